@@ -1,0 +1,144 @@
+// Package embedded runs a private PostgreSQL and Redis from the installed
+// binaries, on Unix sockets in a data directory.
+//
+// Each server is the child of a supervisor: this same executable, started again
+// in a session of its own, so that no terminal's signals reach it. Every user of
+// the server holds a connection to the supervisor. The kernel closes that
+// connection however either side ends, which gives both halves of the contract:
+// the supervisor stops the server when its last connection closes, and a user
+// whose connection closes starts a new supervisor.
+package embedded
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"sync"
+	"time"
+)
+
+// ErrNotInstalled means that no suitable build of the server was found.
+var ErrNotInstalled = errors.New("not installed")
+
+// Options configure a private server.
+type Options struct {
+	// Dir is the data directory. Each server keeps to a folder of its own in it.
+	// For root it is made searchable (not readable) by others, because
+	// PostgreSQL runs as another user.
+	Dir string
+	// Log receives notices of slow starts and of restarts. It may be nil.
+	Log *slog.Logger
+	// Settings override the server's settings, by the server's own names. They
+	// have no effect on a server that is already running.
+	Settings map[string]string
+}
+
+// Server is one use of a private server, which runs until its last use ends.
+type Server struct {
+	engine   engine
+	home     home
+	settings map[string]string
+	log      *slog.Logger
+
+	stop    context.CancelFunc
+	stopped chan struct{}
+	close   func() error
+}
+
+// Postgres starts the private PostgreSQL of o.Dir, or joins it if it is running,
+// and returns when it accepts connections. ctx bounds only that wait.
+func Postgres(ctx context.Context, o Options) (*Server, error) {
+	return open(ctx, postgres{}, o)
+}
+
+// Redis is like Postgres, for redis-server or valkey-server. Nothing that it
+// holds outlives it.
+func Redis(ctx context.Context, o Options) (*Server, error) {
+	return open(ctx, redis{}, o)
+}
+
+// URL returns the server's address, which holds across restarts until Close.
+func (s *Server) URL() string { return s.engine.url(s.home) }
+
+// Close ends this use. If it was the last, Close returns when the server has stopped.
+func (s *Server) Close() error { return s.close() }
+
+func open(ctx context.Context, e engine, o Options) (*Server, error) {
+	h, err := makeHome(o.Dir, e.name())
+	if err != nil {
+		return nil, fmt.Errorf("private %s: %w", e.name(), err)
+	}
+	s := &Server{engine: e, home: h, settings: o.Settings, log: o.Log, stopped: make(chan struct{})}
+	if s.log == nil {
+		s.log = slog.New(slog.DiscardHandler)
+	}
+	s.log = s.log.With("server", e.name())
+
+	slow := time.AfterFunc(5*time.Second, func() {
+		s.log.Info("waiting for the private server to start", "log", h.path(logFile))
+	})
+	defer slow.Stop()
+	conn, err := s.join(ctx)
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("private %s: %w", e.name(), err), h.removeAlias())
+	}
+
+	ctx, s.stop = context.WithCancel(context.WithoutCancel(ctx))
+	s.close = sync.OnceValue(func() error {
+		s.stop()
+		<-s.stopped
+		return h.removeAlias()
+	})
+	go s.keep(ctx, conn)
+	return s, nil
+}
+
+// keep holds the use until ctx ends, and brings the server back whenever it goes.
+func (s *Server) keep(ctx context.Context, conn *net.UnixConn) {
+	defer close(s.stopped)
+	for conn != nil {
+		// The supervisor answers a half-close by closing: at once if others
+		// remain, else after the server has stopped.
+		held := conn
+		cancel := context.AfterFunc(ctx, func() { _ = held.CloseWrite() })
+		_, _ = io.Copy(io.Discard, held)
+		cancel()
+		_ = held.Close()
+		conn = s.rejoin(ctx)
+	}
+}
+
+// rejoin tries until the server is back, or returns nil when ctx ends.
+func (s *Server) rejoin(ctx context.Context) *net.UnixConn {
+	if ctx.Err() != nil {
+		return nil
+	}
+	s.log.Warn("the private server stopped; starting it again", "log", s.home.path(logFile))
+	for pause := time.Second; ; pause = min(2*pause, 30*time.Second) {
+		conn, err := s.join(ctx)
+		if err == nil {
+			return conn
+		}
+		if ctx.Err() == nil {
+			s.log.Error("the private server did not start", "error", err)
+		}
+		if sleep(ctx, pause) != nil {
+			return nil
+		}
+	}
+}
+
+// pollInterval paces the waits that no event can end.
+const pollInterval = 3 * time.Millisecond
+
+func sleep(ctx context.Context, d time.Duration) error {
+	select {
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	case <-time.After(d):
+		return nil
+	}
+}
