@@ -116,21 +116,14 @@ func (s *supervisor) run(ctx context.Context, started chan<- struct{}) error {
 	go func() { exited <- cmd.Wait() }()
 	for !s.engine.ready(ctx) {
 		select {
-		case err := <-exited:
-			return errors.Join(fmt.Errorf("%s did not start (%s)", filepath.Base(cmd.Path), cmd.ProcessState), ignoreExit(err))
+		case <-exited:
+			return fmt.Errorf("%s did not start (%s)", filepath.Base(cmd.Path), cmd.ProcessState)
 		case <-time.After(pollInterval):
 		}
 	}
 	close(started)
 	<-exited
 	return nil
-}
-
-func ignoreExit(err error) error {
-	if _, ok := errors.AsType[*exec.ExitError](err); ok {
-		return nil
-	}
-	return err
 }
 
 // takeOver takes the server lock, after ending whatever an earlier supervisor left.
