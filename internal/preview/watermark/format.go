@@ -1,0 +1,84 @@
+package watermark
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"image"
+	"image/draw"
+	"image/gif"
+	"image/png"
+	"io"
+	"net/http"
+
+	"github.com/kovidgoyal/imaging/jpeg"
+	"golang.org/x/image/webp"
+)
+
+// A format is one accepted kind of file. The table stands in for
+// [image.Decode], which takes whatever any linked package has registered.
+type format struct {
+	name   string
+	config func(io.Reader) (image.Config, error)
+	// decode returns the picture, or an animation's first frame, with its origin at 0,0.
+	decode   func(context.Context, []byte) (image.Image, error)
+	metadata func([]byte) metadata
+	levels   levels
+}
+
+var formats = map[string]*format{
+	// Unlike the standard library's, this JPEG decoder reads every chroma subsampling.
+	"image/jpeg": {"JPEG", jpeg.DecodeConfig, interruptibly(jpeg.Decode), jpegMetadata, fullLevels},
+	"image/png":  {"PNG", png.DecodeConfig, interruptibly(png.Decode), pngMetadata, fullLevels},
+	"image/webp": {"WebP", webp.DecodeConfig, decodeWebP, webpMetadata, studioLevels},
+	"image/gif":  {"GIF", gif.DecodeConfig, decodeGIF, func([]byte) metadata { return metadata{} }, fullLevels},
+}
+
+// formatOf goes by content, as names and declared types are often wrong. It
+// returns nil for a format that is not accepted.
+func formatOf(data []byte) *format {
+	return formats[http.DetectContentType(data)]
+}
+
+func (f *format) damaged(cause error) error {
+	return fmt.Errorf("%w: the %s data is damaged, cut short or of a kind that is not supported (%w)", ErrUnreadable, f.name, cause)
+}
+
+func decodeGIF(ctx context.Context, data []byte) (image.Image, error) {
+	screen, err := gif.DecodeConfig(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	frame, err := interruptibly(gif.Decode)(ctx, data)
+	if err != nil {
+		return nil, err
+	}
+	return onCanvas(frame, frame.Bounds().Min, image.Pt(screen.Width, screen.Height)), nil
+}
+
+// onCanvas places a frame that covers only part of its animation.
+func onCanvas(frame image.Image, at, size image.Point) image.Image {
+	if at == (image.Point{}) && frame.Bounds().Size() == size {
+		return frame
+	}
+	canvas := image.NewRGBA(image.Rectangle{Max: size})
+	draw.Draw(canvas, image.Rectangle{Min: at, Max: at.Add(frame.Bounds().Size())}, frame, frame.Bounds().Min, draw.Src)
+	return canvas
+}
+
+// interruptibly makes a decoder stop at its next read once the context is done.
+func interruptibly(decode func(io.Reader) (image.Image, error)) func(context.Context, []byte) (image.Image, error) {
+	return func(ctx context.Context, data []byte) (image.Image, error) {
+		file := bytes.NewReader(data)
+		return decode(readerFunc(func(p []byte) (int, error) {
+			if err := ctx.Err(); err != nil {
+				return 0, err
+			}
+			return file.Read(p)
+		}))
+	}
+}
+
+type readerFunc func([]byte) (int, error)
+
+func (f readerFunc) Read(p []byte) (int, error) { return f(p) }
