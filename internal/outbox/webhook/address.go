@@ -1,0 +1,54 @@
+package webhook
+
+import (
+	"fmt"
+	"net/netip"
+	"slices"
+)
+
+// notPublic lists the blocks that are set aside from the public internet. For IPv6 it need only
+// list those within globalUnicast.
+var notPublic = []netip.Prefix{
+	netip.MustParsePrefix("0.0.0.0/8"),       // this network
+	netip.MustParsePrefix("10.0.0.0/8"),      // private
+	netip.MustParsePrefix("100.64.0.0/10"),   // carrier-grade NAT
+	netip.MustParsePrefix("127.0.0.0/8"),     // loopback
+	netip.MustParsePrefix("169.254.0.0/16"),  // link-local
+	netip.MustParsePrefix("172.16.0.0/12"),   // private
+	netip.MustParsePrefix("192.0.0.0/24"),    // protocol assignments
+	netip.MustParsePrefix("192.0.2.0/24"),    // documentation
+	netip.MustParsePrefix("192.88.99.0/24"),  // 6to4 relays
+	netip.MustParsePrefix("192.168.0.0/16"),  // private
+	netip.MustParsePrefix("198.18.0.0/15"),   // benchmarking
+	netip.MustParsePrefix("198.51.100.0/24"), // documentation
+	netip.MustParsePrefix("203.0.113.0/24"),  // documentation
+	netip.MustParsePrefix("224.0.0.0/3"),     // multicast, reserved and broadcast
+	netip.MustParsePrefix("2001::/23"),       // protocol assignments, with Teredo
+	netip.MustParsePrefix("2001:db8::/32"),   // documentation
+	netip.MustParsePrefix("2002::/16"),       // 6to4, which wraps any IPv4 address
+	netip.MustParsePrefix("3fff::/20"),       // documentation
+}
+
+var (
+	globalUnicast = netip.MustParsePrefix("2000::/3")
+	// nat64 is how a network with only IPv6 reaches IPv4: the last four bytes are the target.
+	nat64 = netip.MustParsePrefix("64:ff9b::/96")
+)
+
+// Allowed lists the blocks that webhooks may reach besides public addresses.
+type Allowed []netip.Prefix
+
+// Check returns an error unless a webhook may connect to the address.
+func (a Allowed) Check(addr netip.Addr) error {
+	// No prefix contains an address with a zone, or an IPv4 address in IPv6 form.
+	target := addr.WithZone("").Unmap()
+	if nat64.Contains(target) {
+		target = netip.AddrFrom4([4]byte(target.AsSlice()[12:]))
+	}
+	holds := func(p netip.Prefix) bool { return p.Contains(target) }
+	public := (target.Is4() || globalUnicast.Contains(target)) && !slices.ContainsFunc(notPublic, holds)
+	if public || slices.ContainsFunc(a, holds) {
+		return nil
+	}
+	return fmt.Errorf("%s is not a public address, and SHELFRANK_WEBHOOK_ALLOW_CIDRS does not allow it", addr)
+}

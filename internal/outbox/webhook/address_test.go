@@ -1,0 +1,44 @@
+package webhook
+
+import (
+	"net/netip"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+// Check is a pure function: nothing here opens a connection.
+func TestCheck(t *testing.T) {
+	office := Allowed{netip.MustParsePrefix("10.1.0.0/16"), netip.MustParsePrefix("fe80::/64")}
+	for _, tc := range []struct {
+		allowed Allowed
+		addrs   string
+		want    bool
+	}{
+		{nil, "11.0.0.1 172.32.0.1 100.128.0.1 223.255.255.1 2600::1 ::ffff:11.0.0.1 64:ff9b::b00:1", true},
+		{nil, "127.0.0.1 127.9.9.9 0.0.0.0 10.0.0.1 172.31.255.255 192.168.1.1 169.254.1.1 100.64.0.1 224.0.0.1 255.255.255.255", false},
+		{nil, ":: ::1 fe80::1 fe80::1%eth0 fc00::1 fd12::1 fec0::1 ff02::1", false},
+		{nil, "::ffff:127.0.0.1 ::127.0.0.1 64:ff9b::a00:1 64:ff9b:1::1 2002:a00:1:: 2001::1", false},
+		{office, "10.1.2.3 ::ffff:10.1.2.3 fe80::1%eth0 11.0.0.1", true},
+		{office, "10.2.0.1 127.0.0.1", false},
+	} {
+		for addr := range strings.FieldsSeq(tc.addrs) {
+			if err := tc.allowed.Check(netip.MustParseAddr(addr)); (err == nil) != tc.want {
+				t.Errorf("%s with %v allowed: got %v, want permitted = %v", addr, tc.allowed, err, tc.want)
+			}
+		}
+	}
+}
+
+func TestCheckRefusesWhatTheStandardLibraryCallsInternal(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		size := rapid.SampledFrom([]int{4, 16}).Draw(t, "size")
+		raw := rapid.SliceOfN(rapid.Byte(), size, size).Draw(t, "bytes")
+		copy(raw, rapid.SampledFrom([][]byte{{}, {10}, {127}, {169, 254}, {172}, {192, 168}, {0xfd}, {0xfe, 0x80}}).Draw(t, "start"))
+		addr, _ := netip.AddrFromSlice(raw)
+		if internal := addr.IsPrivate() || !addr.IsGlobalUnicast(); internal && Allowed(nil).Check(addr) == nil {
+			t.Fatalf("%s is permitted", addr)
+		}
+	})
+}
