@@ -1,0 +1,85 @@
+package store_test
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"github.com/shelfrank/shelfrank/internal/preview/store"
+)
+
+func TestFolder(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "50% of my blobs")
+	exercise(t, dir)
+	if info, err := os.Stat(dir); err != nil || info.Mode().Perm() != 0o700 {
+		t.Errorf("the folder is not private: %v, %v", info, err)
+	}
+	exercise(t, "file://"+t.TempDir())
+}
+
+func TestS3(t *testing.T) {
+	exercise(t, startS3(t)+"&prefix=shelfrank/")
+}
+
+func exercise(t *testing.T, location string) {
+	t.Helper()
+	ctx := t.Context()
+	must := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	blobs, err := store.Open(ctx, location)
+	must(err)
+	defer blobs.Close()
+	wantMissing := func(key string) {
+		t.Helper()
+		if _, err := blobs.Read(ctx, key); !store.Missing(err) {
+			t.Errorf("reading %s gave %v, want it missing", key, err)
+		}
+	}
+
+	// Large enough to go to S3 in parts.
+	large := make([]byte, 17<<20)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(large)
+	want := map[string][]byte{"a/x/large": large, "a/y/empty": {}, "ab/small": []byte("small")}
+	for key, content := range want {
+		must(blobs.Put(ctx, key, "image/png", bytes.NewReader(content)))
+		got, err := blobs.Read(ctx, key)
+		if must(err); !bytes.Equal(got, content) {
+			t.Errorf("%s came back changed", key)
+		}
+	}
+
+	broken := errors.New("the upload broke off")
+	if err := blobs.Put(ctx, "a/half", "image/png", io.MultiReader(strings.NewReader("half"), iotest.ErrReader(broken))); !errors.Is(err, broken) {
+		t.Errorf("a broken upload gave %v", err)
+	}
+	wantMissing("a/half")
+
+	must(blobs.DeleteAll(ctx, "a/"))
+	wantMissing("a/x/large")
+	wantMissing("a/y/empty")
+	_, err = blobs.Read(ctx, "ab/small")
+	must(err)
+
+	must(blobs.Delete(ctx, "ab/small"))
+	must(blobs.Delete(ctx, "ab/small"))
+	wantMissing("ab/small")
+}
+
+func TestLocationsThatAreRefused(t *testing.T) {
+	for _, location := range []string{"blobs", "gs://bucket", "file://relative/blobs", "s3://user:hunter2@bucket"} {
+		_, err := store.Open(t.Context(), location)
+		if err == nil || !strings.Contains(err.Error(), "s3://BUCKET") || strings.Contains(err.Error(), "hunter2") {
+			t.Errorf("%s gave %v", location, err)
+		}
+	}
+}
