@@ -1,0 +1,31 @@
+# Programs that scripts/install takes from conda-forge live in a folder of their own.
+export PATH := $(PATH):$(shell scripts/install --path)
+
+SQLC := go tool -modfile=tools/sqlc.mod sqlc
+LINT := go tool -modfile=tools/golangci-lint.mod golangci-lint
+
+.PHONY: build demo test generate lint check-generated
+
+build:
+	CGO_ENABLED=0 go build -o bin/shelfrank ./cmd/shelfrank
+
+demo: build
+	@scripts/install postgres redis
+	bin/shelfrank demo
+
+test:
+	@scripts/install postgres redis seaweedfs
+	go test -race -timeout 30m ./...
+
+generate:
+	$(SQLC) generate
+	go tool gqlgen generate
+
+lint:
+	go vet ./...
+	$(LINT) run
+
+check-generated:
+	@before=$$(cat $$(find graph db -name '*.go' | sort) | cksum); $(MAKE) -s generate || exit; \
+	after=$$(cat $$(find graph db -name '*.go' | sort) | cksum); \
+	[ "$$before" = "$$after" ] || { echo "generated code was out of date; it is regenerated now" >&2; exit 1; }

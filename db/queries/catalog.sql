@@ -1,0 +1,97 @@
+-- name: CatalogLock :one
+SELECT next_key FROM catalog_state FOR UPDATE;
+
+-- name: CatalogAdvance :exec
+UPDATE catalog_state SET next_key = @next_key, version = version + @edits::bigint;
+
+-- name: ProductKeys :many
+SELECT id, key FROM products WHERE id = ANY(@ids::text[]);
+
+-- name: ProductsInsert :exec
+INSERT INTO products (key, id, name)
+SELECT @first_key::integer + n - 1, id, id FROM unnest(@ids::text[]) WITH ORDINALITY AS u(id, n);
+
+-- name: ProductsForEdit :many
+SELECT p.key, p.id, p.name, p.name_source, p.brand_id, p.price, p.url, p.image_url, p.available, p.hidden,
+       p.hidden_by_hand, p.parent_key,
+       coalesce((SELECT parent.id FROM products parent WHERE parent.key = p.parent_key), '')::text AS parent_id,
+       (SELECT count(*) FROM products v WHERE v.parent_key = p.key) AS variants,
+       ARRAY(SELECT c.category_id FROM product_categories c WHERE c.product_key = p.key ORDER BY c.position)::text[] AS category_ids
+FROM products p WHERE p.id = ANY(@ids::text[]);
+
+-- name: ProductsWrite :exec
+-- Arrays hold no nulls: '' and -1 stand for them.
+INSERT INTO products (key, id, name, name_source, brand_id, price, url, image_url, available, hidden, hidden_by_hand, parent_key)
+SELECT unnest(@keys::integer[]), unnest(@ids::text[]), unnest(@names::text[]), unnest(@name_sources::text[]),
+       nullif(unnest(@brand_ids::text[]), ''), nullif(unnest(@prices::bigint[]), -1),
+       nullif(unnest(@urls::text[]), ''), nullif(unnest(@image_urls::text[]), ''),
+       unnest(@available::boolean[]), unnest(@hidden::boolean[]), unnest(@hidden_by_hand::boolean[]),
+       nullif(unnest(@parent_keys::integer[]), -1)
+ON CONFLICT (shop_id, key) DO UPDATE SET
+    name = excluded.name, name_source = excluded.name_source, brand_id = excluded.brand_id, price = excluded.price,
+    url = excluded.url, image_url = excluded.image_url, available = excluded.available, hidden = excluded.hidden,
+    hidden_by_hand = excluded.hidden_by_hand, parent_key = excluded.parent_key;
+
+-- name: ProductCategoriesDelete :exec
+DELETE FROM product_categories WHERE product_key = ANY(@keys::integer[]);
+
+-- name: ProductCategoriesInsert :exec
+INSERT INTO product_categories (product_key, category_id, position)
+SELECT unnest(@keys::integer[]), unnest(@category_ids::text[]), unnest(@positions::integer[]);
+
+-- name: BrandsWrite :exec
+-- An empty name keeps the one stored; a new brand without one is named by its ID.
+WITH given AS (SELECT unnest(@ids::text[]) AS id, unnest(@names::text[]) AS name),
+unnamed AS (INSERT INTO brands (id, name) SELECT id, id FROM given WHERE name = '' ON CONFLICT DO NOTHING)
+INSERT INTO brands (id, name) SELECT id, name FROM given WHERE name <> ''
+ON CONFLICT (shop_id, id) DO UPDATE SET name = excluded.name WHERE brands.name <> excluded.name;
+
+-- name: CategoriesWrite :exec
+WITH given AS (SELECT unnest(@ids::text[]) AS id, unnest(@names::text[]) AS name),
+unnamed AS (INSERT INTO categories (id, name) SELECT id, id FROM given WHERE name = '' ON CONFLICT DO NOTHING)
+INSERT INTO categories (id, name) SELECT id, name FROM given WHERE name <> ''
+ON CONFLICT (shop_id, id) DO UPDATE SET name = excluded.name WHERE categories.name <> excluded.name;
+
+-- name: ProductsMark :exec
+INSERT INTO changes (kind, product_keys) VALUES (@kind, @product_keys::integer[]);
+
+-- name: ProductsByKey :many
+SELECT key, id, name, brand_id, price, url, image_url, available, hidden, parent_key
+FROM products WHERE key = ANY(@keys::integer[]);
+
+-- name: ProductsByID :many
+SELECT key, id, name, brand_id, price, url, image_url, available, hidden, parent_key
+FROM products WHERE id = ANY(@ids::text[]);
+
+-- name: ProductsSearch :many
+SELECT key, id, name, brand_id, price, url, image_url, available, hidden, parent_key
+FROM products
+WHERE key > @after::integer
+  AND (sqlc.narg(hidden)::boolean IS NULL OR hidden = sqlc.narg(hidden))
+  AND (@search::text = '' OR id = @search OR strpos(lower(name), lower(@search)) > 0)
+ORDER BY key LIMIT @size;
+
+-- name: ProductCategories :many
+SELECT pc.product_key, c.id, c.name
+FROM product_categories pc JOIN categories c ON c.id = pc.category_id
+WHERE pc.product_key = ANY(@keys::integer[])
+ORDER BY pc.product_key, pc.position;
+
+-- name: BrandsByID :many
+SELECT id, name FROM brands WHERE id = ANY(@ids::text[]);
+
+-- name: CategoriesByID :many
+SELECT id, name FROM categories WHERE id = ANY(@ids::text[]);
+
+-- name: BrandList :many
+SELECT b.id, b.name FROM brands b
+WHERE b.id > @after::text AND strpos(lower(b.name), lower(@search::text)) > 0
+  AND (SELECT true FROM products p WHERE p.brand_id = b.id AND (@with_hidden::boolean OR NOT p.hidden) LIMIT 1)
+ORDER BY b.id LIMIT @size;
+
+-- name: CategoryList :many
+SELECT c.id, c.name FROM categories c
+WHERE c.id > @after::text AND strpos(lower(c.name), lower(@search::text)) > 0
+  AND (SELECT true FROM product_categories pc JOIN products p ON p.key = pc.product_key
+       WHERE pc.category_id = c.id AND (@with_hidden::boolean OR NOT p.hidden) LIMIT 1)
+ORDER BY c.id LIMIT @size;

@@ -1,0 +1,83 @@
+package postgres
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"log/slog"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/pressly/goose/v3"
+	"github.com/riverqueue/river/riverdriver/riverpgxv5"
+	"github.com/riverqueue/river/rivermigrate"
+
+	"github.com/shelfrank/shelfrank/db"
+)
+
+// migrationLock is the advisory lock under which one process at a time migrates: "shelfrnk".
+const migrationLock = 0x7368656c66726e6b
+
+// migrate applies River's migrations and ours as the configured user, and returns the role that
+// the service works under.
+func migrate(ctx context.Context, config *pgxpool.Config) (role string, err error) {
+	config.MaxConns, config.MinConns, config.MinIdleConns = 3, 0, 0
+	pool, err := pgxpool.NewWithConfig(ctx, config)
+	if err != nil {
+		return "", err
+	}
+	defer pool.Close()
+	// Closing the pool ends this session, which gives up the lock.
+	conn, err := pool.Acquire(ctx)
+	if err != nil {
+		return "", fmt.Errorf("connect to PostgreSQL: %w", err)
+	}
+	defer conn.Release()
+	if _, err := conn.Exec(ctx, "SELECT pg_advisory_lock($1)", migrationLock); err != nil {
+		return "", err
+	}
+
+	if err := migrateSchema(ctx, pool); err != nil {
+		return "", err
+	}
+	if err := migrateRiver(ctx, pool); err != nil {
+		return "", fmt.Errorf("migrate River's tables: %w", err)
+	}
+	if role, err = ensureRole(ctx, conn.Conn()); err != nil {
+		return "", fmt.Errorf("set up the service's database role (the user must own the database and have CREATEROLE): %w", err)
+	}
+	return role, nil
+}
+
+func migrateSchema(ctx context.Context, pool *pgxpool.Pool) error {
+	files, err := fs.Sub(db.Migrations, "migrations")
+	if err != nil {
+		return err
+	}
+	sqlDB := stdlib.OpenDBFromPool(pool)
+	defer sqlDB.Close()
+	provider, err := goose.NewProvider(goose.DialectPostgres, sqlDB, files, goose.WithDisableGlobalRegistry(true))
+	if err != nil {
+		return err
+	}
+	stored, known, err := provider.GetVersions(ctx)
+	if err != nil {
+		return fmt.Errorf("read the schema's version: %w", err)
+	}
+	if stored > known {
+		return fmt.Errorf("the database has schema version %d, and this shelfrank knows versions up to %d: run a newer shelfrank", stored, known)
+	}
+	if _, err := provider.Up(ctx); err != nil {
+		return fmt.Errorf("migrate the schema: %w", err)
+	}
+	return nil
+}
+
+func migrateRiver(ctx context.Context, pool *pgxpool.Pool) error {
+	migrator, err := rivermigrate.New(riverpgxv5.New(pool), &rivermigrate.Config{Logger: slog.New(slog.DiscardHandler)})
+	if err != nil {
+		return err
+	}
+	_, err = migrator.Migrate(ctx, rivermigrate.DirectionUp, nil)
+	return err
+}

@@ -1,0 +1,100 @@
+package postgres
+
+import (
+	"context"
+	"errors"
+	"strconv"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
+)
+
+// scoped sends each statement in a batch behind the one that sets the shop. PostgreSQL runs a
+// batch as one implicit transaction, so the setting lasts for just that statement.
+type scoped struct {
+	pool   *pgxpool.Pool
+	shopID int32
+}
+
+func (s scoped) send(ctx context.Context, sql string, args []any) (pgx.BatchResults, error) {
+	var batch pgx.Batch
+	batch.Queue("SELECT set_config('shelfrank.shop_id', $1, true)", strconv.Itoa(int(s.shopID)))
+	batch.Queue(sql, args...)
+	results := s.pool.SendBatch(ctx, &batch)
+	if _, err := results.Exec(); err != nil {
+		_ = results.Close()
+		return nil, err
+	}
+	return results, nil
+}
+
+func (s scoped) Exec(ctx context.Context, sql string, args ...any) (pgconn.CommandTag, error) {
+	results, err := s.send(ctx, sql, args)
+	if err != nil {
+		return pgconn.CommandTag{}, err
+	}
+	tag, err := results.Exec()
+	return tag, firstError(err, results.Close())
+}
+
+func (s scoped) Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error) {
+	results, err := s.send(ctx, sql, args)
+	if err != nil {
+		return nil, err
+	}
+	rows, err := results.Query()
+	if err != nil {
+		_ = results.Close()
+		return nil, err
+	}
+	return &batchRows{Rows: rows, results: results}, nil
+}
+
+func (s scoped) QueryRow(ctx context.Context, sql string, args ...any) pgx.Row {
+	return rowFunc(func(dest ...any) error {
+		results, err := s.send(ctx, sql, args)
+		if err != nil {
+			return err
+		}
+		err = results.QueryRow().Scan(dest...)
+		return firstError(err, results.Close())
+	})
+}
+
+type rowFunc func(dest ...any) error
+
+func (f rowFunc) Scan(dest ...any) error { return f(dest...) }
+
+// batchRows ends its batch, and so commits, as soon as the rows are read.
+type batchRows struct {
+	pgx.Rows
+	results  pgx.BatchResults
+	closeErr error
+}
+
+func (r *batchRows) Next() bool {
+	if r.Rows.Next() {
+		return true
+	}
+	r.Close()
+	return false
+}
+
+func (r *batchRows) Close() {
+	if r.results != nil {
+		r.Rows.Close()
+		r.closeErr, r.results = r.results.Close(), nil
+	}
+}
+
+func (r *batchRows) Err() error { return firstError(r.Rows.Err(), r.closeErr) }
+
+// firstError prefers the statement's error, which closing a batch repeats, unless it only says
+// that there was no row.
+func firstError(statement, closing error) error {
+	if closing != nil && (statement == nil || errors.Is(statement, pgx.ErrNoRows)) {
+		return closing
+	}
+	return statement
+}
