@@ -1,0 +1,63 @@
+// Package catalog holds a shop's products, their variants, brands and categories.
+package catalog
+
+import (
+	"context"
+
+	"github.com/shelfrank/shelfrank/db/dbgen"
+	"github.com/shelfrank/shelfrank/internal/field"
+	"github.com/shelfrank/shelfrank/internal/postgres"
+	"github.com/shelfrank/shelfrank/internal/shop"
+)
+
+// Product is a product as it is read. Key is its number within the shop.
+type Product dbgen.ProductsByKeyRow
+
+// Label is a brand or a category.
+type Label struct {
+	ID   string
+	Name string
+}
+
+// Service reads and changes catalogs.
+type Service struct {
+	db *postgres.DB
+}
+
+// NewService returns the service.
+func NewService(db *postgres.DB) *Service { return &Service{db} }
+
+// ByKey returns those of the products that exist.
+func (s *Service) ByKey(ctx context.Context, sh *shop.Shop, keys []int32) (map[int32]*Product, error) {
+	rows, err := s.db.Shop(sh.ID).ProductsByKey(ctx, keys)
+	found := make(map[int32]*Product, len(rows))
+	for i := range rows {
+		found[rows[i].Key] = (*Product)(&rows[i])
+	}
+	return found, err
+}
+
+// ByID returns those of the products that exist, hidden ones too.
+func (s *Service) ByID(ctx context.Context, sh *shop.Shop, ids []string) (map[string]*Product, error) {
+	rows, err := s.db.Shop(sh.ID).ProductsByID(ctx, ids)
+	found := make(map[string]*Product, len(rows))
+	for i := range rows {
+		found[rows[i].ID] = (*Product)(&rows[i])
+	}
+	return found, err
+}
+
+// Search returns the products after a key whose ID is the text or whose name holds it.
+// If hidden is not nil, it picks the hidden or the visible ones.
+func (s *Service) Search(ctx context.Context, sh *shop.Shop, text string, hidden *bool, after, size int32) ([]*Product, error) {
+	text, err := field.Text("search", text, field.MaxName)
+	if err != nil {
+		return nil, err
+	}
+	rows, err := s.db.Shop(sh.ID).ProductsSearch(ctx, dbgen.ProductsSearchParams{After: after, Hidden: hidden, Search: text, Size: size})
+	products := make([]*Product, len(rows))
+	for i := range rows {
+		products[i] = (*Product)(&rows[i])
+	}
+	return products, err
+}

@@ -1,0 +1,112 @@
+package catalog
+
+import (
+	"context"
+	"slices"
+
+	"github.com/shelfrank/shelfrank/db/dbgen"
+	"github.com/shelfrank/shelfrank/internal/postgres"
+)
+
+// store writes what the edit changed, and marks what can change a list.
+func (e *edit) store(ctx context.Context, tx postgres.Tx) error {
+	if err := storeLabels(ctx, e.brands, tx.BrandsWrite); err != nil {
+		return err
+	}
+	if err := storeLabels(ctx, e.categories, tx.CategoriesWrite); err != nil {
+		return err
+	}
+	var changed, recategorised []*draft
+	for _, d := range e.drafts {
+		if d.isNew || d.columns != d.was {
+			changed = append(changed, d)
+		}
+		if !slices.Equal(d.categoryIDs, d.wasCategories) {
+			recategorised = append(recategorised, d)
+		}
+	}
+	if len(changed)+len(recategorised) == 0 {
+		return nil
+	}
+	if err := storeProducts(ctx, tx, changed); err != nil {
+		return err
+	}
+	if err := storeCategories(ctx, tx, recategorised); err != nil {
+		return err
+	}
+	for kind, keys := range marks(changed, recategorised) {
+		if err := tx.ProductsMark(ctx, kind, keys); err != nil {
+			return err
+		}
+	}
+	return tx.CatalogAdvance(ctx, e.nextKey, 1)
+}
+
+// marks returns the products that each kind of change touches. A new product has no activity,
+// so nothing about it can change a list yet.
+func marks(changed, recategorised []*draft) map[string][]int32 {
+	keys := map[string][]int32{}
+	for _, d := range changed {
+		if d.isNew {
+			continue
+		}
+		if d.hidden != d.was.hidden {
+			keys["visibility"] = append(keys["visibility"], d.key)
+		}
+		if d.parentKey != d.was.parentKey {
+			for _, key := range []int32{d.key, d.parentKey, d.was.parentKey} {
+				if key != noKey {
+					keys["parent"] = append(keys["parent"], key)
+				}
+			}
+		}
+	}
+	for _, d := range recategorised {
+		if !d.isNew {
+			keys["category"] = append(keys["category"], d.key)
+		}
+	}
+	return keys
+}
+
+func storeLabels(ctx context.Context, labels map[string]string, write func(ctx context.Context, ids, names []string) error) error {
+	if len(labels) == 0 {
+		return nil
+	}
+	var ids, names []string
+	for id, name := range labels {
+		ids, names = append(ids, id), append(names, name)
+	}
+	return write(ctx, ids, names)
+}
+
+func storeProducts(ctx context.Context, tx postgres.Tx, drafts []*draft) error {
+	var p dbgen.ProductsWriteParams
+	for _, d := range drafts {
+		p.Keys, p.ParentKeys = append(p.Keys, d.key), append(p.ParentKeys, d.parentKey)
+		p.Ids, p.Names, p.NameSources = append(p.Ids, d.id), append(p.Names, d.name), append(p.NameSources, d.nameSource)
+		p.BrandIds, p.Prices = append(p.BrandIds, d.brandID), append(p.Prices, d.price)
+		p.Urls, p.ImageUrls = append(p.Urls, d.url), append(p.ImageUrls, d.picture)
+		p.Available, p.Hidden = append(p.Available, d.available), append(p.Hidden, d.hidden)
+		p.HiddenByHand = append(p.HiddenByHand, d.hiddenByHand)
+	}
+	return tx.ProductsWrite(ctx, p)
+}
+
+func storeCategories(ctx context.Context, tx postgres.Tx, drafts []*draft) error {
+	if len(drafts) == 0 {
+		return nil
+	}
+	var keys []int32
+	var p dbgen.ProductCategoriesInsertParams
+	for _, d := range drafts {
+		keys = append(keys, d.key)
+		for position, id := range d.categoryIDs {
+			p.Keys, p.CategoryIds, p.Positions = append(p.Keys, d.key), append(p.CategoryIds, id), append(p.Positions, int32(position))
+		}
+	}
+	if err := tx.ProductCategoriesDelete(ctx, keys); err != nil {
+		return err
+	}
+	return tx.ProductCategoriesInsert(ctx, p)
+}

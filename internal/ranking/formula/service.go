@@ -1,0 +1,160 @@
+package formula
+
+import (
+	"context"
+	"encoding/json"
+	"reflect"
+	"slices"
+
+	"github.com/shelfrank/shelfrank/db/dbgen"
+	"github.com/shelfrank/shelfrank/internal/audit"
+	"github.com/shelfrank/shelfrank/internal/fault"
+	"github.com/shelfrank/shelfrank/internal/field"
+	"github.com/shelfrank/shelfrank/internal/memo"
+	"github.com/shelfrank/shelfrank/internal/postgres"
+	"github.com/shelfrank/shelfrank/internal/ranking/score"
+	"github.com/shelfrank/shelfrank/internal/shop"
+)
+
+// MaxFormulas is the most formulas that a shop may have.
+const MaxFormulas = 20
+
+// Service reads and changes formulas.
+type Service struct {
+	db      *postgres.DB
+	sets    *memo.Cache[int32, *Set]
+	refresh func(context.Context, postgres.Tx, *shop.Shop) error
+}
+
+// NewService returns the service. It calls refresh in the transaction that changes a formula, to
+// have its lists published without waiting for the schedule.
+func NewService(db *postgres.DB, refresh func(context.Context, postgres.Tx, *shop.Shop) error) *Service {
+	return &Service{db: db, refresh: refresh, sets: memo.New[int32, *Set](memo.Brief, 10_000, nil)}
+}
+
+// Set returns the shop's formulas, which the caller must not change.
+func (s *Service) Set(ctx context.Context, sh *shop.Shop) (*Set, error) {
+	return s.sets.Get(ctx, sh.ID, func(ctx context.Context) (*Set, error) { return Load(ctx, s.db.Shop(sh.ID)) })
+}
+
+// Upsert creates or replaces a formula, and marks its lists. Readers keep the old ones meanwhile.
+func (s *Service) Upsert(ctx context.Context, sh *shop.Shop, actor, name string, spec score.Formula) (*Formula, error) {
+	name, err := field.ID("name", name)
+	if err != nil {
+		return nil, err
+	}
+	if err := spec.Clean(); err != nil {
+		return nil, err
+	}
+	f := &Formula{Name: name, Formula: spec}
+	return f, s.change(ctx, sh, audit.Change{Actor: actor, Action: "formulaUpsert", TargetID: name, Detail: spec}, func(tx postgres.Tx, set *Set) error {
+		if old, err := set.Named("name", name); err == nil {
+			if f.ID, f.IsDefault = old.ID, old.IsDefault; reflect.DeepEqual(old, f) {
+				return nil
+			}
+		} else if len(set.All) >= MaxFormulas {
+			return fault.New(fault.LimitExceeded, "name", "a shop has at most %d formulas", MaxFormulas)
+		}
+		if err := store(ctx, tx, f); err != nil {
+			return err
+		}
+		if err := tx.FormulaMark(ctx, f.ID); err != nil {
+			return err
+		}
+		return s.refresh(ctx, tx, sh)
+	})
+}
+
+// Delete removes a formula and its lists, unless it is the default or in the experiment.
+func (s *Service) Delete(ctx context.Context, sh *shop.Shop, actor, name string) (f *Formula, err error) {
+	err = s.change(ctx, sh, audit.Change{Actor: actor, Action: "formulaDelete", TargetID: name}, func(tx postgres.Tx, set *Set) error {
+		if f, err = set.Named("name", name); err != nil {
+			return err
+		}
+		if f.IsDefault {
+			return fault.New(fault.WrongState, "name", "formula %q is the default; choose another first", f.Name)
+		}
+		if slices.ContainsFunc(set.Experiment, func(arm Arm) bool { return arm.Formula == f }) {
+			return fault.New(fault.WrongState, "name", "formula %q is in the experiment; change that first", f.Name)
+		}
+		return tx.FormulaDelete(ctx, f.ID)
+	})
+	return f, err
+}
+
+// SetDefault chooses the formula for readers who name none and are in no experiment.
+func (s *Service) SetDefault(ctx context.Context, sh *shop.Shop, actor, name string) (f *Formula, err error) {
+	err = s.change(ctx, sh, audit.Change{Actor: actor, Action: "formulaDefaultSet", TargetID: name}, func(tx postgres.Tx, set *Set) error {
+		if f, err = set.Named("name", name); err != nil {
+			return err
+		}
+		if err := tx.FormulaDefaultClear(ctx); err != nil {
+			return err
+		}
+		f.IsDefault = true
+		return tx.FormulaDefaultSet(ctx, f.ID)
+	})
+	return f, err
+}
+
+// Share asks for an arm.
+type Share struct {
+	Formula string `json:"formula"`
+	Percent int    `json:"percent"`
+}
+
+// SetExperiment replaces the experiment. Members outside all shares get the default formula, so
+// no shares end it.
+func (s *Service) SetExperiment(ctx context.Context, sh *shop.Shop, actor string, shares []*Share) (arms []Arm, err error) {
+	err = s.change(ctx, sh, audit.Change{Actor: actor, Action: "experimentSet", Detail: shares}, func(tx postgres.Tx, set *Set) error {
+		if err := tx.ExperimentClear(ctx); err != nil {
+			return err
+		}
+		total := 0
+		for i, share := range shares {
+			f, err := set.Named("formula", share.Formula)
+			if err != nil {
+				return fault.As(err).At(i)
+			}
+			if slices.ContainsFunc(arms, func(arm Arm) bool { return arm.Formula == f }) {
+				return fault.New(fault.Invalid, "formula", "formula %q has two arms", f.Name).At(i)
+			}
+			if total += share.Percent; share.Percent < 1 || total > 100 {
+				return fault.New(fault.Invalid, "percent", "each percent must be 1 or more, and together at most 100").At(i)
+			}
+			arms = append(arms, Arm{f, share.Percent})
+			if err := tx.ExperimentArmInsert(ctx, dbgen.ExperimentArmInsertParams{Position: int32(i), FormulaID: f.ID, Percent: int32(share.Percent)}); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return arms, err
+}
+
+// change runs an audited edit under the shop's ranking lock.
+func (s *Service) change(ctx context.Context, sh *shop.Shop, entry audit.Change, edit func(postgres.Tx, *Set) error) error {
+	defer s.sets.Forget(sh.ID)
+	return s.db.InShop(ctx, sh.ID, func(tx postgres.Tx) error {
+		if _, err := tx.RankingLock(ctx); err != nil {
+			return err
+		}
+		set, err := Load(ctx, tx.Queries)
+		if err != nil {
+			return err
+		}
+		if err := edit(tx, set); err != nil {
+			return err
+		}
+		return audit.Record(ctx, tx, entry)
+	})
+}
+
+func store(ctx context.Context, tx postgres.Tx, f *Formula) error {
+	spec, err := json.Marshal(f.Formula)
+	if err != nil {
+		return err
+	}
+	f.ID, err = tx.FormulaUpsert(ctx, dbgen.FormulaUpsertParams{Name: f.Name, Spec: spec, IsDefault: f.IsDefault})
+	return err
+}
