@@ -1,0 +1,50 @@
+// Command shelfrank turns a shop's views, likes, orders and cancellations into best-seller lists,
+// and serves them over GraphQL.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/shelfrank/shelfrank/internal/terminal"
+)
+
+type commands struct {
+	Serve   serveCmd   `cmd:"" help:"Serve the API and work jobs."`
+	Shop    shopCmd    `cmd:"" help:"Create, list, change and delete shops."`
+	Key     keyCmd     `cmd:"" help:"Create, list and revoke API keys."`
+	Migrate migrateCmd `cmd:"" help:"Bring the database's schema up to date. Every other command does so too."`
+}
+
+func main() {
+	if err := run(); err != nil {
+		fmt.Fprintln(os.Stderr, "shelfrank:", terminal.Lines(err.Error()))
+		os.Exit(1)
+	}
+}
+
+func run() (err error) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// A second signal ends the process at once.
+	context.AfterFunc(ctx, stop)
+
+	if len(os.Args) == 1 {
+		os.Args = append(os.Args, "--help")
+	}
+	command := kong.Parse(&commands{}, kong.Name("shelfrank"),
+		kong.Description("Daily, weekly and monthly best-seller lists, served over GraphQL."),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.BindTo(ctx, (*context.Context)(nil)))
+	p := &process{}
+	defer func() { err = errors.Join(err, p.close()) }()
+	if err = command.Run(p); ctx.Err() != nil && errors.Is(err, context.Canceled) {
+		return errors.New("interrupted")
+	}
+	return err
+}

@@ -1,0 +1,107 @@
+package graph
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"strings"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/vektah/gqlparser/v2/ast"
+	"github.com/vektah/gqlparser/v2/gqlerror"
+
+	"github.com/shelfrank/shelfrank/internal/fault"
+)
+
+const (
+	codeBadInput = "BAD_USER_INPUT"
+	codeInternal = "INTERNAL"
+)
+
+// userErrors splits a mutation's error into a refusal for its payload, or a failure of the request.
+func userErrors(err error) ([]*fault.Error, error) {
+	if f := fault.As(err); f != nil && requestCode(f) == codeBadInput {
+		return []*fault.Error{f}, nil
+	}
+	return nil, err
+}
+
+func requestCode(f *fault.Error) string {
+	if f.Code == fault.Unauthenticated || f.Code == fault.Forbidden || f.Code == fault.RateLimited {
+		return string(f.Code)
+	}
+	return codeBadInput
+}
+
+// presenter gives every error a code, and masks those that are not the client's doing.
+func presenter(log *slog.Logger) graphql.ErrorPresenterFunc {
+	return func(ctx context.Context, err error) *gqlerror.Error {
+		out := &gqlerror.Error{Message: err.Error(), Extensions: map[string]any{"code": codeBadInput}}
+		if located, ok := errors.AsType[*gqlerror.Error](err); ok {
+			out.Message, out.Path, out.Locations = located.Message, located.Path, located.Locations
+		}
+		field := graphql.GetFieldContext(ctx)
+		switch f := fault.As(err); {
+		case f != nil:
+			out.Message, out.Extensions["code"] = f.Message, requestCode(f)
+			if f.Field != "" {
+				out.Extensions["field"] = f.Field
+			}
+		case field != nil && field.Args == nil && len(field.Field.Arguments) > 0 && len(out.Path) > len(field.Path()):
+			// gqlgen could not read an argument, so the resolver never ran.
+			argument := out.Path[len(field.Path()):].String()
+			out.Message, out.Path, out.Extensions["field"] = argument+": "+out.Message, field.Path(), argument
+		default:
+			if ctx.Err() == nil || !errors.Is(err, context.Canceled) {
+				log.ErrorContext(ctx, "GraphQL request failed", "path", out.Path.String(), "error", err)
+			}
+			out.Message, out.Extensions["code"] = "internal error", codeInternal
+		}
+		return out
+	}
+}
+
+func recovered(_ context.Context, panicked any) error {
+	return fmt.Errorf("panic: %v\n%s", panicked, debug.Stack())
+}
+
+// rejected presents the errors of a request that was never run, which are all the client's doing.
+func rejected(errs gqlerror.List, query string) gqlerror.List {
+	for _, e := range errs {
+		if f := fault.As(e); f != nil {
+			e.Extensions = map[string]any{"code": requestCode(f)}
+			continue
+		}
+		if code := e.Extensions["code"]; code == "PERSISTED_QUERY_NOT_FOUND" {
+			continue // Clients look for this code.
+		}
+		e.Extensions = map[string]any{"code": codeBadInput}
+		if len(e.Path) > 1 && e.Path[0] == ast.PathName("variable") {
+			e.Message, e.Path = "$"+e.Path[1:].String()+": "+e.Message, nil
+		} else if argument := argumentAt(query, e); argument != "" {
+			e.Message, e.Extensions["field"] = argument+": "+e.Message, argument
+		}
+	}
+	return errs
+}
+
+// argumentAt returns the name of the argument whose literal value the error is about, or "".
+func argumentAt(query string, e *gqlerror.Error) string {
+	if e.Rule != "ValuesOfCorrectType" || len(e.Locations) == 0 {
+		return ""
+	}
+	lines, at := strings.Split(query, "\n"), e.Locations[0]
+	if at.Line > len(lines) {
+		return ""
+	}
+	line := []rune(lines[at.Line-1])
+	// A string's position is just inside its quote.
+	before := strings.TrimRight(string(line[:min(max(at.Column-1, 0), len(line))]), " \t\"")
+	before, isValue := strings.CutSuffix(before, ":")
+	if !isValue {
+		return ""
+	}
+	return before[strings.LastIndexAny(before, " \t,({")+1:]
+}

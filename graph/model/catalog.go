@@ -1,0 +1,100 @@
+package model
+
+import (
+	"github.com/99designs/gqlgen/graphql"
+
+	"github.com/shelfrank/shelfrank/graph/loader"
+	"github.com/shelfrank/shelfrank/internal/catalog"
+	"github.com/shelfrank/shelfrank/internal/fault"
+	"github.com/shelfrank/shelfrank/internal/money"
+)
+
+// Product is a product in a response.
+type Product struct {
+	*catalog.Product
+	// Peers are the products that were loaded with it, itself included. What one of them is asked
+	// for is loaded for all.
+	Peers    *loader.Group[*Product]
+	currency money.Currency
+}
+
+// Products makes peers of the products.
+func Products(products []*catalog.Product, currency money.Currency) []*Product {
+	peers := &loader.Group[*Product]{Members: make([]*Product, len(products))}
+	for i, p := range products {
+		peers.Members[i] = &Product{Product: p, Peers: peers, currency: currency}
+	}
+	return peers.Members
+}
+
+// Price is the price in major units.
+func (p *Product) Price() *string {
+	if p.Product.Price == nil {
+		return nil
+	}
+	return new(p.currency.Format(*p.Product.Price))
+}
+
+// ProductInput tells an omitted field from a null one.
+type ProductInput struct {
+	ID         string
+	Name       graphql.Omittable[*string]
+	Brand      graphql.Omittable[*BrandInput]
+	Categories graphql.Omittable[[]*CategoryInput]
+	Price      graphql.Omittable[*string]
+	URL        graphql.Omittable[*string]
+	ImageURL   graphql.Omittable[*string]
+	Available  graphql.Omittable[*bool]
+	Hidden     graphql.Omittable[*bool]
+	ParentID   graphql.Omittable[*string]
+}
+
+// BrandInput names a brand.
+type BrandInput struct {
+	ID   string
+	Name *string
+}
+
+// CategoryInput names a category.
+type CategoryInput BrandInput
+
+// Patch translates the input. A value that cannot be read makes a patch that the catalog refuses.
+func (in *ProductInput) Patch(currency money.Currency) catalog.Patch {
+	patch := catalog.Patch{
+		ID: in.ID, Name: orCleared(in.Name, ""), URL: orCleared(in.URL, ""), ImageURL: orCleared(in.ImageURL, ""),
+		Available: orCleared(in.Available, true), Hidden: orCleared(in.Hidden, false), ParentID: orCleared(in.ParentID, ""),
+	}
+	if brand := orCleared(in.Brand, BrandInput{}); brand != nil {
+		patch.Brand = &catalog.Label{ID: brand.ID, Name: Value(brand.Name)}
+	}
+	if categories, set := in.Categories.ValueOK(); set {
+		labels := make([]catalog.Label, len(categories))
+		for i, category := range categories {
+			labels[i] = catalog.Label{ID: category.ID, Name: Value(category.Name)}
+		}
+		patch.Categories = &labels
+	}
+	if price, set := in.Price.ValueOK(); set && price == nil {
+		patch.Price = new(catalog.NoPrice)
+	} else if set {
+		minor, err := currency.Parse("price", *price)
+		patch.Price, patch.Unreadable = &minor, fault.As(err)
+	}
+	return patch
+}
+
+// orCleared returns nil for an omitted field, and cleared for a null one.
+func orCleared[T any](field graphql.Omittable[*T], cleared T) *T {
+	if value, set := field.ValueOK(); !set || value != nil {
+		return value
+	}
+	return &cleared
+}
+
+// Value returns what an optional argument holds, or the zero value.
+func Value[T any](optional *T) (value T) {
+	if optional != nil {
+		value = *optional
+	}
+	return value
+}

@@ -1,0 +1,31 @@
+package model
+
+import (
+	"strings"
+
+	"github.com/shelfrank/shelfrank/internal/calendar"
+	"github.com/shelfrank/shelfrank/internal/shop"
+)
+
+// Shop is a shop in a response.
+type Shop struct {
+	Slug          string
+	TimeZone      string
+	Currency      string
+	WeekStart     string
+	Sample        bool
+	RetentionDays *int32
+	Today         calendar.Date
+}
+
+// NewShop describes the shop on the day.
+func NewShop(sh *shop.Shop, today calendar.Date) *Shop {
+	out := &Shop{
+		Slug: sh.Slug, TimeZone: sh.Zone.String(), Currency: sh.Currency.Code,
+		WeekStart: strings.ToUpper(sh.WeekStart.String()), Sample: sh.Sample, Today: today,
+	}
+	if sh.RetentionDays > 0 {
+		out.RetentionDays = &sh.RetentionDays
+	}
+	return out
+}

@@ -1,0 +1,45 @@
+package graph
+
+import (
+	"context"
+	"strings"
+	"sync"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/vikstrous/dataloadgen"
+
+	"github.com/shelfrank/shelfrank/graph/model"
+	"github.com/shelfrank/shelfrank/internal/shop"
+)
+
+// request is what lives for one request: who asks, and what has been loaded for them.
+type request struct {
+	caller *shop.Caller
+
+	productsOnce sync.Once
+	productsByID *dataloadgen.Loader[string, *model.Product]
+}
+
+type requestKey struct{}
+
+func withCaller(ctx context.Context, caller *shop.Caller) context.Context {
+	return context.WithValue(ctx, requestKey{}, &request{caller: caller})
+}
+
+func requestOf(ctx context.Context) *request { return ctx.Value(requestKey{}).(*request) }
+
+func callerOf(ctx context.Context) *shop.Caller { return requestOf(ctx).caller }
+
+func shopOf(ctx context.Context) *shop.Shop { return requestOf(ctx).caller.Shop }
+
+// requires implements the directive of that name.
+func requires(ctx context.Context, _ any, next graphql.Resolver, least model.Role) (any, error) {
+	role, err := shop.ParseRole(strings.ToLower(string(least)))
+	if err != nil {
+		return nil, err
+	}
+	if err := callerOf(ctx).Require(role, graphql.GetFieldContext(ctx).Field.Name); err != nil {
+		return nil, err
+	}
+	return next(ctx)
+}

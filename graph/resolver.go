@@ -1,0 +1,18 @@
+// Package graph serves the GraphQL API. Resolvers translate and delegate; they hold no rule.
+package graph
+
+import (
+	"time"
+
+	"github.com/shelfrank/shelfrank/internal/activity"
+	"github.com/shelfrank/shelfrank/internal/catalog"
+	"github.com/shelfrank/shelfrank/internal/shop"
+)
+
+// Resolver holds the services that resolvers delegate to.
+type Resolver struct {
+	Now      func() time.Time
+	Shops    *shop.Service
+	Catalog  *catalog.Service
+	Activity *activity.Service
+}

@@ -1,0 +1,75 @@
+package app
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"crypto/subtle"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// OperatorPasswordFile is where a generated password is kept.
+func (a *App) OperatorPasswordFile() string {
+	return filepath.Join(a.Settings.DataDir, "operator-password")
+}
+
+// OperatorPassword returns the password of the routes that show all shops: the one set, or one
+// that is generated once.
+func (a *App) OperatorPassword() (string, error) {
+	if a.Settings.OperatorPassword != "" {
+		return a.Settings.OperatorPassword, nil
+	}
+	path := a.OperatorPasswordFile()
+	stored, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		if err = createOnce(path, rand.Text()+"\n"); err == nil {
+			stored, err = os.ReadFile(path)
+		}
+	}
+	if err != nil {
+		return "", fmt.Errorf("keep the operator password (or set SHELFRANK_OPERATOR_PASSWORD): %w", err)
+	}
+	password := strings.TrimSpace(string(stored))
+	if password == "" {
+		return "", fmt.Errorf("%s is empty: delete it to have a password generated", path)
+	}
+	return password, nil
+}
+
+// createOnce makes a private file, whole, unless another process gets there first.
+func createOnce(path, content string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o711); err != nil {
+		return err
+	}
+	draft := path + "." + rand.Text()
+	if err := os.WriteFile(draft, []byte(content), 0o600); err != nil {
+		return err
+	}
+	defer os.Remove(draft)
+	if err := os.Link(draft, path); !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	return nil
+}
+
+// operatorOnly asks for the operator's password. A browser repeats it unasked, so requests that
+// another site makes are refused as well.
+func operatorOnly(password string, next http.Handler) http.Handler {
+	want := sha256.Sum256([]byte("operator:" + password))
+	next = http.NewCrossOriginProtection().Handler(next)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		user, given, _ := r.BasicAuth()
+		if got := sha256.Sum256([]byte(user + ":" + given)); subtle.ConstantTimeCompare(got[:], want[:]) != 1 {
+			w.Header().Set("WWW-Authenticate", `Basic realm="shelfrank operator", charset="UTF-8"`)
+			http.Error(w, "Sign in as operator, with the operator password.", http.StatusUnauthorized)
+			return
+		}
+		w.Header().Set("X-Frame-Options", "DENY")
+		next.ServeHTTP(w, r)
+	})
+}

@@ -1,0 +1,33 @@
+package app
+
+import (
+	"context"
+	"net/http"
+
+	"riverqueue.com/riverui"
+
+	"github.com/shelfrank/shelfrank/graph"
+)
+
+func (a *App) routes(ctx context.Context, part Part) (http.Handler, error) {
+	password, err := a.OperatorPassword()
+	if err != nil {
+		return nil, err
+	}
+	jobsUI, err := riverui.NewHandler(&riverui.HandlerOpts{
+		Endpoints: riverui.NewEndpoints(a.Queue, nil), Logger: a.riverLog(), Prefix: "/jobs",
+	})
+	if err != nil {
+		return nil, err
+	}
+	if err := jobsUI.Start(ctx); err != nil {
+		return nil, err
+	}
+
+	mux := http.NewServeMux()
+	mux.Handle("/jobs/", operatorOnly(password, jobsUI))
+	if part != Worker {
+		mux.Handle("/graphql", graph.NewHandler(&a.Resolver, graph.Options{Log: a.Log}))
+	}
+	return mux, nil
+}

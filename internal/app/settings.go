@@ -1,0 +1,72 @@
+package app
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"time"
+
+	"github.com/adrg/xdg"
+	"github.com/caarlos0/env/v11"
+)
+
+const settingPrefix = "SHELFRANK_"
+
+// Settings come from the environment, each named by its tag after SHELFRANK_.
+type Settings struct {
+	DatabaseURL      string `env:"DATABASE_URL"`
+	RedisURL         string `env:"REDIS_URL"`
+	DataDir          string `env:"DATA_DIR"`
+	Listen           string `env:"LISTEN" envDefault:"127.0.0.1:8080"`
+	PublicURL        string `env:"PUBLIC_URL"`
+	OperatorPassword string `env:"OPERATOR_PASSWORD"`
+
+	// Partitions is 0 to choose from the size of the run.
+	Partitions      int           `env:"PARTITIONS"`
+	RefreshInterval time.Duration `env:"REFRESH_INTERVAL" envDefault:"1m"`
+}
+
+// ReadSettings reads the settings from variables such as os.Environ gives.
+func ReadSettings(environ []string) (Settings, error) {
+	s, err := env.ParseAsWithOptions[Settings](env.Options{Prefix: settingPrefix, Environment: env.ToMap(environ)})
+	if bad, ok := errors.AsType[env.ParseError](err); ok {
+		return s, fmt.Errorf("%s%s: %w", settingPrefix, variableOf(reflect.TypeFor[Settings](), bad.Name), bad.Err)
+	} else if err != nil {
+		return s, err
+	}
+	switch {
+	case s.DataDir != "":
+	case os.Geteuid() == 0:
+		// PostgreSQL cannot run as root, and its user cannot reach root's home.
+		s.DataDir = "/var/lib/shelfrank"
+	default:
+		s.DataDir = filepath.Join(xdg.DataHome, "shelfrank")
+	}
+	return s, s.check()
+}
+
+func (s *Settings) check() error {
+	switch {
+	case s.Partitions < 0 || s.Partitions > 1024:
+		return errors.New("SHELFRANK_PARTITIONS must be from 1 to 1024, or unset")
+	case s.RefreshInterval <= 0:
+		return errors.New("SHELFRANK_REFRESH_INTERVAL must be above 0, such as 1m")
+	}
+	return nil
+}
+
+// variableOf returns the tag of the named field, which may be in a group of settings.
+func variableOf(settings reflect.Type, name string) string {
+	for f := range settings.Fields() {
+		if tag := f.Tag.Get("env"); f.Name == name && tag != "" {
+			return tag
+		} else if tag == "" && f.Type.Kind() == reflect.Struct {
+			if tag = variableOf(f.Type, name); tag != "" {
+				return f.Tag.Get("envPrefix") + tag
+			}
+		}
+	}
+	return ""
+}

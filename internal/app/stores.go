@@ -1,0 +1,55 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/redis/go-redis/v9"
+
+	"github.com/shelfrank/shelfrank/internal/embedded"
+	"github.com/shelfrank/shelfrank/internal/postgres"
+)
+
+func (a *App) openPostgres(ctx context.Context, tracer pgx.QueryTracer) (err error) {
+	url := a.Settings.DatabaseURL
+	if url == "" {
+		server, err := embedded.Postgres(ctx, embedded.Options{Dir: a.Settings.DataDir, Log: a.Log})
+		if err != nil {
+			return err
+		}
+		url, a.closers = server.URL(), append(a.closers, server.Close)
+	}
+	if a.DB, err = postgres.Open(ctx, url, tracer); err != nil {
+		return err
+	}
+	a.closers = append(a.closers, func() error { a.DB.Close(); return nil })
+	return nil
+}
+
+// openRedis does not connect: Redis may be down at the start, as at any other time.
+func (a *App) openRedis(ctx context.Context) error {
+	url := a.Settings.RedisURL
+	if url == "" {
+		server, err := embedded.Redis(ctx, embedded.Options{Dir: a.Settings.DataDir, Log: a.Log})
+		if errors.Is(err, embedded.ErrNotInstalled) {
+			a.Log.Warn("Redis is not installed, so PostgreSQL answers everything: the same, but slower")
+			return nil
+		} else if err != nil {
+			return err
+		}
+		url, a.closers = server.URL(), append(a.closers, server.Close)
+	}
+	options, err := redis.ParseURL(url)
+	if err != nil {
+		return fmt.Errorf("SHELFRANK_REDIS_URL: %w", err)
+	}
+	// PostgreSQL can always answer instead, so fail soon, and by the caller's deadline.
+	options.ContextTimeoutEnabled, options.MaxRetries, options.DialerRetries = true, 1, 1
+	options.DialTimeout = time.Second
+	a.Redis = redis.NewClient(options)
+	a.closers = append(a.closers, a.Redis.Close)
+	return nil
+}
