@@ -28,7 +28,7 @@ autobind:
 
 models:
   ID:
-    model: github.com/99designs/gqlgen/graphql.ID
+    model: [github.com/99designs/gqlgen/graphql.ID, github.com/shelfrank/shelfrank/graph/model.RowID]
   Int:
     model: [github.com/shelfrank/shelfrank/graph/model.Int, github.com/99designs/gqlgen/graphql.Int32]
   Int64:
@@ -48,6 +48,19 @@ models:
       field: {resolver: true}
   UserErrorCode:
     model: github.com/shelfrank/shelfrank/internal/fault.Code
+
+  AuditEntry:
+    model: github.com/shelfrank/shelfrank/internal/audit.Entry
+  ManualRetry:
+    model: github.com/shelfrank/shelfrank/internal/retry.Manual
+  OutboxAttempt:
+    model: github.com/shelfrank/shelfrank/internal/outbox.Attempt
+  OutboxState:
+    model: github.com/shelfrank/shelfrank/internal/outbox.State
+  Topic:
+    model: github.com/shelfrank/shelfrank/internal/outbox.Topic
+  Webhook:
+    model: github.com/shelfrank/shelfrank/internal/outbox.Webhook
 
   Brand:
     model: github.com/shelfrank/shelfrank/internal/catalog.Label

@@ -5,7 +5,10 @@ import (
 	"time"
 
 	"github.com/shelfrank/shelfrank/internal/activity"
+	"github.com/shelfrank/shelfrank/internal/audit"
 	"github.com/shelfrank/shelfrank/internal/catalog"
+	"github.com/shelfrank/shelfrank/internal/outbox"
+	"github.com/shelfrank/shelfrank/internal/retry"
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
 
@@ -15,4 +18,7 @@ type Resolver struct {
 	Shops    *shop.Service
 	Catalog  *catalog.Service
 	Activity *activity.Service
+	Audit    *audit.Log
+	Outbox   *outbox.Service
+	Retries  *retry.History
 }

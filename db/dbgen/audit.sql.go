@@ -5,6 +5,7 @@ package dbgen
 
 import (
 	"context"
+	"time"
 )
 
 const auditInsert = `-- name: AuditInsert :exec
@@ -29,4 +30,71 @@ func (q *Queries) AuditInsert(ctx context.Context, arg AuditInsertParams) error 
 		arg.Detail,
 	)
 	return err
+}
+
+const auditList = `-- name: AuditList :many
+SELECT id, actor, action, target_id, reason, detail, at FROM audit_log
+WHERE id < $1
+  AND ($2::text IS NULL OR actor = $2 OR starts_with(actor, $2 || ' ('))
+  AND ($3::text IS NULL OR action = $3)
+  AND ($4::text IS NULL OR target_id = $4)
+  AND ($5::timestamptz IS NULL OR at >= $5)
+  AND ($6::timestamptz IS NULL OR at < $6)
+ORDER BY id DESC LIMIT $7
+`
+
+type AuditListParams struct {
+	Before   int64
+	Actor    *string
+	Action   *string
+	TargetID *string
+	Since    *time.Time
+	Until    *time.Time
+	Size     int32
+}
+
+type AuditListRow struct {
+	ID       int64
+	Actor    string
+	Action   string
+	TargetID *string
+	Reason   *string
+	Detail   []byte
+	At       time.Time
+}
+
+func (q *Queries) AuditList(ctx context.Context, arg AuditListParams) ([]AuditListRow, error) {
+	rows, err := q.db.Query(ctx, auditList,
+		arg.Before,
+		arg.Actor,
+		arg.Action,
+		arg.TargetID,
+		arg.Since,
+		arg.Until,
+		arg.Size,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []AuditListRow
+	for rows.Next() {
+		var i AuditListRow
+		if err := rows.Scan(
+			&i.ID,
+			&i.Actor,
+			&i.Action,
+			&i.TargetID,
+			&i.Reason,
+			&i.Detail,
+			&i.At,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }

@@ -9,6 +9,22 @@ import (
 	"github.com/shelfrank/shelfrank/internal/calendar"
 )
 
+type OutboxEvent struct {
+	ShopID     int32
+	ID         int64
+	WebhookID  int64
+	MessageID  string
+	Topic      string
+	Payload    []byte
+	State      string
+	Version    int32
+	Attempts   int32
+	DueAt      *time.Time
+	LastError  *string
+	CreatedAt  time.Time
+	FinishedAt *time.Time
+}
+
 type Shop struct {
 	ID            int32
 	UID           pgtype.UUID

@@ -7,10 +7,12 @@ import (
 	"context"
 	"fmt"
 	"sync/atomic"
+	"time"
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/shelfrank/shelfrank/graph/model"
 	"github.com/shelfrank/shelfrank/internal/activity"
+	"github.com/shelfrank/shelfrank/internal/outbox"
 	gqlparser "github.com/vektah/gqlparser/v2"
 	"github.com/vektah/gqlparser/v2/ast"
 )
@@ -24,6 +26,7 @@ type Config = graphql.Config[ResolverRoot, DirectiveRoot, ComplexityRoot]
 
 type ResolverRoot interface {
 	Mutation() MutationResolver
+	OutboxEvent() OutboxEventResolver
 	Product() ProductResolver
 	Query() QueryResolver
 	Shop() ShopResolver
@@ -35,6 +38,21 @@ type DirectiveRoot struct {
 }
 
 type ComplexityRoot struct {
+	AuditEntry struct {
+		Action   func(childComplexity int) int
+		Actor    func(childComplexity int) int
+		At       func(childComplexity int) int
+		Detail   func(childComplexity int) int
+		ID       func(childComplexity int) int
+		Reason   func(childComplexity int) int
+		TargetID func(childComplexity int) int
+	}
+
+	AuditEntryConnection struct {
+		Nodes    func(childComplexity int) int
+		PageInfo func(childComplexity int) int
+	}
+
 	Brand struct {
 		ID   func(childComplexity int) int
 		Name func(childComplexity int) int
@@ -61,9 +79,57 @@ type ComplexityRoot struct {
 		UserErrors func(childComplexity int) int
 	}
 
+	ManualRetry struct {
+		Actor            func(childComplexity int) int
+		At               func(childComplexity int) int
+		PreviousAttempts func(childComplexity int) int
+		Reason           func(childComplexity int) int
+	}
+
 	Mutation struct {
-		EventsRecord   func(childComplexity int, events []*activity.Input) int
-		ProductsUpsert func(childComplexity int, products []*model.ProductInput) int
+		EventsRecord        func(childComplexity int, events []*activity.Input) int
+		OutboxEventDiscard  func(childComplexity int, input model.RetryInput) int
+		OutboxEventRetry    func(childComplexity int, input model.RetryInput) int
+		ProductsUpsert      func(childComplexity int, products []*model.ProductInput) int
+		WebhookCreate       func(childComplexity int, url string, topics []outbox.Topic) int
+		WebhookDelete       func(childComplexity int, id string) int
+		WebhookEventsRetry  func(childComplexity int, id string, reason string, idempotencyKey string) int
+		WebhookSecretRotate func(childComplexity int, id string, overlapHours int) int
+		WebhookUpdate       func(childComplexity int, id string, url *string, topics []outbox.Topic) int
+	}
+
+	OutboxAttempt struct {
+		DurationMs func(childComplexity int) int
+		Error      func(childComplexity int) int
+		Number     func(childComplexity int) int
+		StartedAt  func(childComplexity int) int
+		Status     func(childComplexity int) int
+	}
+
+	OutboxEvent struct {
+		AttemptLog    func(childComplexity int) int
+		Attempts      func(childComplexity int) int
+		CreatedAt     func(childComplexity int) int
+		ID            func(childComplexity int) int
+		LastError     func(childComplexity int) int
+		ManualRetries func(childComplexity int) int
+		MessageID     func(childComplexity int) int
+		NextAttemptAt func(childComplexity int) int
+		Payload       func(childComplexity int) int
+		State         func(childComplexity int) int
+		Topic         func(childComplexity int) int
+		Version       func(childComplexity int) int
+		Webhook       func(childComplexity int) int
+	}
+
+	OutboxEventConnection struct {
+		Nodes    func(childComplexity int) int
+		PageInfo func(childComplexity int) int
+	}
+
+	OutboxEventPayload struct {
+		Event      func(childComplexity int) int
+		UserErrors func(childComplexity int) int
 	}
 
 	PageInfo struct {
@@ -95,12 +161,16 @@ type ComplexityRoot struct {
 	}
 
 	Query struct {
-		Brands     func(childComplexity int, search *string, first int, after *string) int
-		Categories func(childComplexity int, search *string, first int, after *string) int
-		Product    func(childComplexity int, id string) int
-		Products   func(childComplexity int, search *string, hidden *bool, first int, after *string) int
-		Role       func(childComplexity int) int
-		Shop       func(childComplexity int) int
+		AuditLog     func(childComplexity int, actor *string, action *string, targetID *string, since *time.Time, until *time.Time, first int, after *string) int
+		Brands       func(childComplexity int, search *string, first int, after *string) int
+		Categories   func(childComplexity int, search *string, first int, after *string) int
+		OutboxEvent  func(childComplexity int, id string) int
+		OutboxEvents func(childComplexity int, state *outbox.State, topic *outbox.Topic, webhookID *string, first int, after *string) int
+		Product      func(childComplexity int, id string) int
+		Products     func(childComplexity int, search *string, hidden *bool, first int, after *string) int
+		Role         func(childComplexity int) int
+		Shop         func(childComplexity int) int
+		Webhooks     func(childComplexity int) int
 	}
 
 	Shop struct {
@@ -121,6 +191,41 @@ type ComplexityRoot struct {
 		Index   func(childComplexity int) int
 		Message func(childComplexity int) int
 	}
+
+	Webhook struct {
+		CreatedAt               func(childComplexity int) int
+		ID                      func(childComplexity int) int
+		PreviousSecretExpiresAt func(childComplexity int) int
+		Topics                  func(childComplexity int) int
+		URL                     func(childComplexity int) int
+	}
+
+	WebhookCreatePayload struct {
+		Secret     func(childComplexity int) int
+		UserErrors func(childComplexity int) int
+		Webhook    func(childComplexity int) int
+	}
+
+	WebhookDeletePayload struct {
+		DeletedID  func(childComplexity int) int
+		UserErrors func(childComplexity int) int
+	}
+
+	WebhookEventsRetryPayload struct {
+		Retried    func(childComplexity int) int
+		UserErrors func(childComplexity int) int
+	}
+
+	WebhookPayload struct {
+		UserErrors func(childComplexity int) int
+		Webhook    func(childComplexity int) int
+	}
+
+	WebhookSecretRotatePayload struct {
+		Secret     func(childComplexity int) int
+		UserErrors func(childComplexity int) int
+		Webhook    func(childComplexity int) int
+	}
 }
 
 type executableSchema graphql.ExecutableSchemaState[ResolverRoot, DirectiveRoot, ComplexityRoot]
@@ -136,6 +241,62 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 	ec := newExecutionContext(nil, e, nil)
 	_ = ec
 	switch typeName + "." + field {
+
+	case "AuditEntry.action":
+		if e.ComplexityRoot.AuditEntry.Action == nil {
+			break
+		}
+
+		return e.ComplexityRoot.AuditEntry.Action(childComplexity), true
+	case "AuditEntry.actor":
+		if e.ComplexityRoot.AuditEntry.Actor == nil {
+			break
+		}
+
+		return e.ComplexityRoot.AuditEntry.Actor(childComplexity), true
+	case "AuditEntry.at":
+		if e.ComplexityRoot.AuditEntry.At == nil {
+			break
+		}
+
+		return e.ComplexityRoot.AuditEntry.At(childComplexity), true
+	case "AuditEntry.detail":
+		if e.ComplexityRoot.AuditEntry.Detail == nil {
+			break
+		}
+
+		return e.ComplexityRoot.AuditEntry.Detail(childComplexity), true
+	case "AuditEntry.id":
+		if e.ComplexityRoot.AuditEntry.ID == nil {
+			break
+		}
+
+		return e.ComplexityRoot.AuditEntry.ID(childComplexity), true
+	case "AuditEntry.reason":
+		if e.ComplexityRoot.AuditEntry.Reason == nil {
+			break
+		}
+
+		return e.ComplexityRoot.AuditEntry.Reason(childComplexity), true
+	case "AuditEntry.targetId":
+		if e.ComplexityRoot.AuditEntry.TargetID == nil {
+			break
+		}
+
+		return e.ComplexityRoot.AuditEntry.TargetID(childComplexity), true
+
+	case "AuditEntryConnection.nodes":
+		if e.ComplexityRoot.AuditEntryConnection.Nodes == nil {
+			break
+		}
+
+		return e.ComplexityRoot.AuditEntryConnection.Nodes(childComplexity), true
+	case "AuditEntryConnection.pageInfo":
+		if e.ComplexityRoot.AuditEntryConnection.PageInfo == nil {
+			break
+		}
+
+		return e.ComplexityRoot.AuditEntryConnection.PageInfo(childComplexity), true
 
 	case "Brand.id":
 		if e.ComplexityRoot.Brand.ID == nil {
@@ -208,6 +369,31 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 
 		return e.ComplexityRoot.EventsRecordPayload.UserErrors(childComplexity), true
 
+	case "ManualRetry.actor":
+		if e.ComplexityRoot.ManualRetry.Actor == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ManualRetry.Actor(childComplexity), true
+	case "ManualRetry.at":
+		if e.ComplexityRoot.ManualRetry.At == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ManualRetry.At(childComplexity), true
+	case "ManualRetry.previousAttempts":
+		if e.ComplexityRoot.ManualRetry.PreviousAttempts == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ManualRetry.PreviousAttempts(childComplexity), true
+	case "ManualRetry.reason":
+		if e.ComplexityRoot.ManualRetry.Reason == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ManualRetry.Reason(childComplexity), true
+
 	case "Mutation.eventsRecord":
 		if e.ComplexityRoot.Mutation.EventsRecord == nil {
 			break
@@ -219,6 +405,28 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Mutation.EventsRecord(childComplexity, args["events"].([]*activity.Input)), true
+	case "Mutation.outboxEventDiscard":
+		if e.ComplexityRoot.Mutation.OutboxEventDiscard == nil {
+			break
+		}
+
+		args, err := ec.field_Mutation_outboxEventDiscard_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Mutation.OutboxEventDiscard(childComplexity, args["input"].(model.RetryInput)), true
+	case "Mutation.outboxEventRetry":
+		if e.ComplexityRoot.Mutation.OutboxEventRetry == nil {
+			break
+		}
+
+		args, err := ec.field_Mutation_outboxEventRetry_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Mutation.OutboxEventRetry(childComplexity, args["input"].(model.RetryInput)), true
 	case "Mutation.productsUpsert":
 		if e.ComplexityRoot.Mutation.ProductsUpsert == nil {
 			break
@@ -230,6 +438,197 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Mutation.ProductsUpsert(childComplexity, args["products"].([]*model.ProductInput)), true
+	case "Mutation.webhookCreate":
+		if e.ComplexityRoot.Mutation.WebhookCreate == nil {
+			break
+		}
+
+		args, err := ec.field_Mutation_webhookCreate_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Mutation.WebhookCreate(childComplexity, args["url"].(string), args["topics"].([]outbox.Topic)), true
+	case "Mutation.webhookDelete":
+		if e.ComplexityRoot.Mutation.WebhookDelete == nil {
+			break
+		}
+
+		args, err := ec.field_Mutation_webhookDelete_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Mutation.WebhookDelete(childComplexity, args["id"].(string)), true
+	case "Mutation.webhookEventsRetry":
+		if e.ComplexityRoot.Mutation.WebhookEventsRetry == nil {
+			break
+		}
+
+		args, err := ec.field_Mutation_webhookEventsRetry_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Mutation.WebhookEventsRetry(childComplexity, args["id"].(string), args["reason"].(string), args["idempotencyKey"].(string)), true
+	case "Mutation.webhookSecretRotate":
+		if e.ComplexityRoot.Mutation.WebhookSecretRotate == nil {
+			break
+		}
+
+		args, err := ec.field_Mutation_webhookSecretRotate_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Mutation.WebhookSecretRotate(childComplexity, args["id"].(string), args["overlapHours"].(int)), true
+	case "Mutation.webhookUpdate":
+		if e.ComplexityRoot.Mutation.WebhookUpdate == nil {
+			break
+		}
+
+		args, err := ec.field_Mutation_webhookUpdate_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Mutation.WebhookUpdate(childComplexity, args["id"].(string), args["url"].(*string), args["topics"].([]outbox.Topic)), true
+
+	case "OutboxAttempt.durationMs":
+		if e.ComplexityRoot.OutboxAttempt.DurationMs == nil {
+			break
+		}
+
+		return e.ComplexityRoot.OutboxAttempt.DurationMs(childComplexity), true
+	case "OutboxAttempt.error":
+		if e.ComplexityRoot.OutboxAttempt.Error == nil {
+			break
+		}
+
+		return e.ComplexityRoot.OutboxAttempt.Error(childComplexity), true
+	case "OutboxAttempt.number":
+		if e.ComplexityRoot.OutboxAttempt.Number == nil {
+			break
+		}
+
+		return e.ComplexityRoot.OutboxAttempt.Number(childComplexity), true
+	case "OutboxAttempt.startedAt":
+		if e.ComplexityRoot.OutboxAttempt.StartedAt == nil {
+			break
+		}
+
+		return e.ComplexityRoot.OutboxAttempt.StartedAt(childComplexity), true
+	case "OutboxAttempt.status":
+		if e.ComplexityRoot.OutboxAttempt.Status == nil {
+			break
+		}
+
+		return e.ComplexityRoot.OutboxAttempt.Status(childComplexity), true
+
+	case "OutboxEvent.attemptLog":
+		if e.ComplexityRoot.OutboxEvent.AttemptLog == nil {
+			break
+		}
+
+		return e.ComplexityRoot.OutboxEvent.AttemptLog(childComplexity), true
+	case "OutboxEvent.attempts":
+		if e.ComplexityRoot.OutboxEvent.Attempts == nil {
+			break
+		}
+
+		return e.ComplexityRoot.OutboxEvent.Attempts(childComplexity), true
+	case "OutboxEvent.createdAt":
+		if e.ComplexityRoot.OutboxEvent.CreatedAt == nil {
+			break
+		}
+
+		return e.ComplexityRoot.OutboxEvent.CreatedAt(childComplexity), true
+	case "OutboxEvent.id":
+		if e.ComplexityRoot.OutboxEvent.ID == nil {
+			break
+		}
+
+		return e.ComplexityRoot.OutboxEvent.ID(childComplexity), true
+	case "OutboxEvent.lastError":
+		if e.ComplexityRoot.OutboxEvent.LastError == nil {
+			break
+		}
+
+		return e.ComplexityRoot.OutboxEvent.LastError(childComplexity), true
+	case "OutboxEvent.manualRetries":
+		if e.ComplexityRoot.OutboxEvent.ManualRetries == nil {
+			break
+		}
+
+		return e.ComplexityRoot.OutboxEvent.ManualRetries(childComplexity), true
+	case "OutboxEvent.messageId":
+		if e.ComplexityRoot.OutboxEvent.MessageID == nil {
+			break
+		}
+
+		return e.ComplexityRoot.OutboxEvent.MessageID(childComplexity), true
+	case "OutboxEvent.nextAttemptAt":
+		if e.ComplexityRoot.OutboxEvent.NextAttemptAt == nil {
+			break
+		}
+
+		return e.ComplexityRoot.OutboxEvent.NextAttemptAt(childComplexity), true
+	case "OutboxEvent.payload":
+		if e.ComplexityRoot.OutboxEvent.Payload == nil {
+			break
+		}
+
+		return e.ComplexityRoot.OutboxEvent.Payload(childComplexity), true
+	case "OutboxEvent.state":
+		if e.ComplexityRoot.OutboxEvent.State == nil {
+			break
+		}
+
+		return e.ComplexityRoot.OutboxEvent.State(childComplexity), true
+	case "OutboxEvent.topic":
+		if e.ComplexityRoot.OutboxEvent.Topic == nil {
+			break
+		}
+
+		return e.ComplexityRoot.OutboxEvent.Topic(childComplexity), true
+	case "OutboxEvent.version":
+		if e.ComplexityRoot.OutboxEvent.Version == nil {
+			break
+		}
+
+		return e.ComplexityRoot.OutboxEvent.Version(childComplexity), true
+	case "OutboxEvent.webhook":
+		if e.ComplexityRoot.OutboxEvent.Webhook == nil {
+			break
+		}
+
+		return e.ComplexityRoot.OutboxEvent.Webhook(childComplexity), true
+
+	case "OutboxEventConnection.nodes":
+		if e.ComplexityRoot.OutboxEventConnection.Nodes == nil {
+			break
+		}
+
+		return e.ComplexityRoot.OutboxEventConnection.Nodes(childComplexity), true
+	case "OutboxEventConnection.pageInfo":
+		if e.ComplexityRoot.OutboxEventConnection.PageInfo == nil {
+			break
+		}
+
+		return e.ComplexityRoot.OutboxEventConnection.PageInfo(childComplexity), true
+
+	case "OutboxEventPayload.event":
+		if e.ComplexityRoot.OutboxEventPayload.Event == nil {
+			break
+		}
+
+		return e.ComplexityRoot.OutboxEventPayload.Event(childComplexity), true
+	case "OutboxEventPayload.userErrors":
+		if e.ComplexityRoot.OutboxEventPayload.UserErrors == nil {
+			break
+		}
+
+		return e.ComplexityRoot.OutboxEventPayload.UserErrors(childComplexity), true
 
 	case "PageInfo.endCursor":
 		if e.ComplexityRoot.PageInfo.EndCursor == nil {
@@ -331,6 +730,17 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 
 		return e.ComplexityRoot.ProductsUpsertPayload.UserErrors(childComplexity), true
 
+	case "Query.auditLog":
+		if e.ComplexityRoot.Query.AuditLog == nil {
+			break
+		}
+
+		args, err := ec.field_Query_auditLog_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Query.AuditLog(childComplexity, args["actor"].(*string), args["action"].(*string), args["targetId"].(*string), args["since"].(*time.Time), args["until"].(*time.Time), args["first"].(int), args["after"].(*string)), true
 	case "Query.brands":
 		if e.ComplexityRoot.Query.Brands == nil {
 			break
@@ -354,6 +764,28 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 
 		return e.ComplexityRoot.Query.Categories(childComplexity, args["search"].(*string), args["first"].(int), args["after"].(*string)), true
 
+	case "Query.outboxEvent":
+		if e.ComplexityRoot.Query.OutboxEvent == nil {
+			break
+		}
+
+		args, err := ec.field_Query_outboxEvent_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Query.OutboxEvent(childComplexity, args["id"].(string)), true
+	case "Query.outboxEvents":
+		if e.ComplexityRoot.Query.OutboxEvents == nil {
+			break
+		}
+
+		args, err := ec.field_Query_outboxEvents_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Query.OutboxEvents(childComplexity, args["state"].(*outbox.State), args["topic"].(*outbox.Topic), args["webhookId"].(*string), args["first"].(int), args["after"].(*string)), true
 	case "Query.product":
 		if e.ComplexityRoot.Query.Product == nil {
 			break
@@ -388,6 +820,12 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Query.Shop(childComplexity), true
+	case "Query.webhooks":
+		if e.ComplexityRoot.Query.Webhooks == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Query.Webhooks(childComplexity), true
 
 	case "Shop.currency":
 		if e.ComplexityRoot.Shop.Currency == nil {
@@ -469,6 +907,114 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 
 		return e.ComplexityRoot.UserError.Message(childComplexity), true
 
+	case "Webhook.createdAt":
+		if e.ComplexityRoot.Webhook.CreatedAt == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Webhook.CreatedAt(childComplexity), true
+	case "Webhook.id":
+		if e.ComplexityRoot.Webhook.ID == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Webhook.ID(childComplexity), true
+	case "Webhook.previousSecretExpiresAt":
+		if e.ComplexityRoot.Webhook.PreviousSecretExpiresAt == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Webhook.PreviousSecretExpiresAt(childComplexity), true
+	case "Webhook.topics":
+		if e.ComplexityRoot.Webhook.Topics == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Webhook.Topics(childComplexity), true
+	case "Webhook.url":
+		if e.ComplexityRoot.Webhook.URL == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Webhook.URL(childComplexity), true
+
+	case "WebhookCreatePayload.secret":
+		if e.ComplexityRoot.WebhookCreatePayload.Secret == nil {
+			break
+		}
+
+		return e.ComplexityRoot.WebhookCreatePayload.Secret(childComplexity), true
+	case "WebhookCreatePayload.userErrors":
+		if e.ComplexityRoot.WebhookCreatePayload.UserErrors == nil {
+			break
+		}
+
+		return e.ComplexityRoot.WebhookCreatePayload.UserErrors(childComplexity), true
+	case "WebhookCreatePayload.webhook":
+		if e.ComplexityRoot.WebhookCreatePayload.Webhook == nil {
+			break
+		}
+
+		return e.ComplexityRoot.WebhookCreatePayload.Webhook(childComplexity), true
+
+	case "WebhookDeletePayload.deletedId":
+		if e.ComplexityRoot.WebhookDeletePayload.DeletedID == nil {
+			break
+		}
+
+		return e.ComplexityRoot.WebhookDeletePayload.DeletedID(childComplexity), true
+	case "WebhookDeletePayload.userErrors":
+		if e.ComplexityRoot.WebhookDeletePayload.UserErrors == nil {
+			break
+		}
+
+		return e.ComplexityRoot.WebhookDeletePayload.UserErrors(childComplexity), true
+
+	case "WebhookEventsRetryPayload.retried":
+		if e.ComplexityRoot.WebhookEventsRetryPayload.Retried == nil {
+			break
+		}
+
+		return e.ComplexityRoot.WebhookEventsRetryPayload.Retried(childComplexity), true
+	case "WebhookEventsRetryPayload.userErrors":
+		if e.ComplexityRoot.WebhookEventsRetryPayload.UserErrors == nil {
+			break
+		}
+
+		return e.ComplexityRoot.WebhookEventsRetryPayload.UserErrors(childComplexity), true
+
+	case "WebhookPayload.userErrors":
+		if e.ComplexityRoot.WebhookPayload.UserErrors == nil {
+			break
+		}
+
+		return e.ComplexityRoot.WebhookPayload.UserErrors(childComplexity), true
+	case "WebhookPayload.webhook":
+		if e.ComplexityRoot.WebhookPayload.Webhook == nil {
+			break
+		}
+
+		return e.ComplexityRoot.WebhookPayload.Webhook(childComplexity), true
+
+	case "WebhookSecretRotatePayload.secret":
+		if e.ComplexityRoot.WebhookSecretRotatePayload.Secret == nil {
+			break
+		}
+
+		return e.ComplexityRoot.WebhookSecretRotatePayload.Secret(childComplexity), true
+	case "WebhookSecretRotatePayload.userErrors":
+		if e.ComplexityRoot.WebhookSecretRotatePayload.UserErrors == nil {
+			break
+		}
+
+		return e.ComplexityRoot.WebhookSecretRotatePayload.UserErrors(childComplexity), true
+	case "WebhookSecretRotatePayload.webhook":
+		if e.ComplexityRoot.WebhookSecretRotatePayload.Webhook == nil {
+			break
+		}
+
+		return e.ComplexityRoot.WebhookSecretRotatePayload.Webhook(childComplexity), true
+
 	}
 	return 0, false
 }
@@ -482,6 +1028,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("CategoryInput", ec.unmarshalInputCategoryInput),
 			graphql.NewInputUnmarshaler("EventInput", ec.unmarshalInputEventInput),
 			graphql.NewInputUnmarshaler("ProductInput", ec.unmarshalInputProductInput),
+			graphql.NewInputUnmarshaler("RetryInput", ec.unmarshalInputRetryInput),
 		)
 	}
 	first := true
@@ -558,6 +1105,52 @@ func newExecutionContext(
 }
 
 var sources = []*ast.Source{
+	{Name: "../audit.graphqls", Input: `extend type Query {
+  "Changes by admins and from the command line, newest first."
+  auditLog(
+    "Only this actor's. A key can be given without its name, as key:7."
+    actor: String
+    "Only this action, such as outboxEventRetry."
+    action: String
+    "Only changes to this ID."
+    targetId: ID
+    "Only at or after this instant."
+    since: DateTime
+    "Only before this instant."
+    until: DateTime
+    "From 1 to 100."
+    first: Int! = 20
+    "The endCursor of the page before."
+    after: String
+  ): AuditEntryConnection! @requires(role: ADMIN)
+}
+
+"A change, recorded in the transaction that made it."
+type AuditEntry {
+  "The entry's own ID."
+  id: ID!
+  "The key, or the user of the command line."
+  actor: String!
+  "The mutation's name. Commands use the same form, such as keyCreate."
+  action: String!
+  "What was changed."
+  targetId: ID
+  "Why, if the action asks."
+  reason: String
+  "More about the change. It holds no secret."
+  detail: JSON
+  "When."
+  at: DateTime!
+}
+
+"A page of the audit log."
+type AuditEntryConnection {
+  "The entries."
+  nodes: [AuditEntry!]!
+  "Where the page ends."
+  pageInfo: PageInfo!
+}
+`, BuiltIn: false},
 	{Name: "../catalog.graphqls", Input: `extend type Query {
   "Null if it is unknown, or hidden and the key is not an admin's."
   product("Case-sensitive." id: ID!): Product
@@ -763,6 +1356,148 @@ type EventsRecordPayload {
   userErrors: [UserError!]!
 }
 `, BuiltIn: false},
+	{Name: "../outbox.graphqls", Input: `extend type Query {
+  "Messages to webhooks, newest first."
+  outboxEvents(
+    "Only in this state."
+    state: OutboxState
+    "Only of this topic."
+    topic: Topic
+    "Only to this webhook."
+    webhookId: ID
+    "From 1 to 100."
+    first: Int! = 20
+    "The endCursor of the page before."
+    after: String
+  ): OutboxEventConnection! @requires(role: ADMIN)
+  "One message, or null."
+  outboxEvent("The event." id: ID!): OutboxEvent @requires(role: ADMIN)
+}
+
+extend type Mutation {
+  "Makes a REVIEW_REQUIRED event PENDING, with a full set of attempts. A worker delivers it later."
+  outboxEventRetry("The event, and why." input: RetryInput!): OutboxEventPayload! @requires(role: ADMIN)
+  "Cancels an event that is PENDING, RETRY_WAIT or REVIEW_REQUIRED."
+  outboxEventDiscard("The event, and why." input: RetryInput!): OutboxEventPayload! @requires(role: ADMIN)
+  "Retries all of a webhook's REVIEW_REQUIRED events, as after an outage."
+  webhookEventsRetry(
+    "The webhook."
+    id: ID!
+    "As in RetryInput."
+    reason: String!
+    "As in RetryInput."
+    idempotencyKey: String!
+  ): WebhookEventsRetryPayload! @requires(role: ADMIN)
+}
+
+"Where an event stands."
+enum OutboxState {
+  "New, or retried by an admin."
+  PENDING
+  "A worker holds its lease."
+  PROCESSING
+  "An attempt failed, and another will follow."
+  RETRY_WAIT
+  "The receiver accepted it. It is purged after 30 days."
+  COMPLETED
+  "Its last attempt failed. It is kept until an admin acts."
+  REVIEW_REQUIRED
+  "It was discarded, or its webhook deleted. It is purged after 30 days."
+  CANCELLED
+}
+
+"One message to one webhook."
+type OutboxEvent {
+  "Its ID."
+  id: ID!
+  "Grows with every change."
+  version: Int!
+  "The webhook-id header of every attempt and replay."
+  messageId: String!
+  "What it reports."
+  topic: Topic!
+  "The body: type, timestamp and data."
+  payload: JSON!
+  "Null once the webhook is deleted."
+  webhook: Webhook
+  "Where it stands."
+  state: OutboxState!
+  "The attempts since it was written, or last retried by an admin."
+  attempts: Int!
+  "When it is due, if it is PENDING or RETRY_WAIT."
+  nextAttemptAt: DateTime
+  "Why the last of those attempts failed, or that its webhook was deleted."
+  lastError: String
+  "When it was written."
+  createdAt: DateTime!
+  "Every attempt, oldest first, those before an admin's retry too."
+  attemptLog: [OutboxAttempt!]!
+  "Retries by admins, oldest first."
+  manualRetries: [ManualRetry!]!
+}
+
+"One try at a delivery."
+type OutboxAttempt {
+  "From 1, and from 1 again after an admin's retry."
+  number: Int!
+  "When a worker claimed the event."
+  startedAt: DateTime!
+  "The HTTP status, if a reply came."
+  status: Int
+  "Null while it lasts, or if its worker died."
+  durationMs: Int
+  "Why it failed, with the start of the reply."
+  error: String
+}
+
+"A page of events."
+type OutboxEventConnection {
+  "The events."
+  nodes: [OutboxEvent!]!
+  "Where the page ends."
+  pageInfo: PageInfo!
+}
+
+"The result of a change to an event."
+type OutboxEventPayload {
+  "The event as the change left it; null if refused."
+  event: OutboxEvent
+  "Why it was refused."
+  userErrors: [UserError!]!
+}
+
+"The result of webhookEventsRetry."
+type WebhookEventsRetryPayload {
+  "How many events became PENDING."
+  retried: Int!
+  "Why it was refused."
+  userErrors: [UserError!]!
+}
+`, BuiltIn: false},
+	{Name: "../retry.graphqls", Input: `"An admin's request to act on failed work."
+input RetryInput {
+  "The event, run or image."
+  id: ID!
+  "The version that the admin looked at."
+  expectedVersion: Int!
+  "10 to 300 characters, after trimming. It goes to the audit log."
+  reason: String!
+  "Up to 200 characters, unique in the shop. The same request with the same key returns the first result and does nothing more."
+  idempotencyKey: String!
+}
+
+"A retry by an admin."
+type ManualRetry {
+  "Who asked for it."
+  actor: String!
+  "Why."
+  reason: String!
+  "The count of attempts that it reset."
+  previousAttempts: Int!
+  "When."
+  at: DateTime!
+}
+`, BuiltIn: false},
 	{Name: "../schema.graphqls", Input: `"A day in the shop's time zone, such as 2026-04-16."
 scalar Date
 "An RFC 3339 instant with an offset."
@@ -855,12 +1590,137 @@ type Shop {
   lastDay: Date
 }
 `, BuiltIn: false},
+	{Name: "../webhooks.graphqls", Input: `extend type Query {
+  "The shop's webhooks, oldest first. It may have 20."
+  webhooks: [Webhook!]! @requires(role: ADMIN)
+}
+
+extend type Mutation {
+  "Subscribes a receiver to topics, from now on."
+  webhookCreate(
+    "An http or https address."
+    url: String!
+    "At least one."
+    topics: [Topic!]!
+  ): WebhookCreatePayload! @requires(role: ADMIN)
+  "Changes a webhook. What is omitted or null stays."
+  webhookUpdate(
+    "The webhook."
+    id: ID!
+    "Undelivered events go here too."
+    url: String
+    "At least one."
+    topics: [Topic!]
+  ): WebhookPayload! @requires(role: ADMIN)
+  "Gives a webhook a new secret."
+  webhookSecretRotate(
+    "The webhook."
+    id: ID!
+    "For how long messages are also signed with the secret before, from 0 to 168."
+    overlapHours: Int! = 24
+  ): WebhookSecretRotatePayload! @requires(role: ADMIN)
+  "Deletes a webhook, and cancels its undelivered events."
+  webhookDelete("The webhook." id: ID!): WebhookDeletePayload! @requires(role: ADMIN)
+}
+
+"A kind of change that a webhook can subscribe to."
+enum Topic {
+  "A ranking run changed the order of some list."
+  RANKINGS_PUBLISHED
+  "A ranking run gave up."
+  RANKING_RUN_FAILED
+  "An image's preview is ready."
+  PREVIEW_COMPLETED
+  "An image failed for good."
+  PREVIEW_FAILED
+}
+
+"A receiver of messages signed by the Standard Webhooks specification."
+type Webhook {
+  "Its ID."
+  id: ID!
+  "Where messages are posted."
+  url: String!
+  "What it subscribes to."
+  topics: [Topic!]!
+  "When it was created."
+  createdAt: DateTime!
+  "When the secret before the last rotation stops, or stopped, signing."
+  previousSecretExpiresAt: DateTime
+}
+
+"The result of webhookCreate."
+type WebhookCreatePayload {
+  "Null if refused."
+  webhook: Webhook
+  "Shown once."
+  secret: String
+  "Why it was refused."
+  userErrors: [UserError!]!
+}
+
+"The result of webhookUpdate."
+type WebhookPayload {
+  "Null if refused."
+  webhook: Webhook
+  "Why it was refused."
+  userErrors: [UserError!]!
+}
+
+"The result of webhookSecretRotate."
+type WebhookSecretRotatePayload {
+  "Null if refused."
+  webhook: Webhook
+  "Shown once."
+  secret: String
+  "Why it was refused."
+  userErrors: [UserError!]!
+}
+
+"The result of webhookDelete."
+type WebhookDeletePayload {
+  "Null if refused."
+  deletedId: ID
+  "Why it was refused."
+  userErrors: [UserError!]!
+}
+`, BuiltIn: false},
 }
 var parsedSchema = gqlparser.MustLoadSchema(sources...)
 
 // childFields_* functions provide shared child field context lookups.
 // Each function is generated once per unique object type, deduplicating the
 // switch statements that were previously inlined in every fieldContext_* function.
+
+func (ec *executionContext) childFields_AuditEntry(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_AuditEntry_id(ctx, field)
+	case "actor":
+		return ec.fieldContext_AuditEntry_actor(ctx, field)
+	case "action":
+		return ec.fieldContext_AuditEntry_action(ctx, field)
+	case "targetId":
+		return ec.fieldContext_AuditEntry_targetId(ctx, field)
+	case "reason":
+		return ec.fieldContext_AuditEntry_reason(ctx, field)
+	case "detail":
+		return ec.fieldContext_AuditEntry_detail(ctx, field)
+	case "at":
+		return ec.fieldContext_AuditEntry_at(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type AuditEntry", field.Name)
+}
+
+func (ec *executionContext) childFields_AuditEntryConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "nodes":
+		return ec.fieldContext_AuditEntryConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_AuditEntryConnection_pageInfo(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type AuditEntryConnection", field.Name)
+}
 
 func (ec *executionContext) childFields_Brand(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
@@ -912,6 +1772,88 @@ func (ec *executionContext) childFields_EventsRecordPayload(ctx context.Context,
 		return ec.fieldContext_EventsRecordPayload_userErrors(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type EventsRecordPayload", field.Name)
+}
+
+func (ec *executionContext) childFields_ManualRetry(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "actor":
+		return ec.fieldContext_ManualRetry_actor(ctx, field)
+	case "reason":
+		return ec.fieldContext_ManualRetry_reason(ctx, field)
+	case "previousAttempts":
+		return ec.fieldContext_ManualRetry_previousAttempts(ctx, field)
+	case "at":
+		return ec.fieldContext_ManualRetry_at(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ManualRetry", field.Name)
+}
+
+func (ec *executionContext) childFields_OutboxAttempt(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "number":
+		return ec.fieldContext_OutboxAttempt_number(ctx, field)
+	case "startedAt":
+		return ec.fieldContext_OutboxAttempt_startedAt(ctx, field)
+	case "status":
+		return ec.fieldContext_OutboxAttempt_status(ctx, field)
+	case "durationMs":
+		return ec.fieldContext_OutboxAttempt_durationMs(ctx, field)
+	case "error":
+		return ec.fieldContext_OutboxAttempt_error(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type OutboxAttempt", field.Name)
+}
+
+func (ec *executionContext) childFields_OutboxEvent(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_OutboxEvent_id(ctx, field)
+	case "version":
+		return ec.fieldContext_OutboxEvent_version(ctx, field)
+	case "messageId":
+		return ec.fieldContext_OutboxEvent_messageId(ctx, field)
+	case "topic":
+		return ec.fieldContext_OutboxEvent_topic(ctx, field)
+	case "payload":
+		return ec.fieldContext_OutboxEvent_payload(ctx, field)
+	case "webhook":
+		return ec.fieldContext_OutboxEvent_webhook(ctx, field)
+	case "state":
+		return ec.fieldContext_OutboxEvent_state(ctx, field)
+	case "attempts":
+		return ec.fieldContext_OutboxEvent_attempts(ctx, field)
+	case "nextAttemptAt":
+		return ec.fieldContext_OutboxEvent_nextAttemptAt(ctx, field)
+	case "lastError":
+		return ec.fieldContext_OutboxEvent_lastError(ctx, field)
+	case "createdAt":
+		return ec.fieldContext_OutboxEvent_createdAt(ctx, field)
+	case "attemptLog":
+		return ec.fieldContext_OutboxEvent_attemptLog(ctx, field)
+	case "manualRetries":
+		return ec.fieldContext_OutboxEvent_manualRetries(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type OutboxEvent", field.Name)
+}
+
+func (ec *executionContext) childFields_OutboxEventConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "nodes":
+		return ec.fieldContext_OutboxEventConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_OutboxEventConnection_pageInfo(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type OutboxEventConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_OutboxEventPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "event":
+		return ec.fieldContext_OutboxEventPayload_event(ctx, field)
+	case "userErrors":
+		return ec.fieldContext_OutboxEventPayload_userErrors(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type OutboxEventPayload", field.Name)
 }
 
 func (ec *executionContext) childFields_PageInfo(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -1006,6 +1948,76 @@ func (ec *executionContext) childFields_UserError(ctx context.Context, field gra
 		return ec.fieldContext_UserError_index(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type UserError", field.Name)
+}
+
+func (ec *executionContext) childFields_Webhook(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_Webhook_id(ctx, field)
+	case "url":
+		return ec.fieldContext_Webhook_url(ctx, field)
+	case "topics":
+		return ec.fieldContext_Webhook_topics(ctx, field)
+	case "createdAt":
+		return ec.fieldContext_Webhook_createdAt(ctx, field)
+	case "previousSecretExpiresAt":
+		return ec.fieldContext_Webhook_previousSecretExpiresAt(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Webhook", field.Name)
+}
+
+func (ec *executionContext) childFields_WebhookCreatePayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "webhook":
+		return ec.fieldContext_WebhookCreatePayload_webhook(ctx, field)
+	case "secret":
+		return ec.fieldContext_WebhookCreatePayload_secret(ctx, field)
+	case "userErrors":
+		return ec.fieldContext_WebhookCreatePayload_userErrors(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type WebhookCreatePayload", field.Name)
+}
+
+func (ec *executionContext) childFields_WebhookDeletePayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "deletedId":
+		return ec.fieldContext_WebhookDeletePayload_deletedId(ctx, field)
+	case "userErrors":
+		return ec.fieldContext_WebhookDeletePayload_userErrors(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type WebhookDeletePayload", field.Name)
+}
+
+func (ec *executionContext) childFields_WebhookEventsRetryPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "retried":
+		return ec.fieldContext_WebhookEventsRetryPayload_retried(ctx, field)
+	case "userErrors":
+		return ec.fieldContext_WebhookEventsRetryPayload_userErrors(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type WebhookEventsRetryPayload", field.Name)
+}
+
+func (ec *executionContext) childFields_WebhookPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "webhook":
+		return ec.fieldContext_WebhookPayload_webhook(ctx, field)
+	case "userErrors":
+		return ec.fieldContext_WebhookPayload_userErrors(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type WebhookPayload", field.Name)
+}
+
+func (ec *executionContext) childFields_WebhookSecretRotatePayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "webhook":
+		return ec.fieldContext_WebhookSecretRotatePayload_webhook(ctx, field)
+	case "secret":
+		return ec.fieldContext_WebhookSecretRotatePayload_secret(ctx, field)
+	case "userErrors":
+		return ec.fieldContext_WebhookSecretRotatePayload_userErrors(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type WebhookSecretRotatePayload", field.Name)
 }
 
 func (ec *executionContext) childFields___Directive(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

@@ -8,9 +8,19 @@ import (
 	"io"
 	"strconv"
 
+	"github.com/shelfrank/shelfrank/internal/audit"
 	"github.com/shelfrank/shelfrank/internal/catalog"
 	"github.com/shelfrank/shelfrank/internal/fault"
+	"github.com/shelfrank/shelfrank/internal/outbox"
 )
+
+// A page of the audit log.
+type AuditEntryConnection struct {
+	// The entries.
+	Nodes []*audit.Entry `json:"nodes"`
+	// Where the page ends.
+	PageInfo *PageInfo `json:"pageInfo"`
+}
 
 // A page of brands.
 type BrandConnection struct {
@@ -38,6 +48,22 @@ type EventsRecordPayload struct {
 	UserErrors []*fault.Error `json:"userErrors"`
 }
 
+// A page of events.
+type OutboxEventConnection struct {
+	// The events.
+	Nodes []*OutboxEvent `json:"nodes"`
+	// Where the page ends.
+	PageInfo *PageInfo `json:"pageInfo"`
+}
+
+// The result of a change to an event.
+type OutboxEventPayload struct {
+	// The event as the change left it; null if refused.
+	Event *OutboxEvent `json:"event,omitempty"`
+	// Why it was refused.
+	UserErrors []*fault.Error `json:"userErrors"`
+}
+
 // Where a page of a connection ends.
 type PageInfo struct {
 	// Whether more follows.
@@ -59,6 +85,62 @@ type ProductsUpsertPayload struct {
 	// How many were stored.
 	Upserted int `json:"upserted"`
 	// One for each that was not.
+	UserErrors []*fault.Error `json:"userErrors"`
+}
+
+// An admin's request to act on failed work.
+type RetryInput struct {
+	// The event, run or image.
+	ID string `json:"id"`
+	// The version that the admin looked at.
+	ExpectedVersion int `json:"expectedVersion"`
+	// 10 to 300 characters, after trimming. It goes to the audit log.
+	Reason string `json:"reason"`
+	// Up to 200 characters, unique in the shop. The same request with the same key returns the first result and does nothing more.
+	IdempotencyKey string `json:"idempotencyKey"`
+}
+
+// The result of webhookCreate.
+type WebhookCreatePayload struct {
+	// Null if refused.
+	Webhook *outbox.Webhook `json:"webhook,omitempty"`
+	// Shown once.
+	Secret *string `json:"secret,omitempty"`
+	// Why it was refused.
+	UserErrors []*fault.Error `json:"userErrors"`
+}
+
+// The result of webhookDelete.
+type WebhookDeletePayload struct {
+	// Null if refused.
+	DeletedID *string `json:"deletedId,omitempty"`
+	// Why it was refused.
+	UserErrors []*fault.Error `json:"userErrors"`
+}
+
+// The result of webhookEventsRetry.
+type WebhookEventsRetryPayload struct {
+	// How many events became PENDING.
+	Retried int `json:"retried"`
+	// Why it was refused.
+	UserErrors []*fault.Error `json:"userErrors"`
+}
+
+// The result of webhookUpdate.
+type WebhookPayload struct {
+	// Null if refused.
+	Webhook *outbox.Webhook `json:"webhook,omitempty"`
+	// Why it was refused.
+	UserErrors []*fault.Error `json:"userErrors"`
+}
+
+// The result of webhookSecretRotate.
+type WebhookSecretRotatePayload struct {
+	// Null if refused.
+	Webhook *outbox.Webhook `json:"webhook,omitempty"`
+	// Shown once.
+	Secret *string `json:"secret,omitempty"`
+	// Why it was refused.
 	UserErrors []*fault.Error `json:"userErrors"`
 }
 

@@ -78,6 +78,7 @@ func (a *App) open(ctx context.Context, o Options) (err error) {
 	a.Shops = shop.NewService(a.DB, formula.Furnish)
 	a.Catalog = catalog.NewService(a.DB)
 	a.Activity = activity.NewService(a.DB, a.Now, a.Metrics)
+	a.openOutbox()
 	return nil
 }
 
@@ -85,6 +86,7 @@ func (a *App) open(ctx context.Context, o Options) (err error) {
 func (a *App) jobs() *jobs.Set {
 	set := jobs.NewSet(a.Shops)
 	set.AddActivity(a.Activity)
+	set.AddOutbox(a.Outbox)
 	return set
 }
 

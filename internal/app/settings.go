@@ -10,6 +10,8 @@ import (
 
 	"github.com/adrg/xdg"
 	"github.com/caarlos0/env/v11"
+
+	"github.com/shelfrank/shelfrank/internal/outbox"
 )
 
 const settingPrefix = "SHELFRANK_"
@@ -26,6 +28,8 @@ type Settings struct {
 	// Partitions is 0 to choose from the size of the run.
 	Partitions      int           `env:"PARTITIONS"`
 	RefreshInterval time.Duration `env:"REFRESH_INTERVAL" envDefault:"1m"`
+
+	Outbox outbox.Settings
 }
 
 // ReadSettings reads the settings from variables such as os.Environ gives.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/netip"
 	"slices"
+	"strings"
 )
 
 // notPublic lists the blocks that are set aside from the public internet. For IPv6 it need only
@@ -51,4 +52,20 @@ func (a Allowed) Check(addr netip.Addr) error {
 		return nil
 	}
 	return fmt.Errorf("%s is not a public address, and SHELFRANK_WEBHOOK_ALLOW_CIDRS does not allow it", addr)
+}
+
+// UnmarshalText reads blocks such as "10.0.0.0/8, ::1/128". An address alone is a block of one.
+func (a *Allowed) UnmarshalText(text []byte) error {
+	*a = nil
+	for part := range strings.FieldsSeq(strings.ReplaceAll(string(text), ",", " ")) {
+		block, err := netip.ParsePrefix(part)
+		if addr, addrErr := netip.ParseAddr(part); addrErr == nil {
+			block, err = addr.Prefix(addr.BitLen())
+		}
+		if err != nil {
+			return fmt.Errorf("%q is not an address or a block such as 10.0.0.0/8", part)
+		}
+		*a = append(*a, block)
+	}
+	return nil
 }

@@ -1,6 +1,7 @@
 package webhook
 
 import (
+	"fmt"
 	"net/netip"
 	"strings"
 	"testing"
@@ -41,4 +42,16 @@ func TestCheckRefusesWhatTheStandardLibraryCallsInternal(t *testing.T) {
 			t.Fatalf("%s is permitted", addr)
 		}
 	})
+}
+
+func TestAllowedText(t *testing.T) {
+	var a Allowed
+	if err := a.UnmarshalText([]byte("10.0.0.0/8, 127.0.0.1,::1/128,")); err != nil || fmt.Sprint(a) != "[10.0.0.0/8 127.0.0.1/32 ::1/128]" {
+		t.Errorf("got %v, %v", a, err)
+	}
+	for _, text := range []string{"localhost", "10.0.0.0/33", "10/8"} {
+		if err := a.UnmarshalText([]byte(text)); err == nil {
+			t.Errorf("%q was accepted", text)
+		}
+	}
 }

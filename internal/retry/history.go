@@ -1,0 +1,35 @@
+package retry
+
+import (
+	"context"
+
+	"github.com/shelfrank/shelfrank/db/dbgen"
+	"github.com/shelfrank/shelfrank/internal/postgres"
+)
+
+// Manual is one retry by an admin.
+type Manual dbgen.ManualRetriesByTargetRow
+
+// Record adds a history row for each of the IDs, with its count of attempts. Do calls it; it is
+// for a request that retries many at Once.
+func Record(ctx context.Context, tx postgres.Tx, kind Kind, r Request, ids []int64, attempts []int32) error {
+	return tx.ManualRetriesInsert(ctx, dbgen.ManualRetriesInsertParams{
+		Kind: string(kind), Actor: r.Actor, Reason: r.Reason, TargetIds: ids, PreviousAttempts: attempts,
+	})
+}
+
+// History reads the retries of the past.
+type History struct{ db *postgres.DB }
+
+// NewHistory returns the history.
+func NewHistory(db *postgres.DB) *History { return &History{db} }
+
+// Of returns the retries of each of the IDs that has any, oldest first.
+func (h *History) Of(ctx context.Context, shopID int32, kind Kind, ids []int64) (map[int64][]*Manual, error) {
+	rows, err := h.db.Shop(shopID).ManualRetriesByTarget(ctx, string(kind), ids)
+	history := make(map[int64][]*Manual)
+	for i, row := range rows {
+		history[row.TargetID] = append(history[row.TargetID], (*Manual)(&rows[i]))
+	}
+	return history, err
+}

@@ -1,0 +1,80 @@
+package retry
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"math"
+	"unicode/utf8"
+
+	"github.com/shelfrank/shelfrank/db/dbgen"
+	"github.com/shelfrank/shelfrank/internal/audit"
+	"github.com/shelfrank/shelfrank/internal/fault"
+	"github.com/shelfrank/shelfrank/internal/field"
+	"github.com/shelfrank/shelfrank/internal/postgres"
+)
+
+// The length of a reason, in characters.
+const (
+	minReason = 10
+	maxReason = 300
+)
+
+// Once carries out an admin's request at most once for its idempotency key, and audits it under
+// the action's name. Apply gets the request trimmed, and returns the result and the audit entry's
+// detail. The result is kept as JSON, and a repeat of the request gets it back as it was.
+// A refusal does not use up the key.
+func Once[T any](ctx context.Context, tx postgres.Tx, action string, r Request, apply func(Request) (result T, detail any, err error)) (T, error) {
+	var none T
+	r, err := r.clean()
+	if err != nil {
+		return none, err
+	}
+	// The actor is left out: a script may repeat its request with a new key after a rotation.
+	encoded, err := json.Marshal([]any{action, r.ID, r.ExpectedVersion, r.Reason})
+	if err != nil {
+		return none, err
+	}
+	digest := sha256.Sum256(encoded)
+
+	if err := tx.IdempotencyKeyLock(ctx, r.IdempotencyKey); err != nil {
+		return none, err
+	}
+	switch first, err := tx.IdempotencyKeyGet(ctx, r.IdempotencyKey); {
+	case postgres.NoRows(err):
+	case err != nil:
+		return none, err
+	case !bytes.Equal(first.Request, digest[:]):
+		return none, fault.New(fault.IdempotencyKeyReused, "idempotencyKey", "this idempotencyKey was used for a different request; choose a new one")
+	default:
+		var result T
+		err := json.Unmarshal(first.Result, &result)
+		return result, err
+	}
+
+	result, detail, err := apply(r)
+	if err != nil {
+		return none, err
+	}
+	if encoded, err = json.Marshal(result); err != nil {
+		return none, err
+	}
+	if err := tx.IdempotencyKeyInsert(ctx, dbgen.IdempotencyKeyInsertParams{Key: r.IdempotencyKey, Request: digest[:], Result: encoded}); err != nil {
+		return none, err
+	}
+	return result, audit.Record(ctx, tx, audit.Change{Actor: r.Actor, Action: action, TargetID: r.target(), Reason: r.Reason, Detail: detail})
+}
+
+func (r Request) clean() (_ Request, err error) {
+	if r.Reason, err = field.Text("reason", r.Reason, math.MaxInt); err != nil {
+		return r, err
+	}
+	if n := utf8.RuneCountInString(r.Reason); n < minReason || n > maxReason {
+		return r, fault.New(fault.Invalid, "reason", "reason must have %d to %d characters, not %d", minReason, maxReason, n)
+	}
+	if r.IdempotencyKey, err = field.ID("idempotencyKey", r.IdempotencyKey); err != nil {
+		return r, fault.New(fault.Invalid, "idempotencyKey", "%v", err)
+	}
+	return r, nil
+}
