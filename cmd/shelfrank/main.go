@@ -17,6 +17,7 @@ import (
 
 type commands struct {
 	Serve   serveCmd   `cmd:"" help:"Serve the API and work jobs."`
+	Import  importCmd  `cmd:"" help:"Import order lines, events and catalogs from files."`
 	Shop    shopCmd    `cmd:"" help:"Create, list, change and delete shops."`
 	Key     keyCmd     `cmd:"" help:"Create, list and revoke API keys."`
 	Migrate migrateCmd `cmd:"" help:"Bring the database's schema up to date. Every other command does so too."`

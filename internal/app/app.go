@@ -16,6 +16,7 @@ import (
 	"github.com/shelfrank/shelfrank/graph"
 	"github.com/shelfrank/shelfrank/internal/activity"
 	"github.com/shelfrank/shelfrank/internal/catalog"
+	"github.com/shelfrank/shelfrank/internal/importer"
 	"github.com/shelfrank/shelfrank/internal/postgres"
 	"github.com/shelfrank/shelfrank/internal/ranking/formula"
 	"github.com/shelfrank/shelfrank/internal/shop"
@@ -46,6 +47,8 @@ type App struct {
 	Redis redis.UniversalClient
 	// Queue enqueues jobs.
 	Queue *jobs.Client
+	// Imports is for commands alone: the API takes no files.
+	Imports *importer.Service
 
 	listener net.Listener
 	closers  []func() error
@@ -78,6 +81,7 @@ func (a *App) open(ctx context.Context, o Options) (err error) {
 	a.Shops = shop.NewService(a.DB, formula.Furnish)
 	a.Catalog = catalog.NewService(a.DB)
 	a.Activity = activity.NewService(a.DB, a.Now, a.Metrics)
+	a.Imports = importer.NewService(a.DB, a.Now)
 	a.openOutbox()
 	return nil
 }

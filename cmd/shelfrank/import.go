@@ -1,0 +1,138 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"github.com/shelfrank/shelfrank/internal/importer"
+	"github.com/shelfrank/shelfrank/internal/importer/record"
+)
+
+// importCmd holds the flags of its default command, so that import --help lists them.
+type importCmd struct {
+	shopFlag
+	DryRun      bool     `group:"Reading files" help:"Show the columns' roles, the first rows as understood and the totals. Store nothing."`
+	SkipBadRows bool     `group:"Reading files" help:"Store a file's good rows. Importing the corrected file later adds the rest."`
+	Column      []string `group:"Reading files" sep:"none" placeholder:"ROLE=COLUMN" help:"Give a role to a column, by name or by position from 1, as in product=SKU. ROLE= says that no column has it."`
+	Kind        string   `group:"Reading files" placeholder:"KIND" help:"What the rows are, if the columns do not tell: orders, events or catalog."`
+	DateOrder   string   `group:"Reading files" placeholder:"ORDER" help:"How to read 01/02/2026: dmy, mdy or ymd."`
+	Decimal     string   `group:"Reading files" placeholder:"MARK" help:"The decimal mark: point or comma."`
+	Encoding    string   `group:"Reading files" placeholder:"NAME" help:"The encoding of a file that is not UTF-8, such as windows-1252 or euc-kr."`
+	TimeZone    string   `group:"Reading files" placeholder:"ZONE" help:"The zone of times with no offset, if it is not the shop's."`
+	Status      []string `group:"Reading files" placeholder:"VALUE=EFFECT" help:"What a status means: sale, cancelled, return or skip."`
+	EventType   []string `group:"Reading files" placeholder:"VALUE=TYPE" help:"What an event type means: view, cart, like, unlike, order, cancel or skip."`
+	Source      string   `group:"Reading files" placeholder:"NAME" help:"Name the system that the files come from, so that identical rows from another also count."`
+	URLTemplate string   `group:"Reading files" placeholder:"URL" help:"Make products' links from {id} or {COLUMN}, as in https://shop.example/products/{id}."`
+
+	Files importFilesCmd `cmd:"" default:"withargs" help:"Import CSV, JSON Lines or XLSX files. The word files may be left out."`
+	List  importListCmd  `cmd:"" help:"List a shop's imports."`
+	Undo  importUndoCmd  `cmd:"" help:"Take an import back, and repair the lists."`
+}
+
+type importFilesCmd struct {
+	Files []string `arg:"" optional:"" name:"file" help:"Order lines, events or catalogs, gzipped or not. Standard input is -."`
+}
+
+func (c *importFilesCmd) Run(ctx context.Context, p *process, flags *importCmd) error {
+	if len(c.Files) == 0 {
+		if term.IsTerminal(int(os.Stdin.Fd())) {
+			return errors.New("name the files to import, or - for standard input")
+		}
+		c.Files = []string{importer.Stdin}
+	}
+	a, sh, err := p.openShop(ctx, flags.shopFlag)
+	if err != nil {
+		return err
+	}
+	req := importer.Request{
+		Paths: c.Files, Stdin: &interruptible{ctx: ctx, r: os.Stdin}, SkipBadRows: flags.SkipBadRows, Actor: actor(),
+		Options: record.Options{
+			Source: flags.Source, Kind: flags.Kind, Columns: flags.Column, Statuses: flags.Status, EventTypes: flags.EventType,
+			DateOrder: flags.DateOrder, Decimal: flags.Decimal, TimeZone: flags.TimeZone, Encoding: flags.Encoding, URLTemplate: flags.URLTemplate,
+		},
+	}
+	if flags.DryRun {
+		summary, err := a.Imports.Preview(ctx, sh, req)
+		if err != nil {
+			return err
+		}
+		return errors.Join(printPreview(sh, summary), reportImport(sh, summary, true), refusal(summary))
+	}
+
+	var bar importBar
+	if term.IsTerminal(int(os.Stderr.Fd())) {
+		req.Progress = bar.show
+	}
+	summary, err := a.Imports.Import(ctx, sh, req)
+	bar.clear()
+	if summary == nil {
+		return err
+	}
+	if err != nil {
+		notice("Stopped with %s of %s stored. Run the same command again to finish.",
+			grouped(len(summary.Files)-summary.Refused), counted(len(c.Files), "file"))
+		return err
+	}
+	if err := reportImport(sh, summary, false); err != nil {
+		return err
+	}
+	// Even an import of duplicates publishes: the one before it may have been interrupted here.
+	return errors.Join(afterImport(ctx, a, sh), refusal(summary))
+}
+
+func refusal(s *importer.Summary) error {
+	switch {
+	case s.Refused == 0:
+		return nil
+	case len(s.Files) == 1:
+		return errors.New("the file was refused")
+	}
+	return fmt.Errorf("%s of %s refused", grouped(s.Refused), counted(len(s.Files), "file"))
+}
+
+// importBar draws progress on standard error.
+type importBar struct{ bar *progressbar.ProgressBar }
+
+func (b *importBar) show(done, total int64) {
+	if b.bar == nil {
+		if total == 0 {
+			total = -1 // A stream has no size, and gets a spinner.
+		}
+		b.bar = progressbar.NewOptions64(total, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription("Importing"),
+			progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetSpinnerChangeInterval(0), progressbar.OptionSetPredictTime(true))
+	}
+	_ = b.bar.Set64(done)
+}
+
+func (b *importBar) clear() {
+	if b.bar != nil {
+		_ = b.bar.Clear()
+	}
+}
+
+// interruptible ends a read of standard input when the context does, which closing it would not.
+type interruptible struct {
+	ctx  context.Context //nolint:containedctx // Read cannot take one.
+	r    io.Reader
+	pipe *io.PipeReader
+}
+
+func (i *interruptible) Read(p []byte) (int, error) {
+	if i.pipe == nil {
+		var w *io.PipeWriter
+		i.pipe, w = io.Pipe()
+		context.AfterFunc(i.ctx, func() { w.CloseWithError(i.ctx.Err()) })
+		go func() {
+			_, err := io.Copy(w, i.r)
+			w.CloseWithError(err)
+		}()
+	}
+	return i.pipe.Read(p)
+}

@@ -1,0 +1,137 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
+	"github.com/shelfrank/shelfrank/internal/activity"
+	"github.com/shelfrank/shelfrank/internal/importer"
+	"github.com/shelfrank/shelfrank/internal/importer/record"
+	"github.com/shelfrank/shelfrank/internal/shop"
+	"github.com/shelfrank/shelfrank/internal/terminal"
+)
+
+// reportImport tells what was wrong on standard error, and gives the summary on standard output.
+func reportImport(sh *shop.Shop, s *importer.Summary, dryRun bool) error {
+	for _, f := range s.Files {
+		reportFile(f)
+	}
+	if s.Refused == len(s.Files) {
+		return nil
+	}
+	for _, n := range s.Notices {
+		if n.Rows == 0 {
+			notice("Note: %s.", terminal.Line(n.Value))
+		} else {
+			notice("Note: %s %s.", counted(n.Rows, "row"), terminal.Line(n.Value))
+		}
+	}
+	for _, t := range s.UnknownTypes {
+		notice("Left out %s of the unknown event type %.60q. To count them, give --event-type.", counted(t.Rows, "row"), t.Value)
+	}
+	rows := summaryRows(sh, s, dryRun)
+	if err := printTable(rows); err != nil || len(s.Statuses) == 0 {
+		return err
+	}
+	rows = [][]string{nil, {"STATUS", "ROWS", "AMOUNT", "COUNTED AS"}}
+	for _, t := range s.Statuses {
+		rows = append(rows, []string{t.Value, grouped(t.Rows), sh.Currency.Format(t.Amount), effectText[t.Effect]})
+	}
+	return printTable(rows)
+}
+
+var effectText = map[record.Effect]string{
+	record.Sale: "sales", record.Cancelled: "ordered, then cancelled", record.Return: "returns", record.Skip: "nothing",
+}
+
+func reportFile(f *importer.File) {
+	name := fileName(f)
+	for _, bad := range f.BadRows {
+		notice("%s: %s", name, terminal.Line(bad.Error()))
+	}
+	bad := counted(f.Bad, "bad row")
+	if f.Bad > len(f.BadRows) {
+		bad += fmt.Sprintf(" (the first %d are listed)", len(f.BadRows))
+	}
+	switch {
+	case errors.Is(f.Err, importer.ErrBadRows) && f.Bad < f.Rows:
+		notice("%s: %s, so nothing of this file is stored. Correct the file, or give --skip-bad-rows to store its other rows.", name, bad)
+	case errors.Is(f.Err, importer.ErrBadRows):
+		notice("%s: %s and no good one, so nothing of this file is stored. --dry-run shows how its columns are read.", name, bad)
+	case f.Err != nil:
+		notice("%s: %v", name, f.Err)
+	case f.Bad > 0:
+		notice("%s: skipped %s.", name, bad)
+	case f.Rows == 0:
+		notice("%s: there are no rows below the header.", name)
+	}
+}
+
+func fileName(f *importer.File) string {
+	if f.Path == importer.Stdin {
+		return "standard input"
+	}
+	return terminal.Line(f.Path)
+}
+
+func summaryRows(sh *shop.Shop, s *importer.Summary, dryRun bool) [][]string {
+	var rows [][]string
+	add := func(shown bool, label, text string) {
+		if shown {
+			rows = append(rows, []string{label, text})
+		}
+	}
+	var events []string
+	for _, typ := range []activity.Type{activity.View, activity.Cart, activity.Like, activity.Unlike, activity.Order, activity.Cancel} {
+		if n := s.Totals.Events[typ]; n > 0 {
+			events = append(events, grouped(n)+" "+strings.ToLower(string(typ)))
+		}
+	}
+	sold := s.Totals.Events[activity.Order]+s.Totals.Events[activity.Cancel] > 0
+
+	add(true, "Files", grouped(len(s.Files)-s.Refused))
+	add(true, "Rows", grouped(s.Rows))
+	add(s.Skipped > 0, "Bad rows", grouped(s.Skipped))
+	add(events != nil, "Events", strings.Join(events, ", "))
+	add(!dryRun && events != nil, "New", grouped(s.Added))
+	add(!dryRun && events != nil, "Duplicates", grouped(s.Duplicates))
+	add(true, "Products", grouped(s.Products()))
+	add(s.Changed > 0, "Catalog changes", grouped(s.Changed))
+	if days := s.Totals.Days; days != nil {
+		add(true, "Dates", fmt.Sprintf("%s to %s", days.First, days.Last))
+	}
+	add(sold, "Net units", grouped(s.Totals.Units))
+	add(sold, "Net revenue", sh.Currency.Format(s.Totals.Revenue)+" "+sh.Currency.Code)
+	add(len(s.Unmatched) > 0, "Unmatched", unmatchedText(s.Unmatched))
+	add(dryRun, "Import", "none: this was a dry run")
+	add(!dryRun && s.ID == 0, "Import", "none: nothing changed")
+	add(s.ID != 0, "Import", fmt.Sprint(s.ID))
+	return rows
+}
+
+func unmatchedText(lines map[string]int64) string {
+	var total int64
+	for _, n := range lines {
+		total += n
+	}
+	ids := slices.SortedFunc(maps.Keys(lines), func(a, b string) int { return cmp.Or(cmp.Compare(lines[b], lines[a]), cmp.Compare(a, b)) })
+	return fmt.Sprintf("%s with no catalog product, such as %q", counted(total, "order line"), ids[:min(len(ids), 3)])
+}
+
+// grouped writes a count with commas between its thousands.
+func grouped[N int | int64](n N) string { return message.NewPrinter(language.English).Sprint(n) }
+
+// counted writes a count with its noun.
+func counted[N int | int64](n N, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return grouped(n) + " " + noun
+}

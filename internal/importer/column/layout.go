@@ -1,0 +1,185 @@
+package column
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/shelfrank/shelfrank/internal/importer/value"
+)
+
+// None is the index of a column that a sheet does not have.
+const None = -1
+
+// maxTitleRows is how many rows may stand above the header.
+const maxTitleRows = 50
+
+// Options hold what the user said about the columns.
+type Options struct {
+	Overrides Overrides
+	// Kind is empty unless the user chose it.
+	Kind Kind
+	// IsEventType reports whether a cell names a type of event.
+	IsEventType func(cell string) bool
+}
+
+// Layout says how to read a sheet.
+type Layout struct {
+	Kind     Kind
+	Platform Platform
+	// Skip is the number of rows before the data: the header and whatever stands above it.
+	Skip int
+	// Header is nil if the sheet has none.
+	Header []string
+	// Index holds each role's column, from 0, or None.
+	Index [Roles]int
+
+	headings []heading
+	opts     Options
+	sample   [][]string
+}
+
+// MissingError says that a sheet lacks a column, so that a workbook's other sheets may still be read.
+type MissingError struct{ message string }
+
+func (e *MissingError) Error() string { return e.message }
+
+// Find works out the layout from a sheet's first rows that are not empty.
+// If keyed is set, the first of them is the header.
+func Find(rows [][]string, keyed bool, opts Options) (*Layout, error) {
+	if len(rows) == 0 {
+		return nil, &MissingError{"it has no rows"}
+	}
+	l := &Layout{opts: opts, Skip: 1}
+	if !keyed {
+		l.Skip = findHeader(rows, opts.Overrides) + 1
+	}
+	l.sample = rows[l.Skip:]
+	l.headings = make([]heading, len(rows[max(l.Skip-1, 0)]))
+	if l.Skip > 0 {
+		l.Header = rows[l.Skip-1]
+		for i, cell := range l.Header {
+			l.headings[i] = parseHeading(cell)
+		}
+	}
+	if err := l.assign(); err != nil {
+		return nil, err
+	}
+	l.sample = nil
+	return l, nil
+}
+
+// findHeader returns the index of the row with the most column names, or -1 if the first row is data.
+func findHeader(rows [][]string, overrides Overrides) int {
+	timeAt := position(overrides[Time]) - 1
+	hasTime := func(row []string) bool {
+		return timeAt >= 0 && timeAt < len(row) && strings.ContainsAny(row[timeAt], "0123456789")
+	}
+	best, most, widest := -1, 1, 0
+	for i, row := range rows[:min(len(rows), maxTitleRows+1)] {
+		found := 0
+		for _, cell := range row {
+			if overrides.IsHeading(cell) {
+				found++
+			}
+		}
+		if found > most && !hasTime(row) {
+			best, most = i, found
+		}
+		if len(row) > len(rows[widest]) {
+			widest = i
+		}
+	}
+	if best >= 0 {
+		return best
+	}
+	// No name is known. Columns given by position mean data, unless the first row has words where a time belongs.
+	if position(overrides[Product]) > 0 && (timeAt < 0 || hasTime(rows[0])) {
+		return -1
+	}
+	if timeAt >= 0 {
+		return slices.IndexFunc(rows, hasTime) - 1
+	}
+	return widest
+}
+
+// position returns the number that target spells, or 0.
+func position(target string) int {
+	n, _ := strconv.Atoi(target)
+	return max(n, 0)
+}
+
+// Has reports whether a column has the role.
+func (l *Layout) Has(role Role) bool { return l.Index[role] != None }
+
+// Chosen reports whether the user settled the role.
+func (l *Layout) Chosen(role Role) bool {
+	_, ok := l.opts.Overrides[role]
+	return ok
+}
+
+// Named returns the first column with one of these names, given as value.Word folds them, or None.
+func (l *Layout) Named(words ...string) int {
+	for _, word := range words {
+		if i := slices.IndexFunc(l.headings, func(h heading) bool { return h.word == word }); i >= 0 {
+			return i
+		}
+	}
+	return None
+}
+
+// Unit returns what the name of a role's column says of its values: a currency, UTC or nothing.
+func (l *Layout) Unit(role Role) string {
+	if !l.Has(role) {
+		return ""
+	}
+	return l.headings[l.Index[role]].unit
+}
+
+// Label names a column for a person, and as --column takes it.
+func (l *Layout) Label(index int) string {
+	if index >= len(l.headings) || l.headings[index].text == "" {
+		return strconv.Itoa(index + 1)
+	}
+	return l.headings[index].text
+}
+
+// Unused returns the names of the columns that have no role.
+func (l *Layout) Unused() []string {
+	var names []string
+	for i, h := range l.headings {
+		if h.text != "" && !l.taken(i) {
+			names = append(names, h.text)
+		}
+	}
+	return names
+}
+
+func (l *Layout) taken(index int) bool { return slices.Contains(l.Index[:], index) }
+
+// Flag returns the argument that gives a column a role, quoted for a shell.
+func (l *Layout) Flag(role Role, index int) string {
+	label := l.Label(index)
+	twice := slices.ContainsFunc(slices.Delete(slices.Clone(l.headings), index, index+1), func(h heading) bool { return h.text == label })
+	switch {
+	case twice || strings.Contains(label, "'"):
+		label = strconv.Itoa(index + 1)
+	case value.Word(label) != strings.ToLower(strings.ReplaceAll(label, "_", "")):
+		label = "'" + label + "'"
+	}
+	return fmt.Sprintf("--column %s=%s", role, label)
+}
+
+// values returns the sample's filled cells of a column.
+func (l *Layout) values(index int) []string {
+	var cells []string
+	for _, row := range l.sample {
+		if index < len(row) {
+			if cell := value.Trim(row[index]); !value.IsMissing(cell) && cell != l.headings[index].text {
+				cells = append(cells, cell)
+			}
+		}
+	}
+	return cells
+}

@@ -1,0 +1,180 @@
+package column
+
+import (
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
+
+	"github.com/shelfrank/shelfrank/internal/importer/value"
+)
+
+// scope says in which kinds of file a role is read.
+type scope uint8
+
+const (
+	activity scope = 1 << iota
+	catalog
+	anywhere = activity | catalog
+)
+
+// roles holds each role's usual names, as value.Word folds them, in ranks.
+// A name is plainly right over those of later ranks; two of one rank are a question.
+var roles = [Roles]struct {
+	flag  string
+	scope scope
+	ranks []string
+}{
+	Product: {"product", anywhere, []string{
+		`productid productcode productno productnumber productkey productsku sku skuid skucode stockcode itemid itemcode itemno itemnumber
+		itemsku lineitemsku sellersku articleid articleno articlenumber artikelnummer goodsid goodsno partnumber 상품코드 상품번호 상품id 품목코드 제품코드 품번`,
+		`variantid variantsku asin barcode ean upc gtin isbn code`,
+		`product item article 상품 품목`,
+	}},
+	Name: {"name", anywhere, []string{
+		`productname itemname producttitle itemtitle lineitemname articlename goodsname 상품명 품목명 제품명 품명`,
+		`title product item article 상품 품목`,
+		`name 이름`,
+		`description productdescription itemdescription`,
+	}},
+	Type: {"type", activity, []string{
+		`eventtype eventname behaviortype behaviourtype behavior behaviour actiontype interactiontype activitytype 이벤트유형 행동유형`,
+		`event action interaction activity 이벤트 행동`,
+		`type kind transactiontype ordertype linetype 유형 구분`,
+	}},
+	Clock:     {"time-of-day", activity, []string{`time timeofday ordertime invoicetime transactiontime purchasetime saletime eventtime 시간 시각 주문시간 주문시각`}},
+	OrderedAt: {"ordered-at", activity, []string{`orderedat originalorderdate`}},
+	Time: {"time", activity, []string{
+		`occurredat eventtime eventtimestamp eventdatetime orderdatetime ordertimestamp orderedat 주문일시 발생일시`,
+		`orderdate ordertime invoicedate invoicedatetime purchasedate purchasedat purchasetime transactiondate transactiontime saledate
+		salesdate datesold soldat dateordered ordercreatedat orderplacedat placedat orderpurchasetimestamp 주문일 주문일자 주문날짜 판매일 판매일자 거래일시 거래일자`,
+		`timestamp datetime date time ts createdat created createddate datecreated eventdate datum 일시 날짜 일자`,
+		`paidat paiddate paymentdate day 결제일시 결제일`,
+	}},
+	Quantity: {"quantity", activity, []string{
+		`quantity qty quantityordered qtyordered orderquantity orderqty orderedquantity quantitysold qtysold quantitypurchased unitssold units
+		itemquantity productquantity lineitemquantity netquantity menge 수량 주문수량 판매수량 구매수량`,
+		`count itemssold pieces 개수`,
+	}},
+	Price: {"price", anywhere, []string{
+		`unitprice priceeach priceperunit priceperitem einzelpreis 단가 판매단가`,
+		`price itemprice productprice lineitemprice saleprice salesprice sellingprice regularprice preis 가격 판매가 판매가격 상품가격`,
+		`listprice retailprice 정가`,
+	}},
+	Amount: {"amount", activity, []string{
+		`linetotal lineamount linerevenue lineitemtotal itemtotal itemrevenue rowtotal extendedprice extendedamount`,
+		`amount sales revenue total totalprice totalamount totalsales totalrevenue totalvalue salesamount saleamount purchaseamount subtotal
+		netsales netamount netrevenue grosssales grossamount turnover 금액 결제금액 주문금액 판매금액 상품금액 합계 합계금액 총액 매출 매출액`,
+		`value`,
+	}},
+	// A discount may be a rate or a sum, for a unit, a line or an order, so only the user or a platform names it.
+	Discount: {"discount", activity, nil},
+	Currency: {"currency", anywhere, []string{`currency currencycode ordercurrency 통화`}},
+	Order: {"order", activity, []string{
+		`orderid`,
+		`orderno ordernumber ordernum ordernr ordercode orderref orderreference ordername order 주문번호 주문id`,
+		`invoiceno invoice invoiceid invoicenumber transactionid transactionno receiptid receiptno receiptnumber`,
+	}},
+	Member: {"member", activity, []string{
+		`memberid customerid userid memberno customerno customernumber customercode buyerid clientid custid 회원번호 회원id 회원코드 고객번호 고객id 고객코드`,
+		`visitorid uid member customer user`,
+	}},
+	Event: {"event", activity, []string{`eventid eventuuid 이벤트id`}},
+	Status: {"status", activity, []string{
+		`status orderstatus orderstate paymentstatus financialstatus transactionstatus linestatus 상태 주문상태 결제상태 처리상태`,
+		`fulfillmentstatus fulfilmentstatus shippingstatus deliverystatus 배송상태`,
+	}},
+	CancelledAt: {"cancelled-at", activity, []string{`cancelledat canceledat canceldate cancelleddate canceleddate cancellationdate 취소일시 취소일 취소일자`}},
+	Brand:       {"brand", anywhere, []string{`brand brandname brands productbrand itembrand 브랜드 브랜드명`, `vendor manufacturer 제조사`}},
+	BrandID:     {"brand-id", anywhere, []string{`brandid 브랜드코드`}},
+	Category: {"category", anywhere, []string{
+		`category categories categoryname categorypath productcategory productcategories productcategoryname itemcategory 카테고리 카테고리명 분류 대분류`,
+		`categorycode producttype`,
+	}},
+	Subcategory: {"subcategory", anywhere, []string{`subcategory productsubcategory 중분류`, `소분류`}},
+	CategoryID:  {"category-id", anywhere, []string{`categoryid categoryids 카테고리코드`}},
+	Parent:      {"parent", catalog, []string{`parent parentid parentsku parentproduct parentproductid parentcode itemgroupid 대표상품코드`}},
+	URL:         {"url", catalog, []string{`url link producturl productlink permalink 상품url 링크`}},
+	Image: {"image", catalog, []string{
+		`image imageurl imagelink imagesrc images picture pictureurl photo photourl mainimage productimage 이미지 이미지url 대표이미지`,
+		`thumbnail thumbnailurl`,
+	}},
+	Stock: {"stock", catalog, []string{
+		`available availability instock isavailable stockstatus`,
+		`stock inventory stockquantity stockqty stocklevel inventoryquantity quantityinstock unitsinstock onhand 재고 재고수량`,
+	}},
+	Visible: {"visible", catalog, []string{`visible visibility isvisible published ispublished active isactive enabled 노출여부 진열상태 전시상태`, `status 상태 판매상태`}},
+	Hidden:  {"hidden", catalog, []string{`hidden ishidden 숨김`}},
+}
+
+type meaning struct {
+	role Role
+	rank int
+}
+
+var usualNames = func() map[string][]meaning {
+	names := map[string][]meaning{}
+	for role := range Roles {
+		for rank, words := range roles[role].ranks {
+			for word := range strings.FieldsSeq(words) {
+				names[word] = append(names[word], meaning{role, rank})
+			}
+		}
+	}
+	return names
+}()
+
+// heading is one cell of a header.
+type heading struct {
+	text string
+	word string
+	// unit is what "Price (GBP)" or "created_at_utc" says of its values.
+	unit string
+}
+
+// UTC is the unit of a column whose name says that its times are in UTC.
+const UTC = "UTC"
+
+func parseHeading(cell string) heading {
+	h := heading{text: value.Trim(cell)}
+	if len(h.text) > 200 {
+		return h
+	}
+	h.word = value.Word(h.text)
+	text := strings.TrimRight(width.Fold.String(h.text), ")] ")
+	split := strings.LastIndexAny(text, " _-([")
+	if split <= 0 {
+		return h
+	}
+	name, unit := value.Word(text[:split]), text[split+1:]
+	// "Units in stock" ends in no unit, but a sign folds to nothing and must be looked at.
+	if usualNames[h.word] != nil && strings.ContainsFunc(unit, unicode.IsLetter) {
+		return h
+	}
+	switch {
+	case strings.EqualFold(unit, "utc") || strings.EqualFold(unit, "gmt"):
+		h.word, h.unit = name, UTC
+	case value.IsCurrency(unit) || value.IsPieces(unit):
+		h.word, h.unit = name, unit
+	}
+	return h
+}
+
+// IsHeading reports whether a cell is a column's usual name, or one that the user gave.
+func (o Overrides) IsHeading(cell string) bool {
+	h := parseHeading(cell)
+	if usualNames[h.word] != nil || h.word == "id" || h.word == "handle" {
+		return true
+	}
+	for _, target := range o {
+		if position(target) == 0 && h.is(target) {
+			return true
+		}
+	}
+	return false
+}
+
+func (h heading) is(name string) bool {
+	word := value.Word(name)
+	return word != "" && value.Word(h.text) == word
+}

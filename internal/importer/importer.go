@@ -1,0 +1,138 @@
+// Package importer stores the order lines, events and catalogs of files, and undoes that.
+//
+// Reading has three layers below it: table gives rows of text, column their roles, and record
+// their meaning, with the parsers of value.
+package importer
+
+import (
+	"context"
+	"io"
+	"os"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/shelfrank/shelfrank/internal/importer/record"
+	"github.com/shelfrank/shelfrank/internal/importer/table"
+	"github.com/shelfrank/shelfrank/internal/postgres"
+	"github.com/shelfrank/shelfrank/internal/shop"
+)
+
+// Stdin is the path that stands for standard input.
+const Stdin = "-"
+
+// Service imports files.
+type Service struct {
+	db  *postgres.DB
+	now func() time.Time
+}
+
+// NewService returns the service.
+func NewService(db *postgres.DB, now func() time.Time) *Service { return &Service{db, now} }
+
+// Request is one import.
+type Request struct {
+	Paths []string
+	Stdin io.Reader
+	record.Options
+	// SkipBadRows stores a file's other rows, where a bad one would keep all of it out.
+	SkipBadRows bool
+	// Actor is who the audit log says did it.
+	Actor string
+	// Progress, if not nil, is told how many of the files' bytes are done.
+	Progress func(done, total int64)
+}
+
+// Import stores each file whole or not at all. A file that is refused is no error, and does not
+// stop the others: the summary has its cause. With an error, the summary is of what was stored
+// before it. The lists are marked, and left for a ranking run.
+func (s *Service) Import(ctx context.Context, sh *shop.Shop, req Request) (*Summary, error) {
+	now := s.now()
+	reader, err := record.NewReader(sh, now, req.Options)
+	if err != nil {
+		return nil, err
+	}
+	w := &writer{db: s.db, shop: sh, req: req, now: now, summary: newSummary()}
+	pieces := make(chan piece, piecesAhead)
+	w.pieces = pieces
+	group, groupCtx := errgroup.WithContext(ctx)
+	group.Go(func() error {
+		defer close(pieces)
+		return readFiles(groupCtx, reader, req, pieces)
+	})
+	group.Go(func() error { return w.run(groupCtx) })
+	if err := group.Wait(); err != nil {
+		return w.summary, err
+	}
+	return w.summary, w.countUnmatched(ctx)
+}
+
+// previewEvents is how many of each file's first events a preview keeps.
+const previewEvents = 10
+
+// Preview reads the files as Import would, and stores nothing. It cannot tell duplicates.
+func (s *Service) Preview(ctx context.Context, sh *shop.Shop, req Request) (*Summary, error) {
+	reader, err := record.NewReader(sh, s.now(), req.Options)
+	if err != nil {
+		return nil, err
+	}
+	summary := newSummary()
+	for _, path := range req.Paths {
+		f := &File{Path: path}
+		f.read(ctx, reader, req, func(*record.File) {}, record.Sink{Event: func(e *record.Event) error {
+			if len(f.FirstEvents) < previewEvents && e.Part != record.Withdrawal {
+				f.FirstEvents = append(f.FirstEvents, *e)
+			}
+			return nil
+		}})
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		f.FirstProducts = append(f.FirstProducts, f.Products[:min(len(f.Products), previewEvents)]...)
+		summary.add(f)
+	}
+	return summary, nil
+}
+
+// read fills in the report of the file at f.Path. It calls opened before the first event.
+func (f *File) read(ctx context.Context, reader *record.Reader, req Request, opened func(*record.File), sink record.Sink) {
+	var source *table.File
+	if f.Path == Stdin {
+		source, f.Err = table.Read(req.Stdin, reader.TableOptions())
+	} else {
+		source, f.Err = table.Open(f.Path, reader.TableOptions())
+	}
+	if f.Err != nil {
+		return
+	}
+	defer func() { _ = source.Close() }()
+	file, err := reader.Open(source)
+	if f.Format, f.Err = source.Format, err; err != nil {
+		return
+	}
+	opened(file)
+	f.Err = file.Read(ctx, record.Sink{Progress: sink.Progress, Event: func(e *record.Event) error {
+		f.Totals.count(e)
+		return sink.Event(e)
+	}})
+	f.Sheets, f.Contents = file.Sheets(), file.Contents
+	f.checkBadRows(req)
+}
+
+func (f *File) checkBadRows(req Request) {
+	if f.Err == nil && f.Bad > 0 && (!req.SkipBadRows || f.Bad >= f.Rows) {
+		f.Err = ErrBadRows
+	}
+}
+
+// sizes returns each file's size, which is 0 for a stream, and their sum.
+func sizes(paths []string) (each []int64, total int64) {
+	each = make([]int64, len(paths))
+	for i, path := range paths {
+		if info, err := os.Stat(path); err == nil && path != Stdin {
+			each[i] = info.Size()
+			total += each[i]
+		}
+	}
+	return each, total
+}

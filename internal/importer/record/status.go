@@ -1,0 +1,112 @@
+package record
+
+import (
+	"context"
+	"strings"
+
+	"github.com/shelfrank/shelfrank/internal/importer/column"
+)
+
+// orderState is what the order-level cells say of a line.
+type orderState struct {
+	// status is as spelt, and word as folded. Both are empty if the sheet has no status.
+	status, word string
+	// effect is empty if the status is unknown.
+	effect    Effect
+	cancelled moment
+	currency  string
+	// err is why the order's first row could not be read.
+	err error
+}
+
+// orderStates gives each line the state of its order, which exports write on the first line alone.
+type orderStates struct {
+	last      orderState
+	lastOrder string
+	// unusual holds a Shopify export's orders that are anything but paid.
+	unusual map[string]orderState
+}
+
+// collect reads a Shopify export ahead, because a spreadsheet may have sorted an order's first row
+// away from the others.
+func (o *orderStates) collect(ctx context.Context, s *sheet) error {
+	o.unusual = map[string]orderState{}
+	for r, err := range s.rows(ctx) {
+		if err != nil {
+			return err
+		}
+		if !r.checkShape() || !r.has(column.Status) && !r.has(column.CancelledAt) && !r.has(column.Currency) {
+			continue
+		}
+		order := r.id(column.Order)
+		state := r.orderState(orderState{})
+		if state.err = r.err; state.word != "paid" || !state.cancelled.at.IsZero() || state.err != nil {
+			state.currency, state.cancelled.text = "", ""
+			o.unusual[strings.Clone(order)] = state
+		}
+	}
+	return nil
+}
+
+// of returns the state of the row's order.
+func (o *orderStates) of(r *row, order string) orderState {
+	if state, ok := o.unusual[order]; ok {
+		if bad, isBad := state.err.(*BadRow); isBad && bad.Place != r.place() { //nolint:errorlint // Never wrapped.
+			r.stop(&BadRow{Place: r.place(), Cause: "its order is bad at " + bad.Error()})
+		}
+		r.stop(state.err)
+		return state
+	}
+	if order == "" || order != o.lastOrder {
+		o.last.currency = ""
+		if !r.has(column.Status) {
+			o.last = orderState{}
+		}
+	}
+	if o.unusual != nil && o.last.status == "" && r.sheet.layout.Has(column.Status) {
+		o.last.status, o.last.word = "paid", "paid"
+	}
+	o.last, o.lastOrder = r.orderState(o.last), order
+	return o.last
+}
+
+// orderState reads the order-level cells. Blank ones keep the status and currency of the line before.
+func (r *row) orderState(before orderState) orderState {
+	state := orderState{status: before.status, word: before.word, currency: before.currency}
+	if cell := r.cell(r.index(column.Currency)); cell != "" {
+		state.currency = cell
+	}
+	r.checkCurrency(state.currency)
+	if cell := r.cell(r.index(column.Status)); cell != "" && cell != state.status {
+		state.status, state.word = strings.Clone(cell), keyword(cell)
+	}
+	if state.status == "" && r.sheet.layout.Has(column.Status) {
+		state.status = "(blank)"
+	}
+	var known bool
+	if state.effect, known = r.sheet.file.reader.statuses[state.word]; !known && state.word == "" {
+		state.effect = Sale
+	}
+	if r.has(column.CancelledAt) {
+		state.cancelled, state.effect = r.moment(column.CancelledAt), Cancelled
+	}
+	return state
+}
+
+// count adds a line to the totals by status.
+func (s orderState) count(c *Contents, amount int64) {
+	if s.status == "" {
+		return
+	}
+	key, label := s.word, s.status
+	if !s.cancelled.at.IsZero() && !strings.HasPrefix(s.word, "cancel") {
+		key, label = key+" cancelled", label+", cancelled"
+	} else if s.word == partlyRefunded && s.effect == Sale {
+		c.Notice(1, "of partly refunded orders count in full, since the refund names no line")
+	}
+	t := tally(&c.Statuses, key, label)
+	if t.Rows == 0 || s.effect == "" {
+		t.Effect = s.effect
+	}
+	t.Rows, t.Amount = t.Rows+1, t.Amount+amount
+}

@@ -1,0 +1,170 @@
+package importer
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/shelfrank/shelfrank/db/dbgen"
+	"github.com/shelfrank/shelfrank/internal/activity"
+	"github.com/shelfrank/shelfrank/internal/audit"
+	"github.com/shelfrank/shelfrank/internal/importer/record"
+	"github.com/shelfrank/shelfrank/internal/money"
+	"github.com/shelfrank/shelfrank/internal/postgres"
+	"github.com/shelfrank/shelfrank/internal/shop"
+)
+
+// writer stores the pieces of one import, a batch at a time.
+type writer struct {
+	db      *postgres.DB
+	shop    *shop.Shop
+	req     Request
+	now     time.Time
+	summary *Summary
+
+	pieces     <-chan piece
+	next       *piece
+	midFile    bool
+	totalBytes int64
+}
+
+// outcome is what one batch's transaction changed.
+type outcome struct {
+	importID          int64
+	added, duplicates int64
+	changed           int
+}
+
+func (w *writer) run(ctx context.Context) error {
+	_, w.totalBytes = sizes(w.req.Paths)
+	for {
+		// A transaction starts only once it has something to store, which on a pipe may take long.
+		if next, err := w.peek(ctx); next == nil {
+			return err
+		}
+		b := &batch{ctx: ctx, writer: w, unread: []byte(copyHeader)}
+		var out outcome
+		err := inStaging(ctx, w.db, w.shop, func(tx postgres.Tx) (err error) {
+			out, err = w.store(ctx, tx, b)
+			return err
+		})
+		switch {
+		case err == nil:
+			s := w.summary
+			s.ID, s.Added, s.Duplicates, s.Changed = out.importID, s.Added+out.added, s.Duplicates+out.duplicates, s.Changed+out.changed
+		case activity.Overflowed(err):
+			for _, f := range b.files {
+				if f.Err == nil {
+					f.Err = fmt.Errorf("a product's total for one day would pass the limit of %s%s",
+						w.shop.Currency.Format(money.Max), strings.Repeat(", in this file or one beside it", min(len(b.files)-1, 1)))
+				}
+			}
+		case !errors.Is(err, ErrBadRows):
+			return err
+		}
+		for _, f := range b.files {
+			w.summary.add(f)
+		}
+	}
+}
+
+// store copies a batch, and makes all of its changes, in the order of locks that every writer keeps.
+func (w *writer) store(ctx context.Context, tx postgres.Tx, b *batch) (out outcome, err error) {
+	if _, err := tx.Conn().PgConn().CopyFrom(ctx, b, "COPY staged_events FROM STDIN (FORMAT binary)"); err != nil {
+		return out, errors.Join(ctx.Err(), err)
+	}
+	var good []*File
+	var refused []int32
+	var totals Totals
+	for i, f := range b.files {
+		if f.Err != nil {
+			refused = append(refused, int32(len(w.summary.Files)+i)) //nolint:gosec // An index of the arguments.
+			continue
+		}
+		good = append(good, f)
+		totals.add(f.Totals)
+	}
+	if out.importID = w.summary.ID; len(good) == 0 {
+		return out, nil
+	}
+	if refused != nil {
+		if err := tx.StagedDropFiles(ctx, refused); err != nil {
+			return out, err
+		}
+	}
+
+	if err := tx.ImportsLock(ctx); err != nil {
+		return out, err
+	}
+	id := w.summary.ID
+	if id == 0 {
+		if id, err = tx.ImportNextID(ctx); err != nil {
+			return out, err
+		}
+	}
+	own, others, err := storeEvents(ctx, tx, id, totals, w.now)
+	if err != nil {
+		return out, err
+	}
+	out.added, out.duplicates = own+others, totals.parts[record.Main]-own
+	if out.changed, err = storeProducts(ctx, tx, id, good, w.req); err != nil {
+		return out, err
+	}
+	if err := addMetrics(ctx, tx, w.shop, w.now); err != nil {
+		return out, err
+	}
+	if w.summary.ID == 0 && out.added == 0 && out.changed == 0 {
+		return out, nil
+	}
+	out.importID = id
+	return out, w.record(ctx, tx, out, good, totals)
+}
+
+// record writes the import's own row, as it stands with this batch.
+func (w *writer) record(ctx context.Context, tx postgres.Tx, out outcome, good []*File, totals Totals) error {
+	s := w.summary
+	totals.add(s.Totals)
+	row := dbgen.ImportRecordParams{
+		ID: out.importID, StartedAt: w.now, Source: w.req.Source, FirstFile: strings.ToValidUTF8(good[0].Path, "?"),
+		Files:  int32(len(s.Files) - s.Refused + len(good)), //nolint:gosec // A count of the arguments.
+		Events: s.Added + out.added, Duplicates: s.Duplicates + out.duplicates,
+	}
+	if totals.Days != nil {
+		row.FirstDay, row.LastDay = &totals.Days.First, &totals.Days.Last
+	}
+	if err := tx.ImportRecord(ctx, row); err != nil || s.ID != 0 {
+		return err
+	}
+	return audit.Record(ctx, tx, audit.Change{
+		Actor: w.req.Actor, Action: "import", TargetID: fmt.Sprint(row.ID), Detail: map[string]any{"firstFile": row.FirstFile},
+	})
+}
+
+// countUnmatched finds the order lines that a catalog does not account for.
+func (w *writer) countUnmatched(ctx context.Context) error {
+	s, queries := w.summary, w.db.Shop(w.shop.ID)
+	ids, err := queries.ImportUncatalogued(ctx)
+	if err != nil || len(ids) == 0 {
+		return err
+	}
+	lines := s.orderLines
+	if s.hasCatalog {
+		rows, err := queries.ImportOrderLines(ctx, ids)
+		if err != nil {
+			return err
+		}
+		lines = make(map[string]int64, len(rows))
+		for _, row := range rows {
+			lines[row.ID] = row.Lines
+		}
+	}
+	s.Unmatched = map[string]int64{}
+	for _, id := range ids {
+		if lines[id] > 0 {
+			s.Unmatched[id] = lines[id]
+		}
+	}
+	return nil
+}
