@@ -62,6 +62,9 @@ models:
   Webhook:
     model: github.com/shelfrank/shelfrank/internal/outbox.Webhook
 
+  ImageState:
+    model: github.com/shelfrank/shelfrank/internal/preview.State
+
   Brand:
     model: github.com/shelfrank/shelfrank/internal/catalog.Label
   Category:

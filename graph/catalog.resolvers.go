@@ -14,7 +14,6 @@ import (
 	"github.com/shelfrank/shelfrank/graph/model"
 	"github.com/shelfrank/shelfrank/internal/catalog"
 	"github.com/shelfrank/shelfrank/internal/field"
-	"github.com/shelfrank/shelfrank/internal/shop"
 )
 
 func (r *mutationResolver) ProductsUpsert(ctx context.Context, products []*model.ProductInput) (*model.ProductsUpsertPayload, error) {
@@ -23,12 +22,7 @@ func (r *mutationResolver) ProductsUpsert(ctx context.Context, products []*model
 	for i, product := range products {
 		patches[i] = product.Patch(caller.Shop.Currency)
 	}
-	// A backend's catalog feed would drown the audit log.
-	actor := ""
-	if caller.Role == shop.Admin {
-		actor = caller.Actor
-	}
-	refused, err := r.Catalog.Upsert(ctx, caller.Shop, actor, patches)
+	refused, err := r.Catalog.Upsert(ctx, caller.Shop, adminActor(ctx), patches)
 	if err != nil {
 		refused, err = userErrors(err)
 		return &model.ProductsUpsertPayload{UserErrors: refused}, err

@@ -8,6 +8,7 @@ import (
 	"github.com/shelfrank/shelfrank/internal/audit"
 	"github.com/shelfrank/shelfrank/internal/catalog"
 	"github.com/shelfrank/shelfrank/internal/outbox"
+	"github.com/shelfrank/shelfrank/internal/preview"
 	"github.com/shelfrank/shelfrank/internal/retry"
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
@@ -21,4 +22,5 @@ type Resolver struct {
 	Audit    *audit.Log
 	Outbox   *outbox.Service
 	Retries  *retry.History
+	Images   *preview.Service
 }

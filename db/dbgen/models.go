@@ -25,6 +25,25 @@ type OutboxEvent struct {
 	FinishedAt *time.Time
 }
 
+type ProductImage struct {
+	ShopID      int32
+	ID          int64
+	ProductKey  int32
+	Position    int32
+	Version     int32
+	Work        string
+	WorkSince   time.Time
+	Retries     int32
+	Error       *string
+	Original    string
+	Preview     *string
+	Width       *int32
+	Height      *int32
+	MarkVersion *int32
+	State       string
+	CreatedAt   time.Time
+}
+
 type Shop struct {
 	ID            int32
 	UID           pgtype.UUID
@@ -37,4 +56,11 @@ type Shop struct {
 	RetentionDays *int32
 	PurgedBefore  *calendar.Date
 	CreatedAt     time.Time
+}
+
+type Watermark struct {
+	ShopID  int32
+	Version int32
+	Opacity float64
+	Logo    []byte
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/shelfrank/shelfrank/graph/model"
 	"github.com/shelfrank/shelfrank/internal/activity"
 	"github.com/shelfrank/shelfrank/internal/outbox"
+	"github.com/shelfrank/shelfrank/internal/preview"
 	gqlparser "github.com/vektah/gqlparser/v2"
 	"github.com/vektah/gqlparser/v2/ast"
 )
@@ -28,6 +29,7 @@ type ResolverRoot interface {
 	Mutation() MutationResolver
 	OutboxEvent() OutboxEventResolver
 	Product() ProductResolver
+	ProductImage() ProductImageResolver
 	Query() QueryResolver
 	Shop() ShopResolver
 	UserError() UserErrorResolver
@@ -87,15 +89,20 @@ type ComplexityRoot struct {
 	}
 
 	Mutation struct {
-		EventsRecord        func(childComplexity int, events []*activity.Input) int
-		OutboxEventDiscard  func(childComplexity int, input model.RetryInput) int
-		OutboxEventRetry    func(childComplexity int, input model.RetryInput) int
-		ProductsUpsert      func(childComplexity int, products []*model.ProductInput) int
-		WebhookCreate       func(childComplexity int, url string, topics []outbox.Topic) int
-		WebhookDelete       func(childComplexity int, id string) int
-		WebhookEventsRetry  func(childComplexity int, id string, reason string, idempotencyKey string) int
-		WebhookSecretRotate func(childComplexity int, id string, overlapHours int) int
-		WebhookUpdate       func(childComplexity int, id string, url *string, topics []outbox.Topic) int
+		EventsRecord         func(childComplexity int, events []*activity.Input) int
+		OutboxEventDiscard   func(childComplexity int, input model.RetryInput) int
+		OutboxEventRetry     func(childComplexity int, input model.RetryInput) int
+		ProductImageAdd      func(childComplexity int, productID string, file graphql.Upload) int
+		ProductImageDelete   func(childComplexity int, id string) int
+		ProductImageRetry    func(childComplexity int, input model.RetryInput) int
+		ProductImagesReorder func(childComplexity int, productID string, imageIds []string) int
+		ProductsUpsert       func(childComplexity int, products []*model.ProductInput) int
+		WatermarkUpdate      func(childComplexity int, opacity *float64, logo *graphql.Upload, removeLogo bool) int
+		WebhookCreate        func(childComplexity int, url string, topics []outbox.Topic) int
+		WebhookDelete        func(childComplexity int, id string) int
+		WebhookEventsRetry   func(childComplexity int, id string, reason string, idempotencyKey string) int
+		WebhookSecretRotate  func(childComplexity int, id string, overlapHours int) int
+		WebhookUpdate        func(childComplexity int, id string, url *string, topics []outbox.Topic) int
 	}
 
 	OutboxAttempt struct {
@@ -144,6 +151,7 @@ type ComplexityRoot struct {
 		Hidden     func(childComplexity int) int
 		ID         func(childComplexity int) int
 		ImageURL   func(childComplexity int) int
+		Images     func(childComplexity int) int
 		Name       func(childComplexity int) int
 		Parent     func(childComplexity int) int
 		Price      func(childComplexity int) int
@@ -155,22 +163,60 @@ type ComplexityRoot struct {
 		PageInfo func(childComplexity int) int
 	}
 
+	ProductImage struct {
+		CreatedAt     func(childComplexity int) int
+		Error         func(childComplexity int) int
+		Height        func(childComplexity int) int
+		ID            func(childComplexity int) int
+		ManualRetries func(childComplexity int) int
+		PreviewURL    func(childComplexity int) int
+		Product       func(childComplexity int) int
+		Retries       func(childComplexity int) int
+		State         func(childComplexity int) int
+		ThumbnailURL  func(childComplexity int) int
+		Version       func(childComplexity int) int
+		Width         func(childComplexity int) int
+		WillRetry     func(childComplexity int) int
+	}
+
+	ProductImageConnection struct {
+		Nodes    func(childComplexity int) int
+		PageInfo func(childComplexity int) int
+	}
+
+	ProductImageDeletePayload struct {
+		DeletedID  func(childComplexity int) int
+		UserErrors func(childComplexity int) int
+	}
+
+	ProductImagePayload struct {
+		Image      func(childComplexity int) int
+		UserErrors func(childComplexity int) int
+	}
+
+	ProductImagesReorderPayload struct {
+		Images     func(childComplexity int) int
+		UserErrors func(childComplexity int) int
+	}
+
 	ProductsUpsertPayload struct {
 		Upserted   func(childComplexity int) int
 		UserErrors func(childComplexity int) int
 	}
 
 	Query struct {
-		AuditLog     func(childComplexity int, actor *string, action *string, targetID *string, since *time.Time, until *time.Time, first int, after *string) int
-		Brands       func(childComplexity int, search *string, first int, after *string) int
-		Categories   func(childComplexity int, search *string, first int, after *string) int
-		OutboxEvent  func(childComplexity int, id string) int
-		OutboxEvents func(childComplexity int, state *outbox.State, topic *outbox.Topic, webhookID *string, first int, after *string) int
-		Product      func(childComplexity int, id string) int
-		Products     func(childComplexity int, search *string, hidden *bool, first int, after *string) int
-		Role         func(childComplexity int) int
-		Shop         func(childComplexity int) int
-		Webhooks     func(childComplexity int) int
+		AuditLog      func(childComplexity int, actor *string, action *string, targetID *string, since *time.Time, until *time.Time, first int, after *string) int
+		Brands        func(childComplexity int, search *string, first int, after *string) int
+		Categories    func(childComplexity int, search *string, first int, after *string) int
+		OutboxEvent   func(childComplexity int, id string) int
+		OutboxEvents  func(childComplexity int, state *outbox.State, topic *outbox.Topic, webhookID *string, first int, after *string) int
+		Product       func(childComplexity int, id string) int
+		ProductImages func(childComplexity int, state *preview.State, first int, after *string) int
+		Products      func(childComplexity int, search *string, hidden *bool, first int, after *string) int
+		Role          func(childComplexity int) int
+		Shop          func(childComplexity int) int
+		Watermark     func(childComplexity int) int
+		Webhooks      func(childComplexity int) int
 	}
 
 	Shop struct {
@@ -190,6 +236,16 @@ type ComplexityRoot struct {
 		Field   func(childComplexity int) int
 		Index   func(childComplexity int) int
 		Message func(childComplexity int) int
+	}
+
+	Watermark struct {
+		LogoURL func(childComplexity int) int
+		Opacity func(childComplexity int) int
+	}
+
+	WatermarkPayload struct {
+		UserErrors func(childComplexity int) int
+		Watermark  func(childComplexity int) int
 	}
 
 	Webhook struct {
@@ -427,6 +483,50 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Mutation.OutboxEventRetry(childComplexity, args["input"].(model.RetryInput)), true
+	case "Mutation.productImageAdd":
+		if e.ComplexityRoot.Mutation.ProductImageAdd == nil {
+			break
+		}
+
+		args, err := ec.field_Mutation_productImageAdd_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Mutation.ProductImageAdd(childComplexity, args["productId"].(string), args["file"].(graphql.Upload)), true
+	case "Mutation.productImageDelete":
+		if e.ComplexityRoot.Mutation.ProductImageDelete == nil {
+			break
+		}
+
+		args, err := ec.field_Mutation_productImageDelete_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Mutation.ProductImageDelete(childComplexity, args["id"].(string)), true
+	case "Mutation.productImageRetry":
+		if e.ComplexityRoot.Mutation.ProductImageRetry == nil {
+			break
+		}
+
+		args, err := ec.field_Mutation_productImageRetry_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Mutation.ProductImageRetry(childComplexity, args["input"].(model.RetryInput)), true
+	case "Mutation.productImagesReorder":
+		if e.ComplexityRoot.Mutation.ProductImagesReorder == nil {
+			break
+		}
+
+		args, err := ec.field_Mutation_productImagesReorder_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Mutation.ProductImagesReorder(childComplexity, args["productId"].(string), args["imageIds"].([]string)), true
 	case "Mutation.productsUpsert":
 		if e.ComplexityRoot.Mutation.ProductsUpsert == nil {
 			break
@@ -438,6 +538,17 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Mutation.ProductsUpsert(childComplexity, args["products"].([]*model.ProductInput)), true
+	case "Mutation.watermarkUpdate":
+		if e.ComplexityRoot.Mutation.WatermarkUpdate == nil {
+			break
+		}
+
+		args, err := ec.field_Mutation_watermarkUpdate_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Mutation.WatermarkUpdate(childComplexity, args["opacity"].(*float64), args["logo"].(*graphql.Upload), args["removeLogo"].(bool)), true
 	case "Mutation.webhookCreate":
 		if e.ComplexityRoot.Mutation.WebhookCreate == nil {
 			break
@@ -679,6 +790,12 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Product.ImageURL(childComplexity), true
+	case "Product.images":
+		if e.ComplexityRoot.Product.Images == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Product.Images(childComplexity), true
 	case "Product.name":
 		if e.ComplexityRoot.Product.Name == nil {
 			break
@@ -716,6 +833,137 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.ProductConnection.PageInfo(childComplexity), true
+
+	case "ProductImage.createdAt":
+		if e.ComplexityRoot.ProductImage.CreatedAt == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ProductImage.CreatedAt(childComplexity), true
+	case "ProductImage.error":
+		if e.ComplexityRoot.ProductImage.Error == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ProductImage.Error(childComplexity), true
+	case "ProductImage.height":
+		if e.ComplexityRoot.ProductImage.Height == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ProductImage.Height(childComplexity), true
+	case "ProductImage.id":
+		if e.ComplexityRoot.ProductImage.ID == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ProductImage.ID(childComplexity), true
+	case "ProductImage.manualRetries":
+		if e.ComplexityRoot.ProductImage.ManualRetries == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ProductImage.ManualRetries(childComplexity), true
+	case "ProductImage.previewUrl":
+		if e.ComplexityRoot.ProductImage.PreviewURL == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ProductImage.PreviewURL(childComplexity), true
+	case "ProductImage.product":
+		if e.ComplexityRoot.ProductImage.Product == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ProductImage.Product(childComplexity), true
+	case "ProductImage.retries":
+		if e.ComplexityRoot.ProductImage.Retries == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ProductImage.Retries(childComplexity), true
+	case "ProductImage.state":
+		if e.ComplexityRoot.ProductImage.State == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ProductImage.State(childComplexity), true
+	case "ProductImage.thumbnailUrl":
+		if e.ComplexityRoot.ProductImage.ThumbnailURL == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ProductImage.ThumbnailURL(childComplexity), true
+	case "ProductImage.version":
+		if e.ComplexityRoot.ProductImage.Version == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ProductImage.Version(childComplexity), true
+	case "ProductImage.width":
+		if e.ComplexityRoot.ProductImage.Width == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ProductImage.Width(childComplexity), true
+	case "ProductImage.willRetry":
+		if e.ComplexityRoot.ProductImage.WillRetry == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ProductImage.WillRetry(childComplexity), true
+
+	case "ProductImageConnection.nodes":
+		if e.ComplexityRoot.ProductImageConnection.Nodes == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ProductImageConnection.Nodes(childComplexity), true
+	case "ProductImageConnection.pageInfo":
+		if e.ComplexityRoot.ProductImageConnection.PageInfo == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ProductImageConnection.PageInfo(childComplexity), true
+
+	case "ProductImageDeletePayload.deletedId":
+		if e.ComplexityRoot.ProductImageDeletePayload.DeletedID == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ProductImageDeletePayload.DeletedID(childComplexity), true
+	case "ProductImageDeletePayload.userErrors":
+		if e.ComplexityRoot.ProductImageDeletePayload.UserErrors == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ProductImageDeletePayload.UserErrors(childComplexity), true
+
+	case "ProductImagePayload.image":
+		if e.ComplexityRoot.ProductImagePayload.Image == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ProductImagePayload.Image(childComplexity), true
+	case "ProductImagePayload.userErrors":
+		if e.ComplexityRoot.ProductImagePayload.UserErrors == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ProductImagePayload.UserErrors(childComplexity), true
+
+	case "ProductImagesReorderPayload.images":
+		if e.ComplexityRoot.ProductImagesReorderPayload.Images == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ProductImagesReorderPayload.Images(childComplexity), true
+	case "ProductImagesReorderPayload.userErrors":
+		if e.ComplexityRoot.ProductImagesReorderPayload.UserErrors == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ProductImagesReorderPayload.UserErrors(childComplexity), true
 
 	case "ProductsUpsertPayload.upserted":
 		if e.ComplexityRoot.ProductsUpsertPayload.Upserted == nil {
@@ -797,6 +1045,17 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Query.Product(childComplexity, args["id"].(string)), true
+	case "Query.productImages":
+		if e.ComplexityRoot.Query.ProductImages == nil {
+			break
+		}
+
+		args, err := ec.field_Query_productImages_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Query.ProductImages(childComplexity, args["state"].(*preview.State), args["first"].(int), args["after"].(*string)), true
 	case "Query.products":
 		if e.ComplexityRoot.Query.Products == nil {
 			break
@@ -820,6 +1079,12 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Query.Shop(childComplexity), true
+	case "Query.watermark":
+		if e.ComplexityRoot.Query.Watermark == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Query.Watermark(childComplexity), true
 	case "Query.webhooks":
 		if e.ComplexityRoot.Query.Webhooks == nil {
 			break
@@ -906,6 +1171,32 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.UserError.Message(childComplexity), true
+
+	case "Watermark.logoUrl":
+		if e.ComplexityRoot.Watermark.LogoURL == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Watermark.LogoURL(childComplexity), true
+	case "Watermark.opacity":
+		if e.ComplexityRoot.Watermark.Opacity == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Watermark.Opacity(childComplexity), true
+
+	case "WatermarkPayload.userErrors":
+		if e.ComplexityRoot.WatermarkPayload.UserErrors == nil {
+			break
+		}
+
+		return e.ComplexityRoot.WatermarkPayload.UserErrors(childComplexity), true
+	case "WatermarkPayload.watermark":
+		if e.ComplexityRoot.WatermarkPayload.Watermark == nil {
+			break
+		}
+
+		return e.ComplexityRoot.WatermarkPayload.Watermark(childComplexity), true
 
 	case "Webhook.createdAt":
 		if e.ComplexityRoot.Webhook.CreatedAt == nil {
@@ -1353,6 +1644,146 @@ type EventsRecordPayload {
   "How many had been counted before."
   duplicates: Int!
   "One for each event that was neither."
+  userErrors: [UserError!]!
+}
+`, BuiltIn: false},
+	{Name: "../images.graphqls", Input: `"A file, sent by the GraphQL multipart request convention."
+scalar Upload
+
+extend type Query {
+  "The images of all products, newest first."
+  productImages(
+    "Only those in this state."
+    state: ImageState
+    "1 to 100."
+    first: Int! = 20
+    "The endCursor of the page before."
+    after: String
+  ): ProductImageConnection! @requires(role: ADMIN)
+  "What is tiled over the shop's previews."
+  watermark: Watermark! @requires(role: ADMIN)
+}
+
+extend type Mutation {
+  "Stores an original privately, and answers at once with a PROCESSING image. Its preview follows."
+  productImageAdd(
+    "A product in the catalog, with fewer than 50 images."
+    productId: ID!
+    "JPEG, PNG, WebP or GIF, of at most 50 MiB and 200 megapixels."
+    file: Upload!
+  ): ProductImagePayload! @requires(role: BACKEND)
+  "Deletes an image with its original and its previews."
+  productImageDelete("The image." id: ID!): ProductImageDeletePayload! @requires(role: BACKEND)
+  "Orders a product's images."
+  productImagesReorder(
+    "The product."
+    productId: ID!
+    "The images to put first, in this order. Any others follow in the order that they had."
+    imageIds: [ID!]!
+  ): ProductImagesReorderPayload! @requires(role: BACKEND)
+  "Starts a FAILED image again, with all its retries."
+  productImageRetry("The image, and why." input: RetryInput!): ProductImagePayload! @requires(role: ADMIN)
+  "Changes the mark, and remakes every preview in the background. The old previews are served meanwhile."
+  watermarkUpdate(
+    "0.05 to 1. Left out, it keeps its value."
+    opacity: Float
+    "An image to tile instead of the shop's slug. Its transparency is kept."
+    logo: Upload
+    "Go back to the shop's slug."
+    removeLogo: Boolean! = false
+  ): WatermarkPayload! @requires(role: ADMIN)
+}
+
+extend type Product {
+  "Its uploaded images, in order. A storefront key sees only completed ones."
+  images: [ProductImage!]!
+}
+
+"Where an image stands."
+enum ImageState {
+  "Its first preview is being made."
+  PROCESSING
+  "It has a preview. It stays so while the preview is remade."
+  COMPLETED
+  "The latest attempt failed."
+  FAILED
+}
+
+"An uploaded picture of a product. Its original is never served."
+type ProductImage {
+  "Its ID."
+  id: ID!
+  "Grows with every attempt and every outcome."
+  version: Int!
+  "Where it stands."
+  state: ImageState!
+  "The marked PNG, at most 1,200 pixels on its long side. It needs no key, and what it names never changes."
+  previewUrl: String
+  "The same at 256 pixels, for lists."
+  thumbnailUrl: String
+  "The preview's, in pixels."
+  width: Int
+  "The preview's, in pixels."
+  height: Int
+  "The automatic retries since it was last started. Null for a storefront key."
+  retries: Int
+  "Whether it has FAILED and will be retried automatically. Null for a storefront key."
+  willRetry: Boolean
+  "Why it failed. Null for a storefront key."
+  error: String
+  "When it was uploaded."
+  createdAt: DateTime!
+  "Its product. Null if that is hidden and the key is not an admin's."
+  product: Product
+  "The retries by admins, oldest first."
+  manualRetries: [ManualRetry!]! @requires(role: ADMIN)
+}
+
+"A page of images."
+type ProductImageConnection {
+  "The images."
+  nodes: [ProductImage!]!
+  "Where the page ends."
+  pageInfo: PageInfo!
+}
+
+"The result of adding or retrying an image."
+type ProductImagePayload {
+  "Null if it was refused."
+  image: ProductImage
+  "Why it was refused."
+  userErrors: [UserError!]!
+}
+
+"The result of deleting an image."
+type ProductImageDeletePayload {
+  "Null if it was refused."
+  deletedId: ID
+  "Why it was refused."
+  userErrors: [UserError!]!
+}
+
+"The result of ordering images."
+type ProductImagesReorderPayload {
+  "All the product's images in their new order, or null if it was refused."
+  images: [ProductImage!]
+  "Why it was refused."
+  userErrors: [UserError!]!
+}
+
+"The mark on a shop's previews."
+type Watermark {
+  "From 0.05, faint, to 1, solid."
+  opacity: Float!
+  "The logo as a data: URL, or null if the mark is the shop's slug."
+  logoUrl: String
+}
+
+"The result of changing the mark."
+type WatermarkPayload {
+  "Null if it was refused."
+  watermark: Watermark
+  "Why it was refused."
   userErrors: [UserError!]!
 }
 `, BuiltIn: false},
@@ -1888,6 +2319,8 @@ func (ec *executionContext) childFields_Product(ctx context.Context, field graph
 		return ec.fieldContext_Product_hidden(ctx, field)
 	case "parent":
 		return ec.fieldContext_Product_parent(ctx, field)
+	case "images":
+		return ec.fieldContext_Product_images(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Product", field.Name)
 }
@@ -1900,6 +2333,78 @@ func (ec *executionContext) childFields_ProductConnection(ctx context.Context, f
 		return ec.fieldContext_ProductConnection_pageInfo(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type ProductConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_ProductImage(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_ProductImage_id(ctx, field)
+	case "version":
+		return ec.fieldContext_ProductImage_version(ctx, field)
+	case "state":
+		return ec.fieldContext_ProductImage_state(ctx, field)
+	case "previewUrl":
+		return ec.fieldContext_ProductImage_previewUrl(ctx, field)
+	case "thumbnailUrl":
+		return ec.fieldContext_ProductImage_thumbnailUrl(ctx, field)
+	case "width":
+		return ec.fieldContext_ProductImage_width(ctx, field)
+	case "height":
+		return ec.fieldContext_ProductImage_height(ctx, field)
+	case "retries":
+		return ec.fieldContext_ProductImage_retries(ctx, field)
+	case "willRetry":
+		return ec.fieldContext_ProductImage_willRetry(ctx, field)
+	case "error":
+		return ec.fieldContext_ProductImage_error(ctx, field)
+	case "createdAt":
+		return ec.fieldContext_ProductImage_createdAt(ctx, field)
+	case "product":
+		return ec.fieldContext_ProductImage_product(ctx, field)
+	case "manualRetries":
+		return ec.fieldContext_ProductImage_manualRetries(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ProductImage", field.Name)
+}
+
+func (ec *executionContext) childFields_ProductImageConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "nodes":
+		return ec.fieldContext_ProductImageConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_ProductImageConnection_pageInfo(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ProductImageConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_ProductImageDeletePayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "deletedId":
+		return ec.fieldContext_ProductImageDeletePayload_deletedId(ctx, field)
+	case "userErrors":
+		return ec.fieldContext_ProductImageDeletePayload_userErrors(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ProductImageDeletePayload", field.Name)
+}
+
+func (ec *executionContext) childFields_ProductImagePayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "image":
+		return ec.fieldContext_ProductImagePayload_image(ctx, field)
+	case "userErrors":
+		return ec.fieldContext_ProductImagePayload_userErrors(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ProductImagePayload", field.Name)
+}
+
+func (ec *executionContext) childFields_ProductImagesReorderPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "images":
+		return ec.fieldContext_ProductImagesReorderPayload_images(ctx, field)
+	case "userErrors":
+		return ec.fieldContext_ProductImagesReorderPayload_userErrors(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ProductImagesReorderPayload", field.Name)
 }
 
 func (ec *executionContext) childFields_ProductsUpsertPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -1948,6 +2453,26 @@ func (ec *executionContext) childFields_UserError(ctx context.Context, field gra
 		return ec.fieldContext_UserError_index(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type UserError", field.Name)
+}
+
+func (ec *executionContext) childFields_Watermark(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "opacity":
+		return ec.fieldContext_Watermark_opacity(ctx, field)
+	case "logoUrl":
+		return ec.fieldContext_Watermark_logoUrl(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Watermark", field.Name)
+}
+
+func (ec *executionContext) childFields_WatermarkPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "watermark":
+		return ec.fieldContext_WatermarkPayload_watermark(ctx, field)
+	case "userErrors":
+		return ec.fieldContext_WatermarkPayload_userErrors(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type WatermarkPayload", field.Name)
 }
 
 func (ec *executionContext) childFields_Webhook(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

@@ -80,6 +80,38 @@ type ProductConnection struct {
 	PageInfo *PageInfo `json:"pageInfo"`
 }
 
+// A page of images.
+type ProductImageConnection struct {
+	// The images.
+	Nodes []*ProductImage `json:"nodes"`
+	// Where the page ends.
+	PageInfo *PageInfo `json:"pageInfo"`
+}
+
+// The result of deleting an image.
+type ProductImageDeletePayload struct {
+	// Null if it was refused.
+	DeletedID *string `json:"deletedId,omitempty"`
+	// Why it was refused.
+	UserErrors []*fault.Error `json:"userErrors"`
+}
+
+// The result of adding or retrying an image.
+type ProductImagePayload struct {
+	// Null if it was refused.
+	Image *ProductImage `json:"image,omitempty"`
+	// Why it was refused.
+	UserErrors []*fault.Error `json:"userErrors"`
+}
+
+// The result of ordering images.
+type ProductImagesReorderPayload struct {
+	// All the product's images in their new order, or null if it was refused.
+	Images []*ProductImage `json:"images,omitempty"`
+	// Why it was refused.
+	UserErrors []*fault.Error `json:"userErrors"`
+}
+
 // What became of a batch of products.
 type ProductsUpsertPayload struct {
 	// How many were stored.
@@ -98,6 +130,14 @@ type RetryInput struct {
 	Reason string `json:"reason"`
 	// Up to 200 characters, unique in the shop. The same request with the same key returns the first result and does nothing more.
 	IdempotencyKey string `json:"idempotencyKey"`
+}
+
+// The result of changing the mark.
+type WatermarkPayload struct {
+	// Null if it was refused.
+	Watermark *Watermark `json:"watermark,omitempty"`
+	// Why it was refused.
+	UserErrors []*fault.Error `json:"userErrors"`
 }
 
 // The result of webhookCreate.

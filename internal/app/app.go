@@ -83,6 +83,9 @@ func (a *App) open(ctx context.Context, o Options) (err error) {
 	a.Activity = activity.NewService(a.DB, a.Now, a.Metrics)
 	a.Imports = importer.NewService(a.DB, a.Now)
 	a.openOutbox()
+	if err := a.openImages(ctx); err != nil {
+		return err
+	}
 	return nil
 }
 
@@ -91,12 +94,13 @@ func (a *App) jobs() *jobs.Set {
 	set := jobs.NewSet(a.Shops)
 	set.AddActivity(a.Activity)
 	set.AddOutbox(a.Outbox)
+	set.AddImages(a.Images, a.Settings.Images)
 	return set
 }
 
 // DeleteShop removes a shop and all that it owns.
 func (a *App) DeleteShop(ctx context.Context, sh *shop.Shop) error {
-	return a.Shops.Delete(ctx, sh, func(postgres.Tx) error { return nil })
+	return a.Shops.Delete(ctx, sh, func(tx postgres.Tx) error { return a.Images.Forget(ctx, tx, sh) })
 }
 
 // Close gives up what Open took, in reverse.

@@ -7,6 +7,7 @@ import (
 	"riverqueue.com/riverui"
 
 	"github.com/shelfrank/shelfrank/graph"
+	"github.com/shelfrank/shelfrank/internal/preview"
 )
 
 func (a *App) routes(ctx context.Context, part Part) (http.Handler, error) {
@@ -28,6 +29,7 @@ func (a *App) routes(ctx context.Context, part Part) (http.Handler, error) {
 	mux.Handle("/jobs/", operatorOnly(password, jobsUI))
 	if part != Worker {
 		mux.Handle("/graphql", graph.NewHandler(&a.Resolver, graph.Options{Log: a.Log}))
+		mux.Handle("GET "+preview.Route, a.Images)
 	}
 	return mux, nil
 }

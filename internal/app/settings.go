@@ -30,6 +30,7 @@ type Settings struct {
 	RefreshInterval time.Duration `env:"REFRESH_INTERVAL" envDefault:"1m"`
 
 	Outbox outbox.Settings
+	ImageSettings
 }
 
 // ReadSettings reads the settings from variables such as os.Environ gives.
