@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/aws/aws-sdk-go-v2/service/s3"
 	"gocloud.dev/blob"
 	"gocloud.dev/blob/fileblob"
 	"gocloud.dev/blob/s3blob"
@@ -88,7 +89,13 @@ func (s *Store) Put(ctx context.Context, key, contentType string, content io.Rea
 
 // Open returns a reader of the blob, which the caller closes.
 func (s *Store) Open(ctx context.Context, key string) (*blob.Reader, error) {
-	return s.bucket.NewReader(ctx, key, nil)
+	return s.bucket.NewReader(ctx, key, &blob.ReaderOptions{BeforeRead: func(as func(any) bool) error {
+		// The SDK would print a line for every read from a server that sends no checksums.
+		if options := new([]func(*s3.Options)); as(&options) {
+			*options = append(*options, func(o *s3.Options) { o.DisableLogOutputChecksumValidationSkipped = true })
+		}
+		return nil
+	}})
 }
 
 // Read returns a whole blob.
