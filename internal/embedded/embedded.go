@@ -102,11 +102,13 @@ func (s *Server) keep(ctx context.Context, conn *net.UnixConn) {
 	for conn != nil {
 		// The supervisor answers a half-close by closing: at once if others
 		// remain, else after the server has stopped.
-		held := conn
+		held, joined := conn, time.Now()
 		cancel := context.AfterFunc(ctx, func() { _ = held.CloseWrite() })
 		_, _ = io.Copy(io.Discard, held)
 		cancel()
 		_ = held.Close()
+		// A server that keeps dying as soon as it is up must not take all the processor.
+		_ = sleep(ctx, restartSpacing-time.Since(joined))
 		conn = s.rejoin(ctx)
 	}
 }
@@ -131,8 +133,11 @@ func (s *Server) rejoin(ctx context.Context) *net.UnixConn {
 	}
 }
 
-// pollInterval paces the waits that no event can end.
-const pollInterval = 3 * time.Millisecond
+const (
+	// pollInterval paces the waits that no event can end.
+	pollInterval   = 3 * time.Millisecond
+	restartSpacing = 500 * time.Millisecond
+)
 
 func sleep(ctx context.Context, d time.Duration) error {
 	select {

@@ -46,9 +46,10 @@ func TestAwkwardPaths(t *testing.T) {
 	psql, err := PostgresProgram("psql")
 	check(t, err)
 	for name, folder := range map[string]string{
-		"punctuation": `My Shop's "dätä" 5%+&$x#?`,
-		"comma":       "a,b",
-		"long":        strings.Repeat("a long name/", 20),
+		"punctuation":      `My Shop's "dätä" 5%+&$x#?`,
+		"longest unlinked": strings.Repeat("x", maxHomeLength-len("/tmp/embedded-1234567890//postgres")),
+		"comma":            "a,b",
+		"long":             strings.Repeat("a long name/", 20),
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

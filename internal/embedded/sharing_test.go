@@ -119,6 +119,34 @@ func givePIDToStranger(t *testing.T, dir string) {
 	}
 }
 
+// Where a server cannot follow its supervisor's death, the next supervisor finds it running.
+func TestOrphanedServerIsStoppedFirst(t *testing.T) {
+	t.Parallel()
+	dir := tempDir(t)
+	h, err := makeHome(dir, "redis")
+	check(t, err)
+	dead := &supervisor{plan: plan{Home: h.dir}}
+	dead.serverLock, err = tryLock(h.path(serverLock))
+	check(t, err)
+	program, err := findRedis(redisDirs())
+	check(t, err)
+	orphan := dead.child(t.Context(), program, "--port", "0", "--unixsocket", redisSocket, "--save", "")
+	orphan.Stdout = nil
+	check(t, dead.start(orphan))
+	check(t, dead.serverLock.Close())
+	old := redisClient(t, &Server{engine: redis{}, home: h})
+	eventually(t, "the orphan serves", func() bool {
+		_, err := os.Stat(h.path(redisSocket))
+		return err == nil && old.Set(t.Context(), "k", "v", 0).Err() == nil
+	})
+
+	keys, err := redisClient(t, use(t, redis{}, dir)).DBSize(t.Context()).Result()
+	if keys != 0 || err != nil {
+		t.Fatalf("got %d keys and %v, want a new server", keys, err)
+	}
+	check(t, orphan.Wait())
+}
+
 func TestKilledInitdbIsStartedAfresh(t *testing.T) {
 	t.Parallel()
 	dir := tempDir(t)

@@ -112,8 +112,11 @@ func (s *supervisor) run(ctx context.Context, started chan<- struct{}) error {
 	if err := s.start(cmd); err != nil {
 		return err
 	}
-	exited := make(chan error, 1)
-	go func() { exited <- cmd.Wait() }()
+	exited := make(chan struct{})
+	go func() {
+		_ = cmd.Wait()
+		close(exited)
+	}()
 	for !s.engine.ready(ctx) {
 		select {
 		case <-exited:

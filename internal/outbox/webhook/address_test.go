@@ -2,11 +2,10 @@ package webhook
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"net/netip"
 	"strings"
 	"testing"
-
-	"pgregory.net/rapid"
 )
 
 // Check is a pure function: nothing here opens a connection.
@@ -33,15 +32,17 @@ func TestCheck(t *testing.T) {
 }
 
 func TestCheckRefusesWhatTheStandardLibraryCallsInternal(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		size := rapid.SampledFrom([]int{4, 16}).Draw(t, "size")
-		raw := rapid.SliceOfN(rapid.Byte(), size, size).Draw(t, "bytes")
-		copy(raw, rapid.SampledFrom([][]byte{{}, {10}, {127}, {169, 254}, {172}, {192, 168}, {0xfd}, {0xfe, 0x80}}).Draw(t, "start"))
+	random := rand.NewChaCha8([32]byte{})
+	starts := [][]byte{{}, {10}, {127}, {169, 254}, {172}, {192, 168}, {0xfd}, {0xfe, 0x80}}
+	for i := range 20_000 {
+		raw := make([]byte, 4+i%2*12)
+		_, _ = random.Read(raw)
+		copy(raw, starts[i/2%len(starts)])
 		addr, _ := netip.AddrFromSlice(raw)
 		if internal := addr.IsPrivate() || !addr.IsGlobalUnicast(); internal && Allowed(nil).Check(addr) == nil {
 			t.Fatalf("%s is permitted", addr)
 		}
-	})
+	}
 }
 
 func TestAllowedText(t *testing.T) {
