@@ -64,6 +64,44 @@ models:
 
   ImageState:
     model: github.com/shelfrank/shelfrank/internal/preview.State
+  Period:
+    model: github.com/shelfrank/shelfrank/internal/ranking/span.Period
+  Window:
+    model: github.com/shelfrank/shelfrank/internal/ranking/span.Kind
+  RankingSource:
+    model: github.com/shelfrank/shelfrank/internal/ranking.Source
+  RankPoint:
+    model: github.com/shelfrank/shelfrank/internal/ranking.Point
+  ScorePart:
+    model: github.com/shelfrank/shelfrank/internal/ranking/score.Part
+  ScorePartKind:
+    model: github.com/shelfrank/shelfrank/internal/ranking/score.PartKind
+  Signal:
+    model: github.com/shelfrank/shelfrank/internal/ranking/score.Signal
+  Curve:
+    model: github.com/shelfrank/shelfrank/internal/ranking/score.Curve
+  CancellationDay:
+    model: github.com/shelfrank/shelfrank/internal/ranking/score.CancellationDay
+  Term:
+    model: github.com/shelfrank/shelfrank/internal/ranking/score.Term
+  TermInput:
+    model: github.com/shelfrank/shelfrank/internal/ranking/score.Term
+  BoostInput:
+    model: github.com/shelfrank/shelfrank/internal/ranking/score.Boost
+  ExperimentArm:
+    model: github.com/shelfrank/shelfrank/internal/ranking/formula.Arm
+  ExperimentArmInput:
+    model: github.com/shelfrank/shelfrank/internal/ranking/formula.Share
+  RankingRun:
+    model: github.com/shelfrank/shelfrank/internal/ranking/run.Run
+  RunState:
+    model: github.com/shelfrank/shelfrank/internal/ranking/run.State
+  Formula:
+    model: github.com/shelfrank/shelfrank/internal/ranking/formula.Formula
+    fields:
+      boosts: {resolver: true}
+  RankingRangePage:
+    model: github.com/shelfrank/shelfrank/graph/model.RankingPage
 
   Brand:
     model: github.com/shelfrank/shelfrank/internal/catalog.Label

@@ -9,6 +9,9 @@ import (
 	"github.com/shelfrank/shelfrank/internal/catalog"
 	"github.com/shelfrank/shelfrank/internal/outbox"
 	"github.com/shelfrank/shelfrank/internal/preview"
+	"github.com/shelfrank/shelfrank/internal/ranking"
+	"github.com/shelfrank/shelfrank/internal/ranking/formula"
+	"github.com/shelfrank/shelfrank/internal/ranking/run"
 	"github.com/shelfrank/shelfrank/internal/retry"
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
@@ -19,6 +22,9 @@ type Resolver struct {
 	Shops    *shop.Service
 	Catalog  *catalog.Service
 	Activity *activity.Service
+	Formulas *formula.Service
+	Rankings *ranking.Service
+	Runs     *run.Service
 	Audit    *audit.Log
 	Outbox   *outbox.Service
 	Retries  *retry.History

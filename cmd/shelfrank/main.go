@@ -16,8 +16,12 @@ import (
 )
 
 type commands struct {
+	Demo    demoCmd    `cmd:"" help:"Serve a generated sample shop, and print its addresses and keys."`
 	Serve   serveCmd   `cmd:"" help:"Serve the API and work jobs."`
 	Import  importCmd  `cmd:"" help:"Import order lines, events and catalogs from files."`
+	Top     topCmd     `cmd:"" help:"Print a best-seller list."`
+	Product productCmd `cmd:"" help:"Hide and show products."`
+	Rebuild rebuildCmd `cmd:"" help:"Publish the lists of some dates again, from the metrics."`
 	Shop    shopCmd    `cmd:"" help:"Create, list, change and delete shops."`
 	Key     keyCmd     `cmd:"" help:"Create, list and revoke API keys."`
 	Migrate migrateCmd `cmd:"" help:"Bring the database's schema up to date. Every other command does so too."`

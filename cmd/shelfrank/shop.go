@@ -13,6 +13,7 @@ import (
 type shopCmd struct {
 	Create shopCreateCmd `cmd:"" help:"Create a shop."`
 	List   shopListCmd   `cmd:"" help:"List the shops."`
+	Update shopUpdateCmd `cmd:"" help:"Change how long a shop keeps its lists."`
 	Delete shopDeleteCmd `cmd:"" help:"Delete a shop and everything that it holds."`
 }
 
@@ -70,6 +71,25 @@ func (*shopListCmd) Run(ctx context.Context, p *process) error {
 		rows = append(rows, []string{sh.Slug, sh.Zone.String(), sh.Currency.Code, sh.WeekStart.String(), retention, data})
 	}
 	return printTable(rows)
+}
+
+type shopUpdateCmd struct {
+	Slug          string `arg:"" help:"The shop."`
+	RetentionDays int    `required:"" placeholder:"N" help:"Keep lists for so many days, and metrics for 62 more; older ones are purged for good. 0 is for ever."`
+}
+
+func (c *shopUpdateCmd) Run(ctx context.Context, p *process) error {
+	a, sh, err := p.openShop(ctx, shopFlag{c.Slug})
+	if err != nil {
+		return err
+	}
+	if sh, err = a.Runs.SetRetention(ctx, sh, actor(), c.RetentionDays); err != nil {
+		return err
+	}
+	if err := a.Runs.Purge(ctx, sh); err != nil {
+		return err
+	}
+	return a.WorkOff(ctx, sh)
 }
 
 type shopDeleteCmd struct {

@@ -449,11 +449,11 @@ func (q *Queries) ProductsForEdit(ctx context.Context, ids []string) ([]Products
 
 const productsInsert = `-- name: ProductsInsert :exec
 INSERT INTO products (key, id, name)
-SELECT $1, id, id FROM unnest($2::text[]) WITH ORDINALITY AS u(id, n)
+SELECT $1::integer + n - 1, id, id FROM unnest($2::text[]) WITH ORDINALITY AS u(id, n)
 `
 
-func (q *Queries) ProductsInsert(ctx context.Context, firstKeypgCatalogint4n int32, ids []string) error {
-	_, err := q.db.Exec(ctx, productsInsert, firstKeypgCatalogint4n, ids)
+func (q *Queries) ProductsInsert(ctx context.Context, firstKey int32, ids []string) error {
+	_, err := q.db.Exec(ctx, productsInsert, firstKey, ids)
 	return err
 }
 

@@ -354,13 +354,26 @@ CREATE TABLE mv_product_rank (
     depth        integer NOT NULL,
     -- Whether more products are listed than are stored.
     truncated    boolean NOT NULL,
-    digest       bigint NOT NULL,
     published_at timestamptz NOT NULL,
+    -- In order of rank.
     product_keys integer[] NOT NULL,
-    -- The formula's terms, then each entry's score and figures.
+    -- The formula's terms, then each entry's product, score and figures.
     entries      bytea NOT NULL,
     PRIMARY KEY (shop_id, formula_id, span, start_date)
 ) WITH (toast_tuple_target = 8160);
+
+-- A list as a storefront sees it: the first of its products that are not hidden.
+-- +goose StatementBegin
+CREATE FUNCTION visible_head(ranked integer[], depth integer) RETURNS integer[] LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
+DECLARE
+    hidden_key integer;
+BEGIN
+    FOR hidden_key IN SELECT key FROM products WHERE hidden AND key = ANY(ranked) LOOP
+        ranked := array_remove(ranked, hidden_key);
+    END LOOP;
+    RETURN ranked[1:depth];
+END $$;
+-- +goose StatementEnd
 
 CALL own_by_shop('api_keys', 'audit_log', 'catalog_state', 'products', 'brands', 'categories',
     'product_categories', 'event_ids', 'order_owners', 'ledger', 'product_metrics', 'changes', 'formulas',

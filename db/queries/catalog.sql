@@ -2,14 +2,14 @@
 SELECT next_key FROM catalog_state FOR UPDATE;
 
 -- name: CatalogAdvance :exec
-UPDATE catalog_state SET next_key = @next_key, version = version + @edits::bigint;
+UPDATE catalog_state SET next_key = @next_key, version = version + sqlc.arg(edits)::bigint;
 
 -- name: ProductKeys :many
 SELECT id, key FROM products WHERE id = ANY(@ids::text[]);
 
 -- name: ProductsInsert :exec
 INSERT INTO products (key, id, name)
-SELECT @first_key::integer + n - 1, id, id FROM unnest(@ids::text[]) WITH ORDINALITY AS u(id, n);
+SELECT sqlc.arg(first_key)::integer + n - 1, id, id FROM unnest(@ids::text[]) WITH ORDINALITY AS u(id, n);
 
 -- name: ProductsForEdit :many
 SELECT p.key, p.id, p.name, p.name_source, p.brand_id, p.price, p.url, p.image_url, p.available, p.hidden,

@@ -12,8 +12,12 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/shelfrank/shelfrank/graph/model"
 	"github.com/shelfrank/shelfrank/internal/activity"
+	"github.com/shelfrank/shelfrank/internal/calendar"
 	"github.com/shelfrank/shelfrank/internal/outbox"
 	"github.com/shelfrank/shelfrank/internal/preview"
+	"github.com/shelfrank/shelfrank/internal/ranking/formula"
+	"github.com/shelfrank/shelfrank/internal/ranking/run"
+	"github.com/shelfrank/shelfrank/internal/ranking/span"
 	gqlparser "github.com/vektah/gqlparser/v2"
 	"github.com/vektah/gqlparser/v2/ast"
 )
@@ -26,11 +30,14 @@ func NewExecutableSchema(cfg Config) graphql.ExecutableSchema {
 type Config = graphql.Config[ResolverRoot, DirectiveRoot, ComplexityRoot]
 
 type ResolverRoot interface {
+	Formula() FormulaResolver
 	Mutation() MutationResolver
 	OutboxEvent() OutboxEventResolver
 	Product() ProductResolver
 	ProductImage() ProductImageResolver
 	Query() QueryResolver
+	RankingPage() RankingPageResolver
+	RankingRangePage() RankingRangePageResolver
 	Shop() ShopResolver
 	UserError() UserErrorResolver
 }
@@ -53,6 +60,11 @@ type ComplexityRoot struct {
 	AuditEntryConnection struct {
 		Nodes    func(childComplexity int) int
 		PageInfo func(childComplexity int) int
+	}
+
+	Boost struct {
+		Boost    func(childComplexity int) int
+		Category func(childComplexity int) int
 	}
 
 	Brand struct {
@@ -81,6 +93,33 @@ type ComplexityRoot struct {
 		UserErrors func(childComplexity int) int
 	}
 
+	ExperimentArm struct {
+		Formula func(childComplexity int) int
+		Percent func(childComplexity int) int
+	}
+
+	ExperimentPayload struct {
+		Arms       func(childComplexity int) int
+		UserErrors func(childComplexity int) int
+	}
+
+	Formula struct {
+		Boosts          func(childComplexity int) int
+		CancellationDay func(childComplexity int) int
+		CarryOver       func(childComplexity int) int
+		DailyDecay      func(childComplexity int) int
+		Depth           func(childComplexity int) int
+		Divisor         func(childComplexity int) int
+		IsDefault       func(childComplexity int) int
+		Name            func(childComplexity int) int
+		Terms           func(childComplexity int) int
+	}
+
+	FormulaPayload struct {
+		Formula    func(childComplexity int) int
+		UserErrors func(childComplexity int) int
+	}
+
 	ManualRetry struct {
 		Actor            func(childComplexity int) int
 		At               func(childComplexity int) int
@@ -90,6 +129,10 @@ type ComplexityRoot struct {
 
 	Mutation struct {
 		EventsRecord         func(childComplexity int, events []*activity.Input) int
+		ExperimentSet        func(childComplexity int, arms []*formula.Share) int
+		FormulaDefaultSet    func(childComplexity int, name string) int
+		FormulaDelete        func(childComplexity int, name string) int
+		FormulaUpsert        func(childComplexity int, input model.FormulaInput) int
 		OutboxEventDiscard   func(childComplexity int, input model.RetryInput) int
 		OutboxEventRetry     func(childComplexity int, input model.RetryInput) int
 		ProductImageAdd      func(childComplexity int, productID string, file graphql.Upload) int
@@ -97,6 +140,8 @@ type ComplexityRoot struct {
 		ProductImageRetry    func(childComplexity int, input model.RetryInput) int
 		ProductImagesReorder func(childComplexity int, productID string, imageIds []string) int
 		ProductsUpsert       func(childComplexity int, products []*model.ProductInput) int
+		RankingsRebuild      func(childComplexity int, from calendar.Date, to calendar.Date) int
+		RetentionSet         func(childComplexity int, days *int) int
 		WatermarkUpdate      func(childComplexity int, opacity *float64, logo *graphql.Upload, removeLogo bool) int
 		WebhookCreate        func(childComplexity int, url string, topics []outbox.Topic) int
 		WebhookDelete        func(childComplexity int, id string) int
@@ -145,17 +190,19 @@ type ComplexityRoot struct {
 	}
 
 	Product struct {
-		Available  func(childComplexity int) int
-		Brand      func(childComplexity int) int
-		Categories func(childComplexity int) int
-		Hidden     func(childComplexity int) int
-		ID         func(childComplexity int) int
-		ImageURL   func(childComplexity int) int
-		Images     func(childComplexity int) int
-		Name       func(childComplexity int) int
-		Parent     func(childComplexity int) int
-		Price      func(childComplexity int) int
-		URL        func(childComplexity int) int
+		Available   func(childComplexity int) int
+		Brand       func(childComplexity int) int
+		Categories  func(childComplexity int) int
+		Hidden      func(childComplexity int) int
+		ID          func(childComplexity int) int
+		ImageURL    func(childComplexity int) int
+		Images      func(childComplexity int) int
+		Name        func(childComplexity int) int
+		Parent      func(childComplexity int) int
+		Price       func(childComplexity int) int
+		Rank        func(childComplexity int, period span.Period, date *calendar.Date, window span.Kind, formula *string) int
+		RankHistory func(childComplexity int, period span.Period, from calendar.Date, to calendar.Date, window span.Kind, formula *string) int
+		URL         func(childComplexity int) int
 	}
 
 	ProductConnection struct {
@@ -205,18 +252,99 @@ type ComplexityRoot struct {
 	}
 
 	Query struct {
-		AuditLog      func(childComplexity int, actor *string, action *string, targetID *string, since *time.Time, until *time.Time, first int, after *string) int
-		Brands        func(childComplexity int, search *string, first int, after *string) int
-		Categories    func(childComplexity int, search *string, first int, after *string) int
-		OutboxEvent   func(childComplexity int, id string) int
-		OutboxEvents  func(childComplexity int, state *outbox.State, topic *outbox.Topic, webhookID *string, first int, after *string) int
-		Product       func(childComplexity int, id string) int
-		ProductImages func(childComplexity int, state *preview.State, first int, after *string) int
-		Products      func(childComplexity int, search *string, hidden *bool, first int, after *string) int
-		Role          func(childComplexity int) int
-		Shop          func(childComplexity int) int
-		Watermark     func(childComplexity int) int
-		Webhooks      func(childComplexity int) int
+		AuditLog       func(childComplexity int, actor *string, action *string, targetID *string, since *time.Time, until *time.Time, first int, after *string) int
+		Brands         func(childComplexity int, search *string, first int, after *string) int
+		Categories     func(childComplexity int, search *string, first int, after *string) int
+		Experiment     func(childComplexity int) int
+		FormulaPreview func(childComplexity int, input model.FormulaInput, period span.Period, date *calendar.Date, page int, size int, window span.Kind, categoryID *string, brandID *string) int
+		Formulas       func(childComplexity int) int
+		Movers         func(childComplexity int, period span.Period, date *calendar.Date, size int, window span.Kind, formula *string, memberID *string, categoryID *string, brandID *string, availableOnly bool) int
+		OutboxEvent    func(childComplexity int, id string) int
+		OutboxEvents   func(childComplexity int, state *outbox.State, topic *outbox.Topic, webhookID *string, first int, after *string) int
+		Product        func(childComplexity int, id string) int
+		ProductImages  func(childComplexity int, state *preview.State, first int, after *string) int
+		Products       func(childComplexity int, search *string, hidden *bool, first int, after *string) int
+		RankingRuns    func(childComplexity int, state *run.State, first int, after *string) int
+		Rankings       func(childComplexity int, period span.Period, date *calendar.Date, page int, size int, window span.Kind, formula *string, memberID *string, categoryID *string, brandID *string, availableOnly bool, includeHidden bool) int
+		RankingsRange  func(childComplexity int, from calendar.Date, to calendar.Date, page int, size int, formula *string, categoryID *string, brandID *string, availableOnly bool, includeHidden bool) int
+		Role           func(childComplexity int) int
+		Shop           func(childComplexity int) int
+		Watermark      func(childComplexity int) int
+		Webhooks       func(childComplexity int) int
+	}
+
+	RankPoint struct {
+		Date func(childComplexity int) int
+		Rank func(childComplexity int) int
+	}
+
+	RankingEntry struct {
+		CarriedOver  func(childComplexity int) int
+		Explanation  func(childComplexity int) int
+		PreviousRank func(childComplexity int) int
+		Product      func(childComplexity int) int
+		Rank         func(childComplexity int) int
+		Score        func(childComplexity int) int
+		Signals      func(childComplexity int) int
+	}
+
+	RankingPage struct {
+		EndDate     func(childComplexity int) int
+		Entries     func(childComplexity int) int
+		Formula     func(childComplexity int) int
+		Page        func(childComplexity int) int
+		Period      func(childComplexity int) int
+		PublishedAt func(childComplexity int) int
+		Size        func(childComplexity int) int
+		Source      func(childComplexity int) int
+		StartDate   func(childComplexity int) int
+		TotalCount  func(childComplexity int) int
+		TotalPages  func(childComplexity int) int
+		Version     func(childComplexity int) int
+		Window      func(childComplexity int) int
+	}
+
+	RankingRangePage struct {
+		EndDate    func(childComplexity int) int
+		Entries    func(childComplexity int) int
+		Formula    func(childComplexity int) int
+		Page       func(childComplexity int) int
+		Size       func(childComplexity int) int
+		StartDate  func(childComplexity int) int
+		TotalCount func(childComplexity int) int
+		TotalPages func(childComplexity int) int
+		Version    func(childComplexity int) int
+	}
+
+	RankingRun struct {
+		Error          func(childComplexity int) int
+		FinishedAt     func(childComplexity int) int
+		From           func(childComplexity int) int
+		ID             func(childComplexity int) int
+		Lists          func(childComplexity int) int
+		Partitions     func(childComplexity int) int
+		PartitionsDone func(childComplexity int) int
+		Rebuild        func(childComplexity int) int
+		StartedAt      func(childComplexity int) int
+		State          func(childComplexity int) int
+		To             func(childComplexity int) int
+		Version        func(childComplexity int) int
+	}
+
+	RankingRunConnection struct {
+		Nodes    func(childComplexity int) int
+		PageInfo func(childComplexity int) int
+	}
+
+	RankingRunPayload struct {
+		Run        func(childComplexity int) int
+		UserErrors func(childComplexity int) int
+	}
+
+	ScorePart struct {
+		Kind   func(childComplexity int) int
+		Signal func(childComplexity int) int
+		Value  func(childComplexity int) int
 	}
 
 	Shop struct {
@@ -229,6 +357,26 @@ type ComplexityRoot struct {
 		TimeZone      func(childComplexity int) int
 		Today         func(childComplexity int) int
 		WeekStart     func(childComplexity int) int
+	}
+
+	ShopPayload struct {
+		Shop       func(childComplexity int) int
+		UserErrors func(childComplexity int) int
+	}
+
+	Signals struct {
+		Carts   func(childComplexity int) int
+		Likes   func(childComplexity int) int
+		Orders  func(childComplexity int) int
+		Revenue func(childComplexity int) int
+		Units   func(childComplexity int) int
+		Views   func(childComplexity int) int
+	}
+
+	Term struct {
+		Curve  func(childComplexity int) int
+		Signal func(childComplexity int) int
+		Weight func(childComplexity int) int
 	}
 
 	UserError struct {
@@ -354,6 +502,19 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 
 		return e.ComplexityRoot.AuditEntryConnection.PageInfo(childComplexity), true
 
+	case "Boost.boost":
+		if e.ComplexityRoot.Boost.Boost == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Boost.Boost(childComplexity), true
+	case "Boost.category":
+		if e.ComplexityRoot.Boost.Category == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Boost.Category(childComplexity), true
+
 	case "Brand.id":
 		if e.ComplexityRoot.Brand.ID == nil {
 			break
@@ -425,6 +586,100 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 
 		return e.ComplexityRoot.EventsRecordPayload.UserErrors(childComplexity), true
 
+	case "ExperimentArm.formula":
+		if e.ComplexityRoot.ExperimentArm.Formula == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ExperimentArm.Formula(childComplexity), true
+	case "ExperimentArm.percent":
+		if e.ComplexityRoot.ExperimentArm.Percent == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ExperimentArm.Percent(childComplexity), true
+
+	case "ExperimentPayload.arms":
+		if e.ComplexityRoot.ExperimentPayload.Arms == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ExperimentPayload.Arms(childComplexity), true
+	case "ExperimentPayload.userErrors":
+		if e.ComplexityRoot.ExperimentPayload.UserErrors == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ExperimentPayload.UserErrors(childComplexity), true
+
+	case "Formula.boosts":
+		if e.ComplexityRoot.Formula.Boosts == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Formula.Boosts(childComplexity), true
+	case "Formula.cancellationDay":
+		if e.ComplexityRoot.Formula.CancellationDay == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Formula.CancellationDay(childComplexity), true
+	case "Formula.carryOver":
+		if e.ComplexityRoot.Formula.CarryOver == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Formula.CarryOver(childComplexity), true
+	case "Formula.dailyDecay":
+		if e.ComplexityRoot.Formula.DailyDecay == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Formula.DailyDecay(childComplexity), true
+	case "Formula.depth":
+		if e.ComplexityRoot.Formula.Depth == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Formula.Depth(childComplexity), true
+	case "Formula.divisor":
+		if e.ComplexityRoot.Formula.Divisor == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Formula.Divisor(childComplexity), true
+	case "Formula.isDefault":
+		if e.ComplexityRoot.Formula.IsDefault == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Formula.IsDefault(childComplexity), true
+	case "Formula.name":
+		if e.ComplexityRoot.Formula.Name == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Formula.Name(childComplexity), true
+	case "Formula.terms":
+		if e.ComplexityRoot.Formula.Terms == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Formula.Terms(childComplexity), true
+
+	case "FormulaPayload.formula":
+		if e.ComplexityRoot.FormulaPayload.Formula == nil {
+			break
+		}
+
+		return e.ComplexityRoot.FormulaPayload.Formula(childComplexity), true
+	case "FormulaPayload.userErrors":
+		if e.ComplexityRoot.FormulaPayload.UserErrors == nil {
+			break
+		}
+
+		return e.ComplexityRoot.FormulaPayload.UserErrors(childComplexity), true
+
 	case "ManualRetry.actor":
 		if e.ComplexityRoot.ManualRetry.Actor == nil {
 			break
@@ -461,6 +716,50 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Mutation.EventsRecord(childComplexity, args["events"].([]*activity.Input)), true
+	case "Mutation.experimentSet":
+		if e.ComplexityRoot.Mutation.ExperimentSet == nil {
+			break
+		}
+
+		args, err := ec.field_Mutation_experimentSet_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Mutation.ExperimentSet(childComplexity, args["arms"].([]*formula.Share)), true
+	case "Mutation.formulaDefaultSet":
+		if e.ComplexityRoot.Mutation.FormulaDefaultSet == nil {
+			break
+		}
+
+		args, err := ec.field_Mutation_formulaDefaultSet_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Mutation.FormulaDefaultSet(childComplexity, args["name"].(string)), true
+	case "Mutation.formulaDelete":
+		if e.ComplexityRoot.Mutation.FormulaDelete == nil {
+			break
+		}
+
+		args, err := ec.field_Mutation_formulaDelete_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Mutation.FormulaDelete(childComplexity, args["name"].(string)), true
+	case "Mutation.formulaUpsert":
+		if e.ComplexityRoot.Mutation.FormulaUpsert == nil {
+			break
+		}
+
+		args, err := ec.field_Mutation_formulaUpsert_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Mutation.FormulaUpsert(childComplexity, args["input"].(model.FormulaInput)), true
 	case "Mutation.outboxEventDiscard":
 		if e.ComplexityRoot.Mutation.OutboxEventDiscard == nil {
 			break
@@ -538,6 +837,28 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Mutation.ProductsUpsert(childComplexity, args["products"].([]*model.ProductInput)), true
+	case "Mutation.rankingsRebuild":
+		if e.ComplexityRoot.Mutation.RankingsRebuild == nil {
+			break
+		}
+
+		args, err := ec.field_Mutation_rankingsRebuild_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Mutation.RankingsRebuild(childComplexity, args["from"].(calendar.Date), args["to"].(calendar.Date)), true
+	case "Mutation.retentionSet":
+		if e.ComplexityRoot.Mutation.RetentionSet == nil {
+			break
+		}
+
+		args, err := ec.field_Mutation_retentionSet_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Mutation.RetentionSet(childComplexity, args["days"].(*int)), true
 	case "Mutation.watermarkUpdate":
 		if e.ComplexityRoot.Mutation.WatermarkUpdate == nil {
 			break
@@ -814,6 +1135,28 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Product.Price(childComplexity), true
+	case "Product.rank":
+		if e.ComplexityRoot.Product.Rank == nil {
+			break
+		}
+
+		args, err := ec.field_Product_rank_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Product.Rank(childComplexity, args["period"].(span.Period), args["date"].(*calendar.Date), args["window"].(span.Kind), args["formula"].(*string)), true
+	case "Product.rankHistory":
+		if e.ComplexityRoot.Product.RankHistory == nil {
+			break
+		}
+
+		args, err := ec.field_Product_rankHistory_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Product.RankHistory(childComplexity, args["period"].(span.Period), args["from"].(calendar.Date), args["to"].(calendar.Date), args["window"].(span.Kind), args["formula"].(*string)), true
 	case "Product.url":
 		if e.ComplexityRoot.Product.URL == nil {
 			break
@@ -1011,7 +1354,41 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Query.Categories(childComplexity, args["search"].(*string), args["first"].(int), args["after"].(*string)), true
+	case "Query.experiment":
+		if e.ComplexityRoot.Query.Experiment == nil {
+			break
+		}
 
+		return e.ComplexityRoot.Query.Experiment(childComplexity), true
+	case "Query.formulaPreview":
+		if e.ComplexityRoot.Query.FormulaPreview == nil {
+			break
+		}
+
+		args, err := ec.field_Query_formulaPreview_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Query.FormulaPreview(childComplexity, args["input"].(model.FormulaInput), args["period"].(span.Period), args["date"].(*calendar.Date), args["page"].(int), args["size"].(int), args["window"].(span.Kind), args["categoryId"].(*string), args["brandId"].(*string)), true
+	case "Query.formulas":
+		if e.ComplexityRoot.Query.Formulas == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Query.Formulas(childComplexity), true
+
+	case "Query.movers":
+		if e.ComplexityRoot.Query.Movers == nil {
+			break
+		}
+
+		args, err := ec.field_Query_movers_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Query.Movers(childComplexity, args["period"].(span.Period), args["date"].(*calendar.Date), args["size"].(int), args["window"].(span.Kind), args["formula"].(*string), args["memberId"].(*string), args["categoryId"].(*string), args["brandId"].(*string), args["availableOnly"].(bool)), true
 	case "Query.outboxEvent":
 		if e.ComplexityRoot.Query.OutboxEvent == nil {
 			break
@@ -1067,6 +1444,39 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Query.Products(childComplexity, args["search"].(*string), args["hidden"].(*bool), args["first"].(int), args["after"].(*string)), true
+	case "Query.rankingRuns":
+		if e.ComplexityRoot.Query.RankingRuns == nil {
+			break
+		}
+
+		args, err := ec.field_Query_rankingRuns_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Query.RankingRuns(childComplexity, args["state"].(*run.State), args["first"].(int), args["after"].(*string)), true
+	case "Query.rankings":
+		if e.ComplexityRoot.Query.Rankings == nil {
+			break
+		}
+
+		args, err := ec.field_Query_rankings_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Query.Rankings(childComplexity, args["period"].(span.Period), args["date"].(*calendar.Date), args["page"].(int), args["size"].(int), args["window"].(span.Kind), args["formula"].(*string), args["memberId"].(*string), args["categoryId"].(*string), args["brandId"].(*string), args["availableOnly"].(bool), args["includeHidden"].(bool)), true
+	case "Query.rankingsRange":
+		if e.ComplexityRoot.Query.RankingsRange == nil {
+			break
+		}
+
+		args, err := ec.field_Query_rankingsRange_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Query.RankingsRange(childComplexity, args["from"].(calendar.Date), args["to"].(calendar.Date), args["page"].(int), args["size"].(int), args["formula"].(*string), args["categoryId"].(*string), args["brandId"].(*string), args["availableOnly"].(bool), args["includeHidden"].(bool)), true
 	case "Query.role":
 		if e.ComplexityRoot.Query.Role == nil {
 			break
@@ -1091,6 +1501,314 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Query.Webhooks(childComplexity), true
+
+	case "RankPoint.date":
+		if e.ComplexityRoot.RankPoint.Date == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankPoint.Date(childComplexity), true
+	case "RankPoint.rank":
+		if e.ComplexityRoot.RankPoint.Rank == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankPoint.Rank(childComplexity), true
+
+	case "RankingEntry.carriedOver":
+		if e.ComplexityRoot.RankingEntry.CarriedOver == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingEntry.CarriedOver(childComplexity), true
+	case "RankingEntry.explanation":
+		if e.ComplexityRoot.RankingEntry.Explanation == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingEntry.Explanation(childComplexity), true
+	case "RankingEntry.previousRank":
+		if e.ComplexityRoot.RankingEntry.PreviousRank == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingEntry.PreviousRank(childComplexity), true
+	case "RankingEntry.product":
+		if e.ComplexityRoot.RankingEntry.Product == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingEntry.Product(childComplexity), true
+	case "RankingEntry.rank":
+		if e.ComplexityRoot.RankingEntry.Rank == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingEntry.Rank(childComplexity), true
+	case "RankingEntry.score":
+		if e.ComplexityRoot.RankingEntry.Score == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingEntry.Score(childComplexity), true
+	case "RankingEntry.signals":
+		if e.ComplexityRoot.RankingEntry.Signals == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingEntry.Signals(childComplexity), true
+
+	case "RankingPage.endDate":
+		if e.ComplexityRoot.RankingPage.EndDate == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingPage.EndDate(childComplexity), true
+	case "RankingPage.entries":
+		if e.ComplexityRoot.RankingPage.Entries == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingPage.Entries(childComplexity), true
+	case "RankingPage.formula":
+		if e.ComplexityRoot.RankingPage.Formula == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingPage.Formula(childComplexity), true
+	case "RankingPage.page":
+		if e.ComplexityRoot.RankingPage.Page == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingPage.Page(childComplexity), true
+	case "RankingPage.period":
+		if e.ComplexityRoot.RankingPage.Period == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingPage.Period(childComplexity), true
+	case "RankingPage.publishedAt":
+		if e.ComplexityRoot.RankingPage.PublishedAt == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingPage.PublishedAt(childComplexity), true
+	case "RankingPage.size":
+		if e.ComplexityRoot.RankingPage.Size == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingPage.Size(childComplexity), true
+	case "RankingPage.source":
+		if e.ComplexityRoot.RankingPage.Source == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingPage.Source(childComplexity), true
+	case "RankingPage.startDate":
+		if e.ComplexityRoot.RankingPage.StartDate == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingPage.StartDate(childComplexity), true
+	case "RankingPage.totalCount":
+		if e.ComplexityRoot.RankingPage.TotalCount == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingPage.TotalCount(childComplexity), true
+	case "RankingPage.totalPages":
+		if e.ComplexityRoot.RankingPage.TotalPages == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingPage.TotalPages(childComplexity), true
+	case "RankingPage.version":
+		if e.ComplexityRoot.RankingPage.Version == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingPage.Version(childComplexity), true
+	case "RankingPage.window":
+		if e.ComplexityRoot.RankingPage.Window == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingPage.Window(childComplexity), true
+
+	case "RankingRangePage.endDate":
+		if e.ComplexityRoot.RankingRangePage.EndDate == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingRangePage.EndDate(childComplexity), true
+	case "RankingRangePage.entries":
+		if e.ComplexityRoot.RankingRangePage.Entries == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingRangePage.Entries(childComplexity), true
+	case "RankingRangePage.formula":
+		if e.ComplexityRoot.RankingRangePage.Formula == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingRangePage.Formula(childComplexity), true
+	case "RankingRangePage.page":
+		if e.ComplexityRoot.RankingRangePage.Page == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingRangePage.Page(childComplexity), true
+	case "RankingRangePage.size":
+		if e.ComplexityRoot.RankingRangePage.Size == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingRangePage.Size(childComplexity), true
+	case "RankingRangePage.startDate":
+		if e.ComplexityRoot.RankingRangePage.StartDate == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingRangePage.StartDate(childComplexity), true
+	case "RankingRangePage.totalCount":
+		if e.ComplexityRoot.RankingRangePage.TotalCount == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingRangePage.TotalCount(childComplexity), true
+	case "RankingRangePage.totalPages":
+		if e.ComplexityRoot.RankingRangePage.TotalPages == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingRangePage.TotalPages(childComplexity), true
+	case "RankingRangePage.version":
+		if e.ComplexityRoot.RankingRangePage.Version == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingRangePage.Version(childComplexity), true
+
+	case "RankingRun.error":
+		if e.ComplexityRoot.RankingRun.Error == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingRun.Error(childComplexity), true
+	case "RankingRun.finishedAt":
+		if e.ComplexityRoot.RankingRun.FinishedAt == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingRun.FinishedAt(childComplexity), true
+	case "RankingRun.from":
+		if e.ComplexityRoot.RankingRun.From == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingRun.From(childComplexity), true
+	case "RankingRun.id":
+		if e.ComplexityRoot.RankingRun.ID == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingRun.ID(childComplexity), true
+	case "RankingRun.lists":
+		if e.ComplexityRoot.RankingRun.Lists == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingRun.Lists(childComplexity), true
+	case "RankingRun.partitions":
+		if e.ComplexityRoot.RankingRun.Partitions == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingRun.Partitions(childComplexity), true
+	case "RankingRun.partitionsDone":
+		if e.ComplexityRoot.RankingRun.PartitionsDone == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingRun.PartitionsDone(childComplexity), true
+	case "RankingRun.rebuild":
+		if e.ComplexityRoot.RankingRun.Rebuild == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingRun.Rebuild(childComplexity), true
+	case "RankingRun.startedAt":
+		if e.ComplexityRoot.RankingRun.StartedAt == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingRun.StartedAt(childComplexity), true
+	case "RankingRun.state":
+		if e.ComplexityRoot.RankingRun.State == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingRun.State(childComplexity), true
+	case "RankingRun.to":
+		if e.ComplexityRoot.RankingRun.To == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingRun.To(childComplexity), true
+	case "RankingRun.version":
+		if e.ComplexityRoot.RankingRun.Version == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingRun.Version(childComplexity), true
+
+	case "RankingRunConnection.nodes":
+		if e.ComplexityRoot.RankingRunConnection.Nodes == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingRunConnection.Nodes(childComplexity), true
+	case "RankingRunConnection.pageInfo":
+		if e.ComplexityRoot.RankingRunConnection.PageInfo == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingRunConnection.PageInfo(childComplexity), true
+
+	case "RankingRunPayload.run":
+		if e.ComplexityRoot.RankingRunPayload.Run == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingRunPayload.Run(childComplexity), true
+	case "RankingRunPayload.userErrors":
+		if e.ComplexityRoot.RankingRunPayload.UserErrors == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RankingRunPayload.UserErrors(childComplexity), true
+
+	case "ScorePart.kind":
+		if e.ComplexityRoot.ScorePart.Kind == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ScorePart.Kind(childComplexity), true
+	case "ScorePart.signal":
+		if e.ComplexityRoot.ScorePart.Signal == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ScorePart.Signal(childComplexity), true
+	case "ScorePart.value":
+		if e.ComplexityRoot.ScorePart.Value == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ScorePart.Value(childComplexity), true
 
 	case "Shop.currency":
 		if e.ComplexityRoot.Shop.Currency == nil {
@@ -1146,6 +1864,75 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Shop.WeekStart(childComplexity), true
+
+	case "ShopPayload.shop":
+		if e.ComplexityRoot.ShopPayload.Shop == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ShopPayload.Shop(childComplexity), true
+	case "ShopPayload.userErrors":
+		if e.ComplexityRoot.ShopPayload.UserErrors == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ShopPayload.UserErrors(childComplexity), true
+
+	case "Signals.carts":
+		if e.ComplexityRoot.Signals.Carts == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Signals.Carts(childComplexity), true
+	case "Signals.likes":
+		if e.ComplexityRoot.Signals.Likes == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Signals.Likes(childComplexity), true
+	case "Signals.orders":
+		if e.ComplexityRoot.Signals.Orders == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Signals.Orders(childComplexity), true
+	case "Signals.revenue":
+		if e.ComplexityRoot.Signals.Revenue == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Signals.Revenue(childComplexity), true
+	case "Signals.units":
+		if e.ComplexityRoot.Signals.Units == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Signals.Units(childComplexity), true
+	case "Signals.views":
+		if e.ComplexityRoot.Signals.Views == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Signals.Views(childComplexity), true
+
+	case "Term.curve":
+		if e.ComplexityRoot.Term.Curve == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Term.Curve(childComplexity), true
+	case "Term.signal":
+		if e.ComplexityRoot.Term.Signal == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Term.Signal(childComplexity), true
+	case "Term.weight":
+		if e.ComplexityRoot.Term.Weight == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Term.Weight(childComplexity), true
 
 	case "UserError.code":
 		if e.ComplexityRoot.UserError.Code == nil {
@@ -1315,11 +2102,15 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 	ec := newExecutionContext(opCtx, e, make(chan graphql.DeferredResult))
 	inputUnmarshalers := func() *graphql.InputUnmarshalerIndex {
 		return graphql.NewInputUnmarshalerIndex(
+			graphql.NewInputUnmarshaler("BoostInput", ec.unmarshalInputBoostInput),
 			graphql.NewInputUnmarshaler("BrandInput", ec.unmarshalInputBrandInput),
 			graphql.NewInputUnmarshaler("CategoryInput", ec.unmarshalInputCategoryInput),
 			graphql.NewInputUnmarshaler("EventInput", ec.unmarshalInputEventInput),
+			graphql.NewInputUnmarshaler("ExperimentArmInput", ec.unmarshalInputExperimentArmInput),
+			graphql.NewInputUnmarshaler("FormulaInput", ec.unmarshalInputFormulaInput),
 			graphql.NewInputUnmarshaler("ProductInput", ec.unmarshalInputProductInput),
 			graphql.NewInputUnmarshaler("RetryInput", ec.unmarshalInputRetryInput),
+			graphql.NewInputUnmarshaler("TermInput", ec.unmarshalInputTermInput),
 		)
 	}
 	first := true
@@ -1647,6 +2438,190 @@ type EventsRecordPayload {
   userErrors: [UserError!]!
 }
 `, BuiltIn: false},
+	{Name: "../formulas.graphqls", Input: `extend type Query {
+  "The shop's formulas, oldest first."
+  formulas: [Formula!]! @requires(role: ADMIN)
+  "The arms of the shop's experiment; empty if it runs none."
+  experiment: [ExperimentArm!]! @requires(role: ADMIN)
+  "The list that a draft formula would give. It stores nothing."
+  formulaPreview(
+    "The draft."
+    input: FormulaInput!
+    "How long the window is."
+    period: Period! = DAILY
+    "Defaults to today."
+    date: Date
+    "Counts from 0."
+    page: Int! = 0
+    "1 to 100."
+    size: Int! = 20
+    "How the window is placed around the date."
+    window: Window! = ROLLING
+    "Rank only this category's products."
+    categoryId: ID
+    "Rank only this brand's products."
+    brandId: ID
+  ): RankingPage! @requires(role: ADMIN)
+}
+
+extend type Mutation {
+  "Creates or replaces a formula, and publishes its lists again. Readers keep the old ones until then."
+  formulaUpsert("The whole formula." input: FormulaInput!): FormulaPayload! @requires(role: ADMIN)
+  "Deletes a formula and its lists, unless it is the default or in the experiment."
+  formulaDelete("The formula." name: String!): FormulaPayload! @requires(role: ADMIN)
+  "Chooses the formula for readers who name none and are in no arm of the experiment."
+  formulaDefaultSet("The formula." name: String!): FormulaPayload! @requires(role: ADMIN)
+  "Splits members between formulas. The rest get the default, so no arms end the experiment."
+  experimentSet(
+    "Arms take members in order, so enlarging the last one moves nobody out of any."
+    arms: [ExperimentArmInput!]!
+  ): ExperimentPayload! @requires(role: ADMIN)
+}
+
+"A figure that a formula can weigh, summed over the window and floored at 0."
+enum Signal {
+  "VIEW events."
+  VIEWS
+  "CART events."
+  CARTS
+  "LIKE minus UNLIKE events."
+  LIKES
+  "Order lines."
+  ORDERS
+  "Ordered minus cancelled quantity."
+  UNITS
+  "Ordered minus cancelled amount, in the currency's minor unit."
+  REVENUE
+}
+
+"What is applied to a signal before it is weighed."
+enum Curve {
+  "x"
+  LINEAR
+  "log10(1 + x)"
+  LOG10
+  "ln(1 + x)"
+  LN
+}
+
+"The day on which a cancellation counts."
+enum CancellationDay {
+  "Its own."
+  CANCELLED
+  "That of its order, where orderedAt was given."
+  ORDERED
+}
+
+"weight × curve(signal)"
+input TermInput {
+  "The figure."
+  signal: Signal!
+  "May be negative."
+  weight: Float!
+  "Applied before the weight."
+  curve: Curve! = LINEAR
+}
+
+"Raises or lowers a category's products."
+input BoostInput {
+  "The category, which need not exist yet."
+  categoryId: ID!
+  "Added to the score; may be negative."
+  boost: Float!
+}
+
+"score = boost + (sum of the terms) / divisor"
+input FormulaInput {
+  "Names the formula to create or replace. A shop has at most 20."
+  name: String!
+  "1 to 20."
+  terms: [TermInput!]!
+  "Above 0."
+  divisor: Float! = 1
+  "0 to 1. In a rolling window, a day's signals are multiplied by this for each day that it lies before the end."
+  dailyDecay: Float! = 1
+  "0 to 1. A daily base is at least this times the day before's."
+  carryOver: Float! = 0.1
+  "The day on which a cancellation counts."
+  cancellationDay: CancellationDay! = CANCELLED
+  "A product gets the largest among its categories'."
+  boosts: [BoostInput!]! = []
+  "How many products each list shows: 1 to 1,000."
+  depth: Int! = 100
+}
+
+"weight × curve(signal)"
+type Term {
+  "The figure."
+  signal: Signal!
+  "May be negative."
+  weight: Float!
+  "Applied before the weight."
+  curve: Curve!
+}
+
+"What is added to the score of a category's products."
+type Boost {
+  "The category."
+  category: Category!
+  "May be negative."
+  boost: Float!
+}
+
+"score = boost + (sum of the terms) / divisor"
+type Formula {
+  "Unique in the shop."
+  name: String!
+  "Whether it serves readers who name none."
+  isDefault: Boolean!
+  "What is summed."
+  terms: [Term!]!
+  "What the sum is divided by."
+  divisor: Float!
+  "In a rolling window, a day's signals are multiplied by this for each day that it lies before the end."
+  dailyDecay: Float!
+  "A daily base is at least this times the day before's."
+  carryOver: Float!
+  "The day on which a cancellation counts."
+  cancellationDay: CancellationDay!
+  "A product gets the largest among its categories'."
+  boosts: [Boost!]!
+  "How many products each list shows."
+  depth: Int!
+}
+
+"The result of a change to a formula."
+type FormulaPayload {
+  "Null if the change was refused."
+  formula: Formula
+  "Why it was."
+  userErrors: [UserError!]!
+}
+
+"Gives a formula to a share of the members."
+input ExperimentArmInput {
+  "The formula's name."
+  formula: String!
+  "1 or more; all arms together have at most 100."
+  percent: Int!
+}
+
+"A formula and its share of the members."
+type ExperimentArm {
+  "The formula."
+  formula: Formula!
+  "Its share."
+  percent: Int!
+}
+
+"The result of a change to the experiment."
+type ExperimentPayload {
+  "Null if the change was refused."
+  arms: [ExperimentArm!]
+  "Why it was."
+  userErrors: [UserError!]!
+}
+`, BuiltIn: false},
 	{Name: "../images.graphqls", Input: `"A file, sent by the GraphQL multipart request convention."
 scalar Upload
 
@@ -1905,6 +2880,251 @@ type WebhookEventsRetryPayload {
   userErrors: [UserError!]!
 }
 `, BuiltIn: false},
+	{Name: "../rankings.graphqls", Input: `extend type Query {
+  "A page of a best-seller list."
+  rankings(
+    "How long its window is."
+    period: Period! = DAILY
+    "Defaults to today."
+    date: Date
+    "Counts from 0. A page past the end is empty."
+    page: Int! = 0
+    "1 to 100."
+    size: Int! = 20
+    "How the window is placed around the date."
+    window: Window! = ROLLING
+    "Wins over the experiment and the default."
+    formula: String
+    "Chooses the formula, if the shop runs an experiment."
+    memberId: ID
+    "Rank only this category's products."
+    categoryId: ID
+    "Rank only this brand's products."
+    brandId: ID
+    "Leave out what is sold out now. Ranks close up."
+    availableOnly: Boolean! = false
+    "Rank hidden products too. Needs an admin key."
+    includeHidden: Boolean! = false
+  ): RankingPage!
+
+  "The listed products that gained most on the window before, largest gain first. A newcomer comes from just below the earlier list."
+  movers(
+    "How long the window is."
+    period: Period! = DAILY
+    "Defaults to today."
+    date: Date
+    "1 to 100."
+    size: Int! = 20
+    "How the window is placed around the date."
+    window: Window! = ROLLING
+    "Wins over the experiment and the default."
+    formula: String
+    "Chooses the formula, if the shop runs an experiment."
+    memberId: ID
+    "Rank only this category's products."
+    categoryId: ID
+    "Rank only this brand's products."
+    brandId: ID
+    "Leave out what is sold out now."
+    availableOnly: Boolean! = false
+  ): RankingPage!
+
+  "A page of the list for any range of dates, computed on demand. Days do not decay or carry over."
+  rankingsRange(
+    "The first day."
+    from: Date!
+    "The last day."
+    to: Date!
+    "Counts from 0."
+    page: Int! = 0
+    "1 to 100."
+    size: Int! = 20
+    "Defaults to the shop's default."
+    formula: String
+    "Rank only this category's products."
+    categoryId: ID
+    "Rank only this brand's products."
+    brandId: ID
+    "Leave out what is sold out now."
+    availableOnly: Boolean! = false
+    "Rank hidden products too. Needs an admin key."
+    includeHidden: Boolean! = false
+  ): RankingRangePage! @requires(role: BACKEND)
+}
+
+extend type Product {
+  "Its rank in the list. Null below the list's depth, except in today's daily ranking."
+  rank(
+    "How long the window is."
+    period: Period! = DAILY
+    "Defaults to today."
+    date: Date
+    "How the window is placed around the date."
+    window: Window! = ROLLING
+    "Defaults to the shop's default."
+    formula: String
+  ): Int
+  "Its rank on each date, for at most 400 days."
+  rankHistory(
+    "How long each window is."
+    period: Period! = DAILY
+    "The first date."
+    from: Date!
+    "The last date."
+    to: Date!
+    "How each window is placed around its date."
+    window: Window! = ROLLING
+    "Defaults to the shop's default."
+    formula: String
+  ): [RankPoint!]!
+}
+
+"How long a list's window is."
+enum Period {
+  "One day, with carry-over from the day before."
+  DAILY
+  "Seven days."
+  WEEKLY
+  "Thirty days, or a calendar month."
+  MONTHLY
+}
+
+"How a window is placed around its date."
+enum Window {
+  "It ends on the date."
+  ROLLING
+  "It is the week or month that holds the date."
+  CALENDAR
+}
+
+"Where a list came from."
+enum RankingSource {
+  "Today's daily list, at most 2 seconds old; or a draft formula's."
+  LIVE
+  "As of the last refresh, or later."
+  PUBLISHED
+  "The list is due but not yet published, so this is the day before's."
+  PREVIOUS_DAY
+  "Empty: the list is due but not yet published."
+  PENDING
+  "Empty: the window has no activity, is in the future, or is past the shop's retention."
+  NONE
+}
+
+"A page of a list."
+type RankingPage {
+  "As asked."
+  period: Period!
+  "As asked."
+  window: Window!
+  "The formula that served."
+  formula: String!
+  "The first day of the window that was served."
+  startDate: Date!
+  "The last day of the window that was served."
+  endDate: Date!
+  "Where the list came from."
+  source: RankingSource!
+  "When these entries were published or computed. Null for a live or empty list."
+  publishedAt: DateTime
+  "Opaque. It differs between two pages if the list changed in between."
+  version: String!
+  "As asked."
+  page: Int!
+  "As asked."
+  size: Int!
+  "The entries of all pages; at most the formula's depth."
+  totalCount: Int!
+  "The pages of this size."
+  totalPages: Int!
+  "This page's entries."
+  entries: [RankingEntry!]!
+}
+
+"A page of the list for a range of dates."
+type RankingRangePage {
+  "The formula that served."
+  formula: String!
+  "As asked."
+  startDate: Date!
+  "As asked."
+  endDate: Date!
+  "Opaque. It differs between two pages if the list changed in between."
+  version: String!
+  "As asked."
+  page: Int!
+  "As asked."
+  size: Int!
+  "The entries of all pages; at most the formula's depth."
+  totalCount: Int!
+  "The pages of this size."
+  totalPages: Int!
+  "This page's entries. Their previous ranks are those in as many days just before."
+  entries: [RankingEntry!]!
+}
+
+"A product on a list."
+type RankingEntry {
+  "From 1. Equal scores are ordered by product ID."
+  rank: Int!
+  "Its rank in the window just before. Null for a product that the list before did not hold."
+  previousRank: Int
+  "Whether the day before decided its score."
+  carriedOver: Boolean!
+  "The product, as it is now."
+  product: Product!
+  "Null for a storefront key."
+  score: Float
+  "Sums over the window, before the floor at 0 and before decay. Null for a storefront key."
+  signals: Signals
+  "The parts that add up to the score. Null for a storefront key."
+  explanation: [ScorePart!]
+}
+
+"A product's figures over a window, its variants' included."
+type Signals {
+  "VIEW events."
+  views: Int64!
+  "CART events."
+  carts: Int64!
+  "LIKE minus UNLIKE events."
+  likes: Int64!
+  "Order lines."
+  orders: Int64!
+  "Ordered minus cancelled quantity."
+  units: Int64!
+  "Ordered minus cancelled amount."
+  revenue: Decimal!
+}
+
+"Where a part of a score comes from."
+enum ScorePartKind {
+  "One of the formula's terms, over its divisor."
+  TERM
+  "The largest boost among the product's categories."
+  BOOST
+  "What the day before adds to the day's own terms."
+  CARRY_OVER
+}
+
+"One summand of a score."
+type ScorePart {
+  "Where it comes from."
+  kind: ScorePartKind!
+  "Set for a term."
+  signal: Signal
+  "What it adds."
+  value: Float!
+}
+
+"A product's rank on a date."
+type RankPoint {
+  "The date."
+  date: Date!
+  "Null if it was not on that date's list."
+  rank: Int
+}
+`, BuiltIn: false},
 	{Name: "../retry.graphqls", Input: `"An admin's request to act on failed work."
 input RetryInput {
   "The event, run or image."
@@ -1927,6 +3147,87 @@ type ManualRetry {
   previousAttempts: Int!
   "When."
   at: DateTime!
+}
+`, BuiltIn: false},
+	{Name: "../runs.graphqls", Input: `extend type Query {
+  "The shop's ranking runs of the last 30 days, newest first."
+  rankingRuns(
+    "Only those in this state."
+    state: RunState
+    "1 to 100."
+    first: Int! = 20
+    "The endCursor of the page before."
+    after: String
+  ): RankingRunConnection! @requires(role: ADMIN)
+}
+
+extend type Mutation {
+  "Publishes the lists of these dates again, from current metrics. If a run is under way, that run takes them on."
+  rankingsRebuild("The first date." from: Date!, "The last date." to: Date!): RankingRunPayload! @requires(role: ADMIN)
+  "Sets how long lists are kept. Metrics are kept 62 days longer; what is older is purged for good, and its events are refused."
+  retentionSet("1 to 36,500; null is for ever." days: Int): ShopPayload! @requires(role: ADMIN)
+}
+
+"How far a run has come."
+enum RunState {
+  "It is publishing, newest lists first."
+  RUNNING
+  "It has published everything that it took on."
+  COMPLETED
+  "It gave up. The lists that it had not published stay as they were, and the next refresh tries them again."
+  FAILED
+}
+
+"The publishing of all lists that were out of date."
+type RankingRun {
+  "Its ID."
+  id: ID!
+  "Grows with each change of state."
+  version: Int!
+  "How far it has come."
+  state: RunState!
+  "The first date whose lists it publishes."
+  from: Date!
+  "The last date whose lists it publishes."
+  to: Date!
+  "Whether a rebuild was asked of it."
+  rebuild: Boolean!
+  "Its jobs, each a range of products. A long backlog adds more as it goes."
+  partitions: Int!
+  "Those that are done."
+  partitionsDone: Int!
+  "The lists that it has finished."
+  lists: Int!
+  "Why it failed."
+  error: String
+  "When it began."
+  startedAt: DateTime!
+  "When it ended."
+  finishedAt: DateTime
+}
+
+"A page of runs."
+type RankingRunConnection {
+  "The runs."
+  nodes: [RankingRun!]!
+  "Where the page ends."
+  pageInfo: PageInfo!
+}
+
+"The result of starting a run."
+type RankingRunPayload {
+  "Null if it was refused."
+  run: RankingRun
+  "Why it was."
+  userErrors: [UserError!]!
+}
+
+"The result of a change to the shop."
+type ShopPayload {
+  "Null if the change was refused."
+  shop: Shop
+  "Why it was."
+  userErrors: [UserError!]!
 }
 `, BuiltIn: false},
 	{Name: "../schema.graphqls", Input: `"A day in the shop's time zone, such as 2026-04-16."
@@ -2153,6 +3454,16 @@ func (ec *executionContext) childFields_AuditEntryConnection(ctx context.Context
 	return nil, fmt.Errorf("no field named %q was found under type AuditEntryConnection", field.Name)
 }
 
+func (ec *executionContext) childFields_Boost(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "category":
+		return ec.fieldContext_Boost_category(ctx, field)
+	case "boost":
+		return ec.fieldContext_Boost_boost(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Boost", field.Name)
+}
+
 func (ec *executionContext) childFields_Brand(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
@@ -2203,6 +3514,60 @@ func (ec *executionContext) childFields_EventsRecordPayload(ctx context.Context,
 		return ec.fieldContext_EventsRecordPayload_userErrors(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type EventsRecordPayload", field.Name)
+}
+
+func (ec *executionContext) childFields_ExperimentArm(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "formula":
+		return ec.fieldContext_ExperimentArm_formula(ctx, field)
+	case "percent":
+		return ec.fieldContext_ExperimentArm_percent(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ExperimentArm", field.Name)
+}
+
+func (ec *executionContext) childFields_ExperimentPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "arms":
+		return ec.fieldContext_ExperimentPayload_arms(ctx, field)
+	case "userErrors":
+		return ec.fieldContext_ExperimentPayload_userErrors(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ExperimentPayload", field.Name)
+}
+
+func (ec *executionContext) childFields_Formula(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "name":
+		return ec.fieldContext_Formula_name(ctx, field)
+	case "isDefault":
+		return ec.fieldContext_Formula_isDefault(ctx, field)
+	case "terms":
+		return ec.fieldContext_Formula_terms(ctx, field)
+	case "divisor":
+		return ec.fieldContext_Formula_divisor(ctx, field)
+	case "dailyDecay":
+		return ec.fieldContext_Formula_dailyDecay(ctx, field)
+	case "carryOver":
+		return ec.fieldContext_Formula_carryOver(ctx, field)
+	case "cancellationDay":
+		return ec.fieldContext_Formula_cancellationDay(ctx, field)
+	case "boosts":
+		return ec.fieldContext_Formula_boosts(ctx, field)
+	case "depth":
+		return ec.fieldContext_Formula_depth(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Formula", field.Name)
+}
+
+func (ec *executionContext) childFields_FormulaPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "formula":
+		return ec.fieldContext_FormulaPayload_formula(ctx, field)
+	case "userErrors":
+		return ec.fieldContext_FormulaPayload_userErrors(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type FormulaPayload", field.Name)
 }
 
 func (ec *executionContext) childFields_ManualRetry(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -2321,6 +3686,10 @@ func (ec *executionContext) childFields_Product(ctx context.Context, field graph
 		return ec.fieldContext_Product_parent(ctx, field)
 	case "images":
 		return ec.fieldContext_Product_images(ctx, field)
+	case "rank":
+		return ec.fieldContext_Product_rank(ctx, field)
+	case "rankHistory":
+		return ec.fieldContext_Product_rankHistory(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Product", field.Name)
 }
@@ -2417,6 +3786,154 @@ func (ec *executionContext) childFields_ProductsUpsertPayload(ctx context.Contex
 	return nil, fmt.Errorf("no field named %q was found under type ProductsUpsertPayload", field.Name)
 }
 
+func (ec *executionContext) childFields_RankPoint(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "date":
+		return ec.fieldContext_RankPoint_date(ctx, field)
+	case "rank":
+		return ec.fieldContext_RankPoint_rank(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type RankPoint", field.Name)
+}
+
+func (ec *executionContext) childFields_RankingEntry(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "rank":
+		return ec.fieldContext_RankingEntry_rank(ctx, field)
+	case "previousRank":
+		return ec.fieldContext_RankingEntry_previousRank(ctx, field)
+	case "carriedOver":
+		return ec.fieldContext_RankingEntry_carriedOver(ctx, field)
+	case "product":
+		return ec.fieldContext_RankingEntry_product(ctx, field)
+	case "score":
+		return ec.fieldContext_RankingEntry_score(ctx, field)
+	case "signals":
+		return ec.fieldContext_RankingEntry_signals(ctx, field)
+	case "explanation":
+		return ec.fieldContext_RankingEntry_explanation(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type RankingEntry", field.Name)
+}
+
+func (ec *executionContext) childFields_RankingPage(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "period":
+		return ec.fieldContext_RankingPage_period(ctx, field)
+	case "window":
+		return ec.fieldContext_RankingPage_window(ctx, field)
+	case "formula":
+		return ec.fieldContext_RankingPage_formula(ctx, field)
+	case "startDate":
+		return ec.fieldContext_RankingPage_startDate(ctx, field)
+	case "endDate":
+		return ec.fieldContext_RankingPage_endDate(ctx, field)
+	case "source":
+		return ec.fieldContext_RankingPage_source(ctx, field)
+	case "publishedAt":
+		return ec.fieldContext_RankingPage_publishedAt(ctx, field)
+	case "version":
+		return ec.fieldContext_RankingPage_version(ctx, field)
+	case "page":
+		return ec.fieldContext_RankingPage_page(ctx, field)
+	case "size":
+		return ec.fieldContext_RankingPage_size(ctx, field)
+	case "totalCount":
+		return ec.fieldContext_RankingPage_totalCount(ctx, field)
+	case "totalPages":
+		return ec.fieldContext_RankingPage_totalPages(ctx, field)
+	case "entries":
+		return ec.fieldContext_RankingPage_entries(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type RankingPage", field.Name)
+}
+
+func (ec *executionContext) childFields_RankingRangePage(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "formula":
+		return ec.fieldContext_RankingRangePage_formula(ctx, field)
+	case "startDate":
+		return ec.fieldContext_RankingRangePage_startDate(ctx, field)
+	case "endDate":
+		return ec.fieldContext_RankingRangePage_endDate(ctx, field)
+	case "version":
+		return ec.fieldContext_RankingRangePage_version(ctx, field)
+	case "page":
+		return ec.fieldContext_RankingRangePage_page(ctx, field)
+	case "size":
+		return ec.fieldContext_RankingRangePage_size(ctx, field)
+	case "totalCount":
+		return ec.fieldContext_RankingRangePage_totalCount(ctx, field)
+	case "totalPages":
+		return ec.fieldContext_RankingRangePage_totalPages(ctx, field)
+	case "entries":
+		return ec.fieldContext_RankingRangePage_entries(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type RankingRangePage", field.Name)
+}
+
+func (ec *executionContext) childFields_RankingRun(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_RankingRun_id(ctx, field)
+	case "version":
+		return ec.fieldContext_RankingRun_version(ctx, field)
+	case "state":
+		return ec.fieldContext_RankingRun_state(ctx, field)
+	case "from":
+		return ec.fieldContext_RankingRun_from(ctx, field)
+	case "to":
+		return ec.fieldContext_RankingRun_to(ctx, field)
+	case "rebuild":
+		return ec.fieldContext_RankingRun_rebuild(ctx, field)
+	case "partitions":
+		return ec.fieldContext_RankingRun_partitions(ctx, field)
+	case "partitionsDone":
+		return ec.fieldContext_RankingRun_partitionsDone(ctx, field)
+	case "lists":
+		return ec.fieldContext_RankingRun_lists(ctx, field)
+	case "error":
+		return ec.fieldContext_RankingRun_error(ctx, field)
+	case "startedAt":
+		return ec.fieldContext_RankingRun_startedAt(ctx, field)
+	case "finishedAt":
+		return ec.fieldContext_RankingRun_finishedAt(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type RankingRun", field.Name)
+}
+
+func (ec *executionContext) childFields_RankingRunConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "nodes":
+		return ec.fieldContext_RankingRunConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_RankingRunConnection_pageInfo(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type RankingRunConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_RankingRunPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "run":
+		return ec.fieldContext_RankingRunPayload_run(ctx, field)
+	case "userErrors":
+		return ec.fieldContext_RankingRunPayload_userErrors(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type RankingRunPayload", field.Name)
+}
+
+func (ec *executionContext) childFields_ScorePart(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "kind":
+		return ec.fieldContext_ScorePart_kind(ctx, field)
+	case "signal":
+		return ec.fieldContext_ScorePart_signal(ctx, field)
+	case "value":
+		return ec.fieldContext_ScorePart_value(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ScorePart", field.Name)
+}
+
 func (ec *executionContext) childFields_Shop(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "slug":
@@ -2439,6 +3956,46 @@ func (ec *executionContext) childFields_Shop(ctx context.Context, field graphql.
 		return ec.fieldContext_Shop_lastDay(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Shop", field.Name)
+}
+
+func (ec *executionContext) childFields_ShopPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "shop":
+		return ec.fieldContext_ShopPayload_shop(ctx, field)
+	case "userErrors":
+		return ec.fieldContext_ShopPayload_userErrors(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ShopPayload", field.Name)
+}
+
+func (ec *executionContext) childFields_Signals(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "views":
+		return ec.fieldContext_Signals_views(ctx, field)
+	case "carts":
+		return ec.fieldContext_Signals_carts(ctx, field)
+	case "likes":
+		return ec.fieldContext_Signals_likes(ctx, field)
+	case "orders":
+		return ec.fieldContext_Signals_orders(ctx, field)
+	case "units":
+		return ec.fieldContext_Signals_units(ctx, field)
+	case "revenue":
+		return ec.fieldContext_Signals_revenue(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Signals", field.Name)
+}
+
+func (ec *executionContext) childFields_Term(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "signal":
+		return ec.fieldContext_Term_signal(ctx, field)
+	case "weight":
+		return ec.fieldContext_Term_weight(ctx, field)
+	case "curve":
+		return ec.fieldContext_Term_curve(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Term", field.Name)
 }
 
 func (ec *executionContext) childFields_UserError(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

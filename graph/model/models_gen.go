@@ -12,6 +12,8 @@ import (
 	"github.com/shelfrank/shelfrank/internal/catalog"
 	"github.com/shelfrank/shelfrank/internal/fault"
 	"github.com/shelfrank/shelfrank/internal/outbox"
+	"github.com/shelfrank/shelfrank/internal/ranking/formula"
+	"github.com/shelfrank/shelfrank/internal/ranking/run"
 )
 
 // A page of the audit log.
@@ -20,6 +22,14 @@ type AuditEntryConnection struct {
 	Nodes []*audit.Entry `json:"nodes"`
 	// Where the page ends.
 	PageInfo *PageInfo `json:"pageInfo"`
+}
+
+// What is added to the score of a category's products.
+type Boost struct {
+	// The category.
+	Category *catalog.Label `json:"category"`
+	// May be negative.
+	Boost float64 `json:"boost"`
 }
 
 // A page of brands.
@@ -45,6 +55,22 @@ type EventsRecordPayload struct {
 	// How many had been counted before.
 	Duplicates int `json:"duplicates"`
 	// One for each event that was neither.
+	UserErrors []*fault.Error `json:"userErrors"`
+}
+
+// The result of a change to the experiment.
+type ExperimentPayload struct {
+	// Null if the change was refused.
+	Arms []*formula.Arm `json:"arms,omitempty"`
+	// Why it was.
+	UserErrors []*fault.Error `json:"userErrors"`
+}
+
+// The result of a change to a formula.
+type FormulaPayload struct {
+	// Null if the change was refused.
+	Formula *formula.Formula `json:"formula,omitempty"`
+	// Why it was.
 	UserErrors []*fault.Error `json:"userErrors"`
 }
 
@@ -120,6 +146,22 @@ type ProductsUpsertPayload struct {
 	UserErrors []*fault.Error `json:"userErrors"`
 }
 
+// A page of runs.
+type RankingRunConnection struct {
+	// The runs.
+	Nodes []*run.Run `json:"nodes"`
+	// Where the page ends.
+	PageInfo *PageInfo `json:"pageInfo"`
+}
+
+// The result of starting a run.
+type RankingRunPayload struct {
+	// Null if it was refused.
+	Run *run.Run `json:"run,omitempty"`
+	// Why it was.
+	UserErrors []*fault.Error `json:"userErrors"`
+}
+
 // An admin's request to act on failed work.
 type RetryInput struct {
 	// The event, run or image.
@@ -130,6 +172,30 @@ type RetryInput struct {
 	Reason string `json:"reason"`
 	// Up to 200 characters, unique in the shop. The same request with the same key returns the first result and does nothing more.
 	IdempotencyKey string `json:"idempotencyKey"`
+}
+
+// The result of a change to the shop.
+type ShopPayload struct {
+	// Null if the change was refused.
+	Shop *Shop `json:"shop,omitempty"`
+	// Why it was.
+	UserErrors []*fault.Error `json:"userErrors"`
+}
+
+// A product's figures over a window, its variants' included.
+type Signals struct {
+	// VIEW events.
+	Views int64 `json:"views"`
+	// CART events.
+	Carts int64 `json:"carts"`
+	// LIKE minus UNLIKE events.
+	Likes int64 `json:"likes"`
+	// Order lines.
+	Orders int64 `json:"orders"`
+	// Ordered minus cancelled quantity.
+	Units int64 `json:"units"`
+	// Ordered minus cancelled amount.
+	Revenue string `json:"revenue"`
 }
 
 // The result of changing the mark.

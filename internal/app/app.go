@@ -81,6 +81,7 @@ func (a *App) open(ctx context.Context, o Options) (err error) {
 	a.Shops = shop.NewService(a.DB, formula.Furnish)
 	a.Catalog = catalog.NewService(a.DB)
 	a.Activity = activity.NewService(a.DB, a.Now, a.Metrics)
+	a.openRankings()
 	a.Imports = importer.NewService(a.DB, a.Now)
 	a.openOutbox()
 	if err := a.openImages(ctx); err != nil {
@@ -93,6 +94,7 @@ func (a *App) open(ctx context.Context, o Options) (err error) {
 func (a *App) jobs() *jobs.Set {
 	set := jobs.NewSet(a.Shops)
 	set.AddActivity(a.Activity)
+	set.AddRankings(a.Runs, a.Rankings, a.Settings.RefreshInterval)
 	set.AddOutbox(a.Outbox)
 	set.AddImages(a.Images, a.Settings.Images)
 	return set

@@ -1,6 +1,9 @@
 package calendar
 
-import "time"
+import (
+	"iter"
+	"time"
+)
 
 // Range is the days from First to Last, both included. It is empty if Last is before First.
 type Range struct {
@@ -31,3 +34,11 @@ func (r Range) Cover(o Range) Range { return Range{min(r.First, o.First), max(r.
 
 // Intersect returns the days that are in both.
 func (r Range) Intersect(o Range) Range { return Range{max(r.First, o.First), min(r.Last, o.Last)} }
+
+// All returns the days of r, in order.
+func (r Range) All() iter.Seq[Date] {
+	return func(yield func(Date) bool) {
+		for d := r.First; d <= r.Last && yield(d); d++ {
+		}
+	}
+}

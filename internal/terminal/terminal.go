@@ -2,6 +2,7 @@
 package terminal
 
 import (
+	"fmt"
 	"strings"
 	"unicode"
 )
@@ -39,4 +40,17 @@ func Cell(s string) string {
 		return "'" + s
 	}
 	return s
+}
+
+// JSON escapes the unsafe characters that an encoder leaves in strings. The value is the same.
+func JSON(encoded []byte) string {
+	var out strings.Builder
+	for _, r := range string(encoded) {
+		if r > ' ' && Unsafe(r) {
+			fmt.Fprintf(&out, `\u%04x`, r)
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
 }

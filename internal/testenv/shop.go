@@ -80,6 +80,12 @@ func (s *Shop) Upsert(products ...Vars) {
 	Equal(s.env.t, s.Backend.Query(ProductsUpsert, Vars{"products": products}).Text("productsUpsert.userErrors"), "[]")
 }
 
+// Refresh publishes what is marked, as a command does, and waits for it.
+func (s *Shop) Refresh() {
+	s.env.t.Helper()
+	Must(s.env.t, s.env.WorkOff(s.env.t.Context(), s.Shop))
+}
+
 // Exec runs SQL for the shop, as the database's owner.
 func (s *Shop) Exec(sql string, args ...any) {
 	t := s.env.t

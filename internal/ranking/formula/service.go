@@ -23,12 +23,12 @@ const MaxFormulas = 20
 type Service struct {
 	db      *postgres.DB
 	sets    *memo.Cache[int32, *Set]
-	refresh func(context.Context, postgres.Tx, *shop.Shop) error
+	refresh func(context.Context, postgres.Tx) error
 }
 
 // NewService returns the service. It calls refresh in the transaction that changes a formula, to
 // have its lists published without waiting for the schedule.
-func NewService(db *postgres.DB, refresh func(context.Context, postgres.Tx, *shop.Shop) error) *Service {
+func NewService(db *postgres.DB, refresh func(context.Context, postgres.Tx) error) *Service {
 	return &Service{db: db, refresh: refresh, sets: memo.New[int32, *Set](memo.Brief, 10_000, nil)}
 }
 
@@ -61,7 +61,7 @@ func (s *Service) Upsert(ctx context.Context, sh *shop.Shop, actor, name string,
 		if err := tx.FormulaMark(ctx, f.ID); err != nil {
 			return err
 		}
-		return s.refresh(ctx, tx, sh)
+		return s.refresh(ctx, tx)
 	})
 }
 
@@ -74,7 +74,7 @@ func (s *Service) Delete(ctx context.Context, sh *shop.Shop, actor, name string)
 		if f.IsDefault {
 			return fault.New(fault.WrongState, "name", "formula %q is the default; choose another first", f.Name)
 		}
-		if slices.ContainsFunc(set.Experiment, func(arm Arm) bool { return arm.Formula == f }) {
+		if slices.ContainsFunc(set.Experiment, func(arm *Arm) bool { return arm.Formula == f }) {
 			return fault.New(fault.WrongState, "name", "formula %q is in the experiment; change that first", f.Name)
 		}
 		return tx.FormulaDelete(ctx, f.ID)
@@ -105,7 +105,7 @@ type Share struct {
 
 // SetExperiment replaces the experiment. Members outside all shares get the default formula, so
 // no shares end it.
-func (s *Service) SetExperiment(ctx context.Context, sh *shop.Shop, actor string, shares []*Share) (arms []Arm, err error) {
+func (s *Service) SetExperiment(ctx context.Context, sh *shop.Shop, actor string, shares []*Share) (arms []*Arm, err error) {
 	err = s.change(ctx, sh, audit.Change{Actor: actor, Action: "experimentSet", Detail: shares}, func(tx postgres.Tx, set *Set) error {
 		if err := tx.ExperimentClear(ctx); err != nil {
 			return err
@@ -116,13 +116,13 @@ func (s *Service) SetExperiment(ctx context.Context, sh *shop.Shop, actor string
 			if err != nil {
 				return fault.As(err).At(i)
 			}
-			if slices.ContainsFunc(arms, func(arm Arm) bool { return arm.Formula == f }) {
+			if slices.ContainsFunc(arms, func(arm *Arm) bool { return arm.Formula == f }) {
 				return fault.New(fault.Invalid, "formula", "formula %q has two arms", f.Name).At(i)
 			}
 			if total += share.Percent; share.Percent < 1 || total > 100 {
 				return fault.New(fault.Invalid, "percent", "each percent must be 1 or more, and together at most 100").At(i)
 			}
-			arms = append(arms, Arm{f, share.Percent})
+			arms = append(arms, &Arm{f, share.Percent})
 			if err := tx.ExperimentArmInsert(ctx, dbgen.ExperimentArmInsertParams{Position: int32(i), FormulaID: f.ID, Percent: int32(share.Percent)}); err != nil {
 				return err
 			}

@@ -32,7 +32,7 @@ type Arm struct {
 // Set is all of a shop's formulas, oldest first, and its experiment.
 type Set struct {
 	All        []*Formula
-	Experiment []Arm
+	Experiment []*Arm
 }
 
 // Load reads the set of the shop that q works for.
@@ -52,7 +52,7 @@ func Load(ctx context.Context, q *dbgen.Queries) (*Set, error) {
 	arms, err := q.ExperimentArms(ctx)
 	for _, arm := range arms {
 		if f := set.ByID(arm.FormulaID); f != nil {
-			set.Experiment = append(set.Experiment, Arm{f, int(arm.Percent)})
+			set.Experiment = append(set.Experiment, &Arm{f, int(arm.Percent)})
 		}
 	}
 	return set, err

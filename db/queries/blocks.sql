@@ -1,0 +1,74 @@
+-- name: ProductCount :one
+SELECT next_key FROM catalog_state;
+
+-- name: BlocksRead :many
+SELECT day, data FROM metric_blocks WHERE block = @block AND day BETWEEN @first_day AND @last_day;
+
+-- name: BlocksWrite :exec
+-- Empty data deletes the day.
+WITH given AS (SELECT unnest(@days::date[]) AS day, unnest(@data::bytea[]) AS data),
+emptied AS (DELETE FROM metric_blocks b WHERE b.block = @block AND b.day = ANY(ARRAY(SELECT g.day FROM given g WHERE g.data = '')))
+INSERT INTO metric_blocks (block, day, data) SELECT @block, g.day, g.data FROM given g WHERE g.data <> ''
+ON CONFLICT (shop_id, block, day) DO UPDATE SET data = excluded.data;
+
+-- name: BlockDays :many
+SELECT DISTINCT day FROM metric_blocks WHERE day BETWEEN @first_day AND @last_day;
+
+-- Metrics travel as one array for each column, which costs far less than a message for each row.
+
+-- name: MetricsOfRange :many
+SELECT day, array_agg(product_key)::integer[] AS product_keys,
+       array_agg(views)::bigint[] AS views, array_agg(carts)::bigint[] AS carts, array_agg(likes)::bigint[] AS likes,
+       array_agg(orders)::bigint[] AS orders, array_agg(units)::bigint[] AS units, array_agg(revenue)::bigint[] AS revenue,
+       array_agg(units_shift)::bigint[] AS units_shift, array_agg(revenue_shift)::bigint[] AS revenue_shift
+FROM product_metrics WHERE day = @day AND product_key >= @first_key AND product_key < @end_key GROUP BY day;
+
+-- name: MetricsOfKeys :many
+SELECT day, array_agg(product_key)::integer[] AS product_keys,
+       array_agg(views)::bigint[] AS views, array_agg(carts)::bigint[] AS carts, array_agg(likes)::bigint[] AS likes,
+       array_agg(orders)::bigint[] AS orders, array_agg(units)::bigint[] AS units, array_agg(revenue)::bigint[] AS revenue,
+       array_agg(units_shift)::bigint[] AS units_shift, array_agg(revenue_shift)::bigint[] AS revenue_shift
+FROM product_metrics WHERE day = ANY(@days::date[]) AND product_key = ANY(@product_keys::integer[]) GROUP BY day;
+
+-- name: MetricDays :many
+-- The days of a range that have activity; with keys, of one of those products.
+SELECT (sqlc.arg(first_day)::date + n)::date AS day FROM generate_series(0, sqlc.arg(last_day)::date - sqlc.arg(first_day)::date) AS n
+WHERE CASE WHEN sqlc.narg(product_keys)::integer[] IS NULL
+    THEN (SELECT m.product_key FROM product_metrics m WHERE m.day = sqlc.arg(first_day)::date + n ORDER BY m.product_key LIMIT 1)
+    ELSE (SELECT min(k.product_key + 0) FROM product_metrics k WHERE k.day = sqlc.arg(first_day)::date + n AND k.product_key = ANY(sqlc.narg(product_keys)::integer[]))
+    END IS NOT NULL;
+
+-- name: MetricsExist :one
+SELECT coalesce((SELECT m.day FROM product_metrics m WHERE m.day >= @first_day::date ORDER BY m.day LIMIT 1) <= @last_day::date, false)::boolean;
+
+-- name: VariantsOfRange :many
+SELECT v.key, v.parent_key::integer AS parent_key FROM products v WHERE v.parent_key IS NOT NULL AND v.key >= @first_key AND v.key < @end_key
+UNION ALL
+SELECT c.key, c.parent_key FROM products c WHERE c.parent_key >= @first_key AND c.parent_key < @end_key;
+
+-- name: VariantsOfKeys :many
+SELECT v.key, v.parent_key::integer AS parent_key FROM products v WHERE v.parent_key IS NOT NULL AND v.key = ANY(@product_keys::integer[])
+UNION ALL
+SELECT c.key, c.parent_key FROM products c WHERE c.parent_key = ANY(@product_keys::integer[]);
+
+-- name: ParentsOf :many
+SELECT key, parent_key::integer AS parent_key FROM products WHERE parent_key IS NOT NULL AND key = ANY(@product_keys::integer[]);
+
+-- name: StaleDaysRead :many
+SELECT day, product_keys FROM stale_days WHERE day BETWEEN @first_day AND @last_day;
+
+-- name: StaleDaysAddWhole :exec
+INSERT INTO stale_days (day) SELECT unnest(@days::date[])
+ON CONFLICT (shop_id, day) DO UPDATE SET product_keys = NULL;
+
+-- name: StaleDayAdd :exec
+INSERT INTO stale_days AS s (day, product_keys) VALUES (@day, @product_keys)
+ON CONFLICT (shop_id, day) DO UPDATE SET product_keys =
+    CASE WHEN cardinality(s.product_keys) < 100000 THEN s.product_keys || excluded.product_keys END;
+
+-- name: StaleDaysClear :exec
+DELETE FROM stale_days WHERE day BETWEEN @first_day AND @last_day;
+
+-- name: ChangesUnpacked :many
+SELECT first_day, product_keys FROM changes
+WHERE planned_at IS NULL AND (kind = 'parent' OR kind = 'activity' AND first_day BETWEEN @first_day::date AND @last_day::date);

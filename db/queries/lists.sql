@@ -1,0 +1,72 @@
+-- name: ProductIDs :many
+SELECT key, id, hidden FROM products WHERE key = ANY(@product_keys::integer[]);
+
+-- name: ProductsInCategories :many
+SELECT product_key, category_id FROM product_categories
+WHERE product_key = ANY(@product_keys::integer[]) AND category_id || '' = ANY(@category_ids::text[]);
+
+-- name: HiddenKeys :many
+SELECT key FROM products WHERE hidden AND key >= @first_key AND key < @end_key;
+
+-- name: SoldOutKeys :many
+SELECT key FROM products WHERE NOT available;
+
+-- name: SoldOutAmong :many
+SELECT key FROM products WHERE key = ANY(@product_keys::integer[]) AND NOT available;
+
+-- name: CategoryKeys :many
+SELECT pc.product_key FROM product_categories pc
+WHERE pc.category_id = @category_id
+  AND (SELECT (@brand_id::text = '' OR p.brand_id = @brand_id) AND (@with_hidden::boolean OR NOT p.hidden)
+              AND (p.available OR NOT @available_only::boolean)
+       FROM products p WHERE p.key = pc.product_key);
+
+-- name: BrandKeys :many
+SELECT key FROM products
+WHERE brand_id = @brand_id::text AND (@with_hidden::boolean OR NOT hidden) AND (available OR NOT @available_only::boolean);
+
+-- name: ListVersions :one
+SELECT r.version AS published, c.version AS catalog FROM ranking_state r, catalog_state c;
+
+-- name: ListRead :one
+SELECT l.depth, l.truncated, l.published_at, l.entries,
+       ARRAY(SELECT p.key FROM products p WHERE p.hidden AND p.key = ANY(l.product_keys))::integer[] AS hidden_keys
+FROM mv_product_rank l WHERE l.formula_id = @formula_id AND l.span = @span AND l.start_date = @start_date;
+
+-- name: ListOrders :many
+SELECT l.start_date, visible_head(l.product_keys, l.depth)::integer[] AS product_keys
+FROM mv_product_rank l WHERE l.formula_id = @formula_id AND l.span = @span AND l.start_date BETWEEN @first_start AND @last_start;
+
+-- name: ListsPublish :many
+-- Replaces the lists, each given by position in the arrays; one with empty entries is deleted.
+-- A list that comes out the same is left alone, unless this is a rebuild. Returns the positions,
+-- from 1, of those whose visible order changed.
+WITH given AS (
+    SELECT unnest(@formula_ids::bigint[]) AS formula_id, unnest(@spans::text[]) AS span,
+           unnest(@start_dates::date[]) AS start_date, unnest(@end_dates::date[]) AS end_date,
+           unnest(@depths::integer[]) AS depth, unnest(@truncated::boolean[]) AS truncated,
+           unnest(@product_keys::text[])::integer[] AS product_keys, unnest(@entries::bytea[]) AS entries,
+           generate_subscripts(@formula_ids::bigint[], 1) AS position
+), deleted AS (
+    DELETE FROM mv_product_rank d USING given g
+    WHERE g.entries = '' AND d.formula_id = g.formula_id AND d.span = g.span AND d.start_date = g.start_date
+), written AS (
+    INSERT INTO mv_product_rank AS w (formula_id, span, start_date, end_date, depth, truncated, published_at, product_keys, entries)
+    SELECT g.formula_id, g.span, g.start_date, g.end_date, g.depth, g.truncated, @now::timestamptz, g.product_keys, g.entries
+    FROM given g WHERE g.entries <> ''
+    ON CONFLICT (shop_id, formula_id, span, start_date) DO UPDATE SET
+        depth = excluded.depth, truncated = excluded.truncated, published_at = excluded.published_at,
+        product_keys = excluded.product_keys, entries = excluded.entries
+    WHERE @rebuild::boolean OR (w.depth, w.truncated, w.entries) <> (excluded.depth, excluded.truncated, excluded.entries)
+)
+SELECT g.position::integer FROM given g
+WHERE coalesce((SELECT visible_head(l.product_keys, l.depth) FROM mv_product_rank l
+                WHERE l.formula_id = g.formula_id AND l.span = g.span AND l.start_date = g.start_date), '{}')
+      <> visible_head(g.product_keys, g.depth);
+
+-- name: ListsFallingShort :many
+SELECT formula_id, span, start_date, end_date FROM mv_product_rank
+WHERE truncated AND cardinality(visible_head(product_keys, depth)) < depth;
+
+-- name: ListsOverlapping :many
+SELECT formula_id, span, start_date, end_date FROM mv_product_rank WHERE start_date <= @last_day AND end_date >= @first_day;

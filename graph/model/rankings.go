@@ -1,0 +1,127 @@
+package model
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/shelfrank/shelfrank/internal/calendar"
+	"github.com/shelfrank/shelfrank/internal/ranking"
+	"github.com/shelfrank/shelfrank/internal/ranking/formula"
+	"github.com/shelfrank/shelfrank/internal/ranking/score"
+	"github.com/shelfrank/shelfrank/internal/ranking/span"
+	"github.com/shelfrank/shelfrank/internal/shop"
+)
+
+// RankingPage is a page of a list in a response.
+type RankingPage struct {
+	Period             span.Period
+	Window             span.Kind
+	StartDate, EndDate calendar.Date
+	Source             ranking.Source
+	PublishedAt        *time.Time
+	Page, Size         int
+	TotalCount         int
+	// Places are the page's entries, before their products are loaded.
+	Places []ranking.Place
+	// PreviousRanks reads the list before, once.
+	PreviousRanks func() (map[int32]int, error)
+
+	list   *ranking.List
+	caller *shop.Caller
+}
+
+// NewRankingPage cuts a page from the list that the query gave.
+func NewRankingPage(ctx context.Context, caller *shop.Caller, q ranking.Query, list *ranking.List, page, size int) *RankingPage {
+	return &RankingPage{
+		Period: q.Period, Window: q.Window, StartDate: list.Window.First, EndDate: list.Window.Last,
+		Source: list.Source, PublishedAt: list.PublishedAt, Page: page, Size: size,
+		TotalCount: len(list.Entries), Places: list.Page(page, size), list: list, caller: caller,
+		PreviousRanks: sync.OnceValues(func() (map[int32]int, error) { return list.PreviousRanks(ctx) }),
+	}
+}
+
+// KeepMovers makes it the first page of its list's movers.
+func (p *RankingPage) KeepMovers() error {
+	previous, err := p.PreviousRanks()
+	movers := p.list.Movers(previous)
+	p.TotalCount, p.Places = len(movers), movers[:min(p.Size, len(movers))]
+	return err
+}
+
+// Formula is the name of the formula that served.
+func (p *RankingPage) Formula() string { return p.list.Formula() }
+
+// Version is that of the whole list.
+func (p *RankingPage) Version() string { return p.list.Version() }
+
+// TotalPages is the number of pages of this size.
+func (p *RankingPage) TotalPages() int { return (p.TotalCount + p.Size - 1) / p.Size }
+
+// RankingEntry is a product on a page.
+type RankingEntry struct {
+	Rank    int
+	Product *Product
+
+	place ranking.Place
+	page  *RankingPage
+}
+
+// Entry returns the page's entry for one of its places.
+func (p *RankingPage) Entry(place ranking.Place, product *Product) *RankingEntry {
+	return &RankingEntry{Rank: place.Rank, Product: product, place: place, page: p}
+}
+
+// PreviousRank is the rank in the window just before.
+func (e *RankingEntry) PreviousRank() (*int, error) {
+	previous, err := e.page.PreviousRanks()
+	if rank, listed := previous[e.place.Key]; listed {
+		return &rank, nil
+	}
+	return nil, err
+}
+
+// CarriedOver reports whether the day before decided the score.
+func (e *RankingEntry) CarriedOver() bool { return e.place.Carried }
+
+// figures reports whether the caller may see what would give away a shop's sales.
+func (e *RankingEntry) figures() bool { return e.page.caller.Role >= shop.Backend }
+
+// Score is nil for a storefront.
+func (e *RankingEntry) Score() *float64 {
+	if !e.figures() {
+		return nil
+	}
+	return &e.place.Score
+}
+
+// Signals is nil for a storefront.
+func (e *RankingEntry) Signals() *Signals {
+	if !e.figures() {
+		return nil
+	}
+	of := func(s score.Signal) int64 { return e.place.Signals[s.Index()] }
+	return &Signals{
+		Views: of(score.Views), Carts: of(score.Carts), Likes: of(score.Likes), Orders: of(score.Orders), Units: of(score.Units),
+		Revenue: e.page.caller.Shop.Currency.Format(of(score.Revenue)),
+	}
+}
+
+// Explanation is nil for a storefront.
+func (e *RankingEntry) Explanation() []score.Part {
+	if !e.figures() {
+		return nil
+	}
+	return e.page.list.Explain(e.place.Entry)
+}
+
+// FormulaInput is a whole formula.
+type FormulaInput struct {
+	Name string
+	score.Formula
+}
+
+// Draft returns it as a formula that is not stored.
+func (in FormulaInput) Draft() *formula.Formula {
+	return &formula.Formula{Name: in.Name, Formula: in.Formula}
+}

@@ -1,0 +1,59 @@
+package graph
+
+import (
+	"context"
+
+	"github.com/shelfrank/shelfrank/graph/model"
+	"github.com/shelfrank/shelfrank/internal/calendar"
+	"github.com/shelfrank/shelfrank/internal/catalog"
+	"github.com/shelfrank/shelfrank/internal/ranking"
+	"github.com/shelfrank/shelfrank/internal/ranking/formula"
+	"github.com/shelfrank/shelfrank/internal/ranking/span"
+	"github.com/shelfrank/shelfrank/internal/shop"
+)
+
+func (r *Resolver) rankingPage(ctx context.Context, q ranking.Query, page, size int) (*model.RankingPage, error) {
+	caller := callerOf(ctx)
+	if q.IncludeHidden {
+		if err := caller.Require(shop.Admin, "includeHidden"); err != nil {
+			return nil, err
+		}
+	}
+	if err := ranking.CheckPage(page, size); err != nil {
+		return nil, err
+	}
+	list, err := r.Rankings.List(ctx, caller.Shop, q)
+	if err != nil {
+		return nil, err
+	}
+	return model.NewRankingPage(ctx, caller, q, list, page, size), nil
+}
+
+// rankArguments tells apart the loaders of Product.rank and Product.rankHistory.
+type rankArguments struct {
+	field   string
+	period  span.Period
+	window  span.Kind
+	formula string
+	dates   calendar.Range
+}
+
+func (a rankArguments) query(date *calendar.Date) ranking.Query {
+	return ranking.Query{Period: a.period, Window: a.window, Formula: a.formula, Date: date}
+}
+
+func peersOf(p *model.Product) []*catalog.Product {
+	products := make([]*catalog.Product, len(p.Peers.Members))
+	for i, peer := range p.Peers.Members {
+		products[i] = peer.Product
+	}
+	return products
+}
+
+func formulaPayload(f *formula.Formula, err error) (*model.FormulaPayload, error) {
+	if err != nil {
+		refused, err := userErrors(err)
+		return &model.FormulaPayload{UserErrors: refused}, err
+	}
+	return &model.FormulaPayload{Formula: f}, nil
+}

@@ -1,0 +1,39 @@
+package app
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/shelfrank/shelfrank/internal/demo"
+	"github.com/shelfrank/shelfrank/internal/fault"
+	"github.com/shelfrank/shelfrank/internal/shop"
+)
+
+// PrepareDemo returns the sample shop, with its lists published. Its story ends today, so one
+// from an earlier day is replaced.
+func (a *App) PrepareDemo(ctx context.Context, actor string) (*shop.Shop, error) {
+	sh, err := a.Shops.BySlug(ctx, demo.Spec.Slug)
+	if err != nil && !fault.Is(err, fault.NotFound) {
+		return nil, err
+	}
+	if err == nil {
+		if !sh.Sample {
+			return nil, fmt.Errorf("shop %s is not sample data; to leave it alone, give the demo another SHELFRANK_DATA_DIR or database", sh.Slug)
+		}
+		if extent, err := a.Activity.Extent(ctx, sh); err != nil {
+			return nil, err
+		} else if extent != nil && extent.Last >= sh.Day(a.Now()) {
+			return sh, a.WorkOff(ctx, sh)
+		}
+		if err := a.DeleteShop(ctx, sh); err != nil {
+			return nil, err
+		}
+	}
+	if sh, err = a.Shops.Create(ctx, actor, demo.Spec); err != nil {
+		return nil, err
+	}
+	if err := demo.Fill(ctx, sh, a.Catalog, a.Activity, a.Now()); err != nil {
+		return nil, err
+	}
+	return sh, a.WorkOff(ctx, sh)
+}

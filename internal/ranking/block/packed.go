@@ -1,0 +1,167 @@
+// Package block reads daily metrics in the form that ranking sums: variants rolled up into their
+// parents, and each day of a few thousand products packed by column.
+//
+// Scanning rows is what makes a ranking slow, so a run stores each day's packed blocks, and packs
+// again only what has changed.
+package block
+
+import (
+	"encoding/binary"
+	"errors"
+	"math"
+
+	"github.com/shelfrank/shelfrank/internal/ranking/score"
+)
+
+// Size is the number of product keys in a block. It is part of the stored format.
+const Size = 4096
+
+// The columns are the signals, then the shifts that move cancellations to their order's day.
+const (
+	UnitsShift   = score.NumSignals
+	RevenueShift = score.NumSignals + 1
+	numColumns   = score.NumSignals + 2
+)
+
+// Table holds figures by column, then by slot.
+type Table [numColumns][]int64
+
+// Reset makes it a table of so many slots, all zero.
+func (t *Table) Reset(slots int) {
+	for c := range t {
+		if cap(t[c]) < slots {
+			t[c] = make([]int64, slots)
+		}
+		t[c] = t[c][:slots]
+		clear(t[c])
+	}
+}
+
+// Packed is the slots of a table that are not all zero. No such slots make it empty.
+//
+//	format (1 byte) | rows (2) | widths (9) | gaps | 8 columns
+//
+// Gaps and columns hold a little-endian signed integer for each row, of the width that their
+// largest needs: 0, 1, 2, 4 or 8 bytes. A gap is the number of empty slots before a row.
+type Packed []byte
+
+const (
+	packedFormat = 1
+	widthsAt     = 3
+	headerSize   = widthsAt + 1 + numColumns
+)
+
+var errDamaged = errors.New("packed metrics are damaged; a rebuild of their dates packs them again")
+
+// Pack returns the table's packed form.
+func (t *Table) Pack() Packed {
+	slots, gaps := make([]int, 0, len(t[0])), make([]int64, len(t[0]))
+	next := 0
+	for slot := range t[0] {
+		var any int64
+		for c := range t {
+			any |= t[c][slot]
+		}
+		if any != 0 {
+			slots, gaps[slot], next = append(slots, slot), int64(slot-next), slot+1
+		}
+	}
+	if len(slots) == 0 {
+		return Packed{}
+	}
+	p := make(Packed, headerSize, headerSize+12*len(slots))
+	p[0] = packedFormat
+	binary.LittleEndian.PutUint16(p[1:], uint16(len(slots)))
+	for c, column := range append([][]int64{gaps}, t[:]...) {
+		width := widthOf(column)
+		p[widthsAt+c] = byte(width)
+		if width == 0 {
+			continue
+		}
+		for _, slot := range slots {
+			p = binary.LittleEndian.AppendUint64(p, uint64(column[slot]))
+			p = p[:len(p)-8+width]
+		}
+	}
+	return p
+}
+
+func widthOf(column []int64) int {
+	var low, high int64
+	for _, v := range column {
+		low, high = min(low, v), max(high, v)
+	}
+	switch {
+	case low == 0 && high == 0:
+		return 0
+	case low >= math.MinInt8 && high <= math.MaxInt8:
+		return 1
+	case low >= math.MinInt16 && high <= math.MaxInt16:
+		return 2
+	case low >= math.MinInt32 && high <= math.MaxInt32:
+		return 4
+	}
+	return 8
+}
+
+// check makes sure that a stored block has the length that its header promises.
+func (p Packed) check() error {
+	if len(p) < headerSize || p[0] != packedFormat {
+		return errDamaged
+	}
+	size := headerSize
+	for _, width := range p[widthsAt:headerSize] {
+		size += int(width) * p.rows()
+	}
+	if size != len(p) || p.rows() > Size {
+		return errDamaged
+	}
+	return nil
+}
+
+func (p Packed) rows() int { return int(binary.LittleEndian.Uint16(p[1:])) }
+
+// Add adds the packed figures, times sign, to the table.
+func (t *Table) Add(p Packed, sign int64) {
+	if len(p) == 0 {
+		return
+	}
+	rows, widths, data := p.rows(), p[widthsAt:headerSize], p[headerSize:]
+	var buffer [Size]uint16
+	slots, slot := buffer[:rows], -1
+	for i := range slots {
+		switch slot++; widths[0] {
+		case 1:
+			slot += int(data[i])
+		case 2:
+			slot += int(binary.LittleEndian.Uint16(data[2*i:]))
+		}
+		slots[i] = uint16(slot)
+	}
+	data = data[int(widths[0])*rows:]
+	for c, width := range widths[1:] {
+		addColumn(t[c], slots, data[:int(width)*rows], width, sign)
+		data = data[int(width)*rows:]
+	}
+}
+
+func addColumn(column []int64, slots []uint16, data []byte, width byte, sign int64) {
+	switch width {
+	case 1:
+		for i, b := range data[:len(slots)] {
+			column[slots[i]] += sign * int64(int8(b))
+		}
+	case 2:
+		for i, slot := range slots {
+			column[slot] += sign * int64(int16(binary.LittleEndian.Uint16(data[2*i:])))
+		}
+	case 4:
+		for i, slot := range slots {
+			column[slot] += sign * int64(int32(binary.LittleEndian.Uint32(data[4*i:])))
+		}
+	case 8:
+		for i, slot := range slots {
+			column[slot] += sign * int64(binary.LittleEndian.Uint64(data[8*i:]))
+		}
+	}
+}

@@ -1,0 +1,56 @@
+package engine
+
+import (
+	"context"
+	"slices"
+
+	"github.com/shelfrank/shelfrank/db/dbgen"
+	"github.com/shelfrank/shelfrank/internal/ranking/score"
+)
+
+// boosts finds each product's boost under each formula, a chunk at a time.
+type boosts struct {
+	q          *dbgen.Queries
+	categories []string
+	byCategory map[*score.Formula]map[string]float64
+	bySlot     map[*score.Formula][]float64
+}
+
+func newBoosts(q *dbgen.Queries, targets []Target) *boosts {
+	b := &boosts{q: q, byCategory: map[*score.Formula]map[string]float64{}, bySlot: map[*score.Formula][]float64{}}
+	for _, t := range targets {
+		if len(t.Formula.Boosts) == 0 || b.byCategory[t.Formula] != nil {
+			continue
+		}
+		b.byCategory[t.Formula] = map[string]float64{}
+		for _, boost := range t.Formula.Boosts {
+			b.byCategory[t.Formula][boost.CategoryID] = boost.Boost
+			b.categories = append(b.categories, boost.CategoryID)
+		}
+	}
+	return b
+}
+
+// load gives each product the largest boost among those of its categories that have one.
+func (b *boosts) load(ctx context.Context, keys []int32) error {
+	if len(b.categories) == 0 {
+		return nil
+	}
+	rows, err := b.q.ProductsInCategories(ctx, keys, b.categories)
+	if err != nil {
+		return err
+	}
+	for f, byCategory := range b.byCategory {
+		values, boosted := make([]float64, len(keys)), make([]bool, len(keys))
+		for _, row := range rows {
+			boost, has := byCategory[row.CategoryID]
+			if slot, _ := slices.BinarySearch(keys, row.ProductKey); has && (!boosted[slot] || boost > values[slot]) {
+				values[slot], boosted[slot] = boost, true
+			}
+		}
+		b.bySlot[f] = values
+	}
+	return nil
+}
+
+func (b *boosts) of(f *score.Formula) []float64 { return b.bySlot[f] }

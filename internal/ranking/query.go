@@ -1,0 +1,88 @@
+package ranking
+
+import (
+	"context"
+
+	"github.com/shelfrank/shelfrank/internal/calendar"
+	"github.com/shelfrank/shelfrank/internal/fault"
+	"github.com/shelfrank/shelfrank/internal/field"
+	"github.com/shelfrank/shelfrank/internal/ranking/formula"
+	"github.com/shelfrank/shelfrank/internal/ranking/span"
+	"github.com/shelfrank/shelfrank/internal/shop"
+)
+
+// Filter narrows a ranking. Ranks are counted within what is left.
+type Filter struct {
+	CategoryID    string
+	BrandID       string
+	AvailableOnly bool
+	IncludeHidden bool
+}
+
+func (f Filter) isSegment() bool { return f.CategoryID != "" || f.BrandID != "" }
+
+// Query asks for a list.
+type Query struct {
+	Period span.Period
+	Window span.Kind
+	// Date is nil for today.
+	Date *calendar.Date
+	// Range, if set, takes the place of Period, Window and Date.
+	Range *calendar.Range
+
+	// Formula and MemberID may be empty.
+	Formula  string
+	MemberID string
+	// Draft, if set, is a formula that is not stored, to use in place of any that is.
+	Draft *formula.Formula
+
+	Filter
+}
+
+// reader reads the lists of one formula and filter.
+type reader struct {
+	*Service
+	shop    *shop.Shop
+	today   calendar.Date
+	formula *formula.Formula
+	isDraft bool
+	filter  Filter
+}
+
+// resolve checks a query, and returns its reader, its window and its date.
+func (s *Service) resolve(ctx context.Context, sh *shop.Shop, q Query) (r *reader, w span.Window, date calendar.Date, err error) {
+	r = &reader{Service: s, shop: sh, today: sh.Day(s.now()), formula: q.Draft, isDraft: q.Draft != nil, filter: q.Filter}
+	if r.filter.CategoryID, err = field.OptionalID("categoryId", q.CategoryID); err != nil {
+		return nil, w, 0, err
+	}
+	if r.filter.BrandID, err = field.OptionalID("brandId", q.BrandID); err != nil {
+		return nil, w, 0, err
+	}
+	if r.isDraft {
+		err = q.Draft.Clean()
+	} else if set, setErr := s.formulas.Set(ctx, sh); setErr != nil {
+		err = setErr
+	} else {
+		r.formula, err = set.Choose(q.Formula, q.MemberID)
+	}
+	if err != nil {
+		return nil, w, 0, err
+	}
+	if q.Range != nil {
+		return r, span.Window{Span: span.Custom, Range: *q.Range}, q.Range.First, checkRange(*q.Range)
+	}
+	if date = r.today; q.Date != nil {
+		date = *q.Date
+	}
+	kind, err := span.Of(q.Period, q.Window)
+	return r, kind.At(date, sh.WeekStart), date, err
+}
+
+func checkRange(r calendar.Range) error {
+	if r.Days() == 0 {
+		return fault.New(fault.Invalid, "to", "to (%s) must not be before from (%s)", r.Last, r.First)
+	}
+	return nil
+}
+
+func (r *reader) isLive(w span.Window) bool { return w.Span == span.Day && w.Last == r.today }

@@ -1,0 +1,90 @@
+package run
+
+import (
+	"context"
+	"errors"
+
+	"github.com/shelfrank/shelfrank/db/dbgen"
+	"github.com/shelfrank/shelfrank/internal/postgres"
+	"github.com/shelfrank/shelfrank/internal/ranking/block"
+	"github.com/shelfrank/shelfrank/internal/ranking/engine"
+)
+
+// maxStarts ends a partition that kills its worker, and so never fails an attempt.
+const maxStarts = 2 * MaxAttempts
+
+var errKeepsDying = errors.New("a partition was started again and again, and never finished; its workers may be running out of memory")
+
+// Partition ranks one range of products for every list of a step. It works in one transaction
+// that holds the partition's row, so a dead worker leaves nothing behind, not even the lock.
+func (s *Service) Partition(ctx context.Context, args PartitionArgs) error {
+	row := dbgen.PartitionAttemptParams{RunID: args.RunID, Step: args.Step, Partition: args.Partition}
+	if starts, err := s.db.Shop(args.ShopID).PartitionAttempt(ctx, row); postgres.NoRows(err) {
+		return nil
+	} else if err != nil {
+		return err
+	} else if starts > maxStarts {
+		return s.Fail(ctx, args.StepRef, errKeepsDying)
+	}
+	return s.db.InShop(ctx, args.ShopID, func(tx postgres.Tx) error {
+		keys, err := tx.PartitionLock(ctx, dbgen.PartitionLockParams(row))
+		if postgres.NoRows(err) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		current, err := currentStep(ctx, tx, args.StepRef)
+		if err != nil || current == nil {
+			return err
+		}
+		result, err := rank(ctx, tx.Queries, current.plan, keys.FirstKey, keys.EndKey)
+		if err != nil {
+			return err
+		}
+		if err := tx.PartitionFinish(ctx, dbgen.PartitionFinishParams{RunID: row.RunID, Step: row.Step, Partition: row.Partition, Result: result}); err != nil {
+			return err
+		}
+		if _, err := tx.RankingLock(ctx); err != nil {
+			return err
+		}
+		return s.enqueueMergeIfReady(ctx, tx, args.StepRef)
+	})
+}
+
+// rank returns the stored heads of the plan's lists, over the keys from first to before end.
+func rank(ctx context.Context, q *dbgen.Queries, p *plan, first, end int32) ([]byte, error) {
+	stale, err := block.ReadStale(ctx, q, p.Days)
+	if err != nil {
+		return nil, err
+	}
+	hiddenKeys, err := q.HiddenKeys(ctx, first, end)
+	if err != nil {
+		return nil, err
+	}
+	standings := make(map[int32]engine.Standing, len(hiddenKeys))
+	for _, key := range hiddenKeys {
+		standings[key] = engine.Hidden
+	}
+	ranker := engine.NewRanker(q, p.targets(), engine.WithSpare, func(key int32) engine.Standing {
+		if key < first || key >= end {
+			return engine.Excluded
+		}
+		return standings[key]
+	})
+	loader := block.NewLoader(q, p.Days, p.Products, stale)
+	for b := first / block.Size; first < end && b*block.Size < end; b++ {
+		// Of the partitions that share a block, the one with its first key stores it.
+		chunk, err := loader.Load(ctx, b, b*block.Size >= first)
+		if err != nil {
+			return nil, err
+		}
+		if err := ranker.Add(ctx, chunk); err != nil {
+			return nil, err
+		}
+	}
+	var result []byte
+	for _, head := range ranker.Heads() {
+		result = head.AppendTo(result)
+	}
+	return result, nil
+}

@@ -1,0 +1,67 @@
+// Package ranking reads lists: published ones, today's live one, and those computed on demand.
+package ranking
+
+import (
+	"context"
+	"time"
+
+	"github.com/shelfrank/shelfrank/internal/calendar"
+	"github.com/shelfrank/shelfrank/internal/memo"
+	"github.com/shelfrank/shelfrank/internal/postgres"
+	"github.com/shelfrank/shelfrank/internal/ranking/board"
+	"github.com/shelfrank/shelfrank/internal/ranking/formula"
+	"github.com/shelfrank/shelfrank/internal/ranking/span"
+	"github.com/shelfrank/shelfrank/internal/shop"
+)
+
+const (
+	// cachedEntries bounds each cache of computed lists, at about 100 bytes an entry.
+	cachedEntries = 300_000
+	// cachedRanks bounds the cache of whole rankings, at 4 bytes a product.
+	cachedRanks = 8_000_000
+)
+
+// Service reads lists.
+type Service struct {
+	db       *postgres.DB
+	formulas *formula.Service
+	boards   *board.Boards
+	now      func() time.Time
+
+	// settled lists are good until the next publication, live ones only briefly.
+	settled, live *memo.Cache[computedKey, *computed]
+	liveRanks     *memo.Cache[computedKey, []int32]
+}
+
+// NewService returns the service.
+func NewService(db *postgres.DB, formulas *formula.Service, boards *board.Boards, now func() time.Time) *Service {
+	weigh := func(_ computedKey, c *computed) int { return 5 + len(c.head.Entries) }
+	return &Service{
+		db: db, formulas: formulas, boards: boards, now: now,
+		settled:   memo.New(10*time.Minute, cachedEntries, weigh),
+		live:      memo.New(memo.Brief, cachedEntries, weigh),
+		liveRanks: memo.New(memo.Brief, cachedRanks, func(_ computedKey, ranks []int32) int { return 100 + len(ranks) }),
+	}
+}
+
+// CheckBoards mends the drift in a shop's boards, and builds those that are missing.
+func (s *Service) CheckBoards(ctx context.Context, sh *shop.Shop) error {
+	today := sh.Day(s.now())
+	if active, err := s.hasActivity(ctx, sh, span.Day.At(today, sh.WeekStart).Reads()); err != nil || !active {
+		return err
+	}
+	set, err := s.formulas.Set(ctx, sh)
+	if err != nil {
+		return err
+	}
+	for _, f := range set.All {
+		if err := s.boards.Check(ctx, sh, f, today); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Service) hasActivity(ctx context.Context, sh *shop.Shop, days calendar.Range) (bool, error) {
+	return s.db.Shop(sh.ID).MetricsExist(ctx, days.First, days.Last)
+}
