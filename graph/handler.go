@@ -9,6 +9,7 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/99designs/gqlgen/graphql/executor"
 	"github.com/99designs/gqlgen/graphql/handler/extension"
+	"github.com/prometheus/client_golang/prometheus"
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
@@ -20,7 +21,8 @@ import (
 
 // Options are the settings of the endpoint.
 type Options struct {
-	Log *slog.Logger
+	Log     *slog.Logger
+	Metrics prometheus.Registerer
 }
 
 // Handler serves GraphQL over HTTP to the holders of keys.
@@ -28,11 +30,12 @@ type Handler struct {
 	shops   *shop.Service
 	exec    *executor.Executor
 	present graphql.ErrorPresenterFunc
+	pages   *pageCache
 }
 
 // NewHandler returns the endpoint.
 func NewHandler(resolver *Resolver, o Options) *Handler {
-	h := &Handler{shops: resolver.Shops, present: presenter(o.Log)}
+	h := &Handler{shops: resolver.Shops, present: presenter(o.Log), pages: newPageCache(o.Metrics)}
 	h.exec = executor.New(generated.NewExecutableSchema(generated.Config{
 		Resolvers: resolver, Directives: generated.DirectiveRoot{Requires: requires},
 	}))
@@ -56,7 +59,9 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	defer req.Close()
-	h.execute(r.Context(), caller, req).Write(w, r)
+	h.pages.answer(r.Context(), caller, req, func(ctx context.Context) *transport.Response {
+		return h.execute(ctx, caller, req)
+	}).Write(w, r)
 }
 
 func (h *Handler) authenticate(r *http.Request) (*shop.Caller, error) {
@@ -87,6 +92,7 @@ func (h *Handler) execute(ctx context.Context, caller *shop.Caller, req *transpo
 	}
 	respond, ctx := h.exec.DispatchOperation(ctx, operation)
 	result := respond(ctx)
+	h.pages.ran(caller, operation.Operation)
 	if result == nil {
 		return transport.Rejection(rejected(gqlerror.List{gqlerror.Errorf("the operation gave no result")}, ""))
 	}

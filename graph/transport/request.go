@@ -76,9 +76,6 @@ func Read(w http.ResponseWriter, r *http.Request, mayUpload bool) (*Request, err
 	return &Request{Method: r.Method, Raw: body}, nil
 }
 
-// HasUploads reports whether the request is more than its Raw bytes.
-func (r *Request) HasUploads() bool { return r.uploads != nil }
-
 // Close removes the request's uploads.
 func (r *Request) Close() {
 	if r.uploads != nil {

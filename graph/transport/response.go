@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/gqlerror"
@@ -20,10 +21,16 @@ type Response struct {
 	Body []byte
 	// Failed is set if the body has any error.
 	Failed bool
+	// Public is set if a shared cache may keep it for those who send the same key.
+	Public bool
 
 	status int
 	// rejected marks a well-formed request that could not be run.
 	rejected bool
+
+	tagOnce, gzipOnce sync.Once
+	tag               string
+	gzipped           []byte
 }
 
 // Result is the answer of an operation that ran.
@@ -87,8 +94,12 @@ func (resp *Response) Write(w http.ResponseWriter, r *http.Request) {
 	case http.StatusMethodNotAllowed:
 		header.Set("Allow", "GET, POST")
 	}
-	header.Set("Cache-Control", "no-store")
-	header.Set("Content-Length", strconv.Itoa(len(resp.Body)))
+	if resp.allowCaching(header, r) {
+		w.WriteHeader(http.StatusNotModified)
+		return
+	}
+	body := resp.bodyFor(header, r)
+	header.Set("Content-Length", strconv.Itoa(len(body)))
 	w.WriteHeader(status)
-	_, _ = w.Write(resp.Body)
+	_, _ = w.Write(body)
 }

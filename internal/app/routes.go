@@ -28,7 +28,7 @@ func (a *App) routes(ctx context.Context, part Part) (http.Handler, error) {
 	mux := http.NewServeMux()
 	mux.Handle("/jobs/", operatorOnly(password, jobsUI))
 	if part != Worker {
-		mux.Handle("/graphql", graph.NewHandler(&a.Resolver, graph.Options{Log: a.Log}))
+		mux.Handle("/graphql", graph.NewHandler(&a.Resolver, graph.Options{Log: a.Log, Metrics: a.Metrics}))
 		mux.Handle("GET "+preview.Route, a.Images)
 	}
 	return mux, nil
