@@ -41,3 +41,5 @@ CREATE TEMPORARY TABLE staged_metrics (
 -- Sorts of a batch fit in memory, and are too short to pay for compiling.
 SET LOCAL work_mem = '64MB';
 SET LOCAL jit = off;
+-- A plan made for unknown arrays compares each product with each ID, until the table is analysed.
+SET LOCAL plan_cache_mode = force_custom_plan;

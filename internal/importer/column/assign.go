@@ -114,7 +114,7 @@ func (l *Layout) fits(role Role, index int) bool {
 		return some(func(s string) bool { _, ok := value.ParseClock(s); return ok })
 	case role == Type:
 		rank, _ := l.rank(role, index)
-		return rank == 0 || l.opts.Kind == Events || some(l.opts.IsEventType)
+		return rank == 0 || l.opts.Kind == Events || l.offers(Time) && some(l.opts.IsEventType)
 	case role == OrderedAt:
 		return l.Kind == Events && slices.ContainsFunc(l.headings, func(h heading) bool {
 			return h.word != word && slices.ContainsFunc(usualNames[h.word], func(m meaning) bool { return m.role == Time })
@@ -145,7 +145,7 @@ func (l *Layout) kind() (Kind, error) {
 	case l.opts.Kind != "":
 		return l.opts.Kind, nil
 	case l.offers(Type):
-		return Events, nil
+		return Events, l.checkType()
 	case sold, timed && counted && !stocked, l.Has(Time), l.Has(Quantity):
 		return Orders, nil
 	case timed && counted:
@@ -158,6 +158,21 @@ func (l *Layout) kind() (Kind, error) {
 			l.Flag(Stock, l.candidates(Quantity)[0]), l.listColumns())}
 	}
 	return Catalog, nil
+}
+
+// checkType asks about a column such as "Type" of which most values are no event: "Basket" may be a kind of product.
+func (l *Layout) checkType() error {
+	if l.Has(Type) {
+		return nil
+	}
+	index := l.candidates(Type)[0]
+	values := l.values(index)
+	all, known := len(values), len(slices.DeleteFunc(values, func(s string) bool { return !l.opts.IsEventType(s) }))
+	if rank, _ := l.rank(Type, index); rank < 2 || 2*known >= all {
+		return nil
+	}
+	return fmt.Errorf("only some values of column %q are types of event: give %s if the rows are events, or --column type= if they are order lines",
+		l.Label(index), l.Flag(Type, index))
 }
 
 func (l *Layout) checkComplete() error {

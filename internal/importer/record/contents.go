@@ -50,7 +50,7 @@ type Product struct {
 type Tally struct {
 	Value string
 	Rows  int
-	// Effect and Amount are set for a status. The amount is as written, in minor units.
+	// Effect and Amount are set for a status. The amount is in minor units, before any reversal.
 	Effect Effect
 	Amount int64
 

@@ -1,0 +1,116 @@
+package record_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/shelfrank/shelfrank/internal/importer/record"
+	"github.com/shelfrank/shelfrank/internal/importer/table"
+	"github.com/shelfrank/shelfrank/internal/money"
+	"github.com/shelfrank/shelfrank/internal/shop"
+)
+
+type options = record.Options
+
+var (
+	london, _ = time.LoadLocation("Europe/London")
+	uk        = &shop.Shop{Zone: london, Currency: money.Currency{Code: "GBP", Digits: 2}, PurgedBefore: shop.Epoch}
+	korea     = &shop.Shop{Zone: time.FixedZone("KST", 9*3600), Currency: money.Currency{Code: "KRW"}, PurgedBefore: shop.Epoch}
+	now       = time.Date(2026, 6, 1, 0, 0, 0, 0, time.UTC)
+)
+
+type result struct {
+	record.Contents
+	events []record.Event
+	err    error
+}
+
+func read(t testing.TB, sh *shop.Shop, content string, opts options) (r result) {
+	t.Helper()
+	reader, err := record.NewReader(sh, now, opts)
+	if err != nil {
+		return result{err: err}
+	}
+	source, err := table.Read(strings.NewReader(content), reader.TableOptions())
+	if err != nil {
+		return result{err: err}
+	}
+	defer func() { _ = source.Close() }()
+	f, err := reader.Open(source)
+	if err != nil {
+		return result{err: err}
+	}
+	r.err = f.Read(t.Context(), record.Sink{Event: func(e *record.Event) error {
+		r.events = append(r.events, *e)
+		return nil
+	}})
+	r.Contents = f.Contents
+	return r
+}
+
+// String spells the error, or else the bad rows, or else the events.
+func (r result) String() string {
+	var lines []string
+	if r.err != nil {
+		return r.err.Error()
+	}
+	for _, bad := range r.BadRows {
+		lines = append(lines, bad.Error())
+	}
+	for _, e := range r.events {
+		if r.Bad == 0 && e.Part != record.Withdrawal {
+			lines = append(lines, fmt.Sprintf("%s %s %s %d %d", e.Type, e.Product, e.At.Format("01-02T15:04"), e.Quantity, e.Amount))
+		}
+	}
+	return strings.Join(lines, "; ")
+}
+
+func (r result) notices() string {
+	var lines []string
+	for _, n := range r.Notices {
+		lines = append(lines, fmt.Sprint(n.Rows, " ", n.Value))
+	}
+	return strings.Join(lines, "; ")
+}
+
+func contains(t *testing.T, got string, wants ...string) {
+	t.Helper()
+	for _, want := range wants {
+		if !strings.Contains(got, want) {
+			t.Errorf("got %q, which lacks %q", got, want)
+		}
+	}
+}
+
+func equal(t *testing.T, got, want string) {
+	t.Helper()
+	if got != want {
+		t.Errorf("\n got %s\nwant %s", got, want)
+	}
+}
+
+// workbook returns an XLSX file with a sheet for each list of rows.
+func workbook(t testing.TB, sheets ...[][]any) string {
+	t.Helper()
+	book := excelize.NewFile()
+	for i, rows := range sheets {
+		name := fmt.Sprint("Sheet", i+1)
+		if _, err := book.NewSheet(name); err != nil {
+			t.Fatal(err)
+		}
+		for line, row := range rows {
+			if err := book.SetSheetRow(name, fmt.Sprint("A", line+1), &row); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	b, err := book.WriteToBuffer()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return b.String()
+}

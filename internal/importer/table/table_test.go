@@ -1,0 +1,98 @@
+package table_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/csv"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/shelfrank/shelfrank/internal/importer/table"
+)
+
+// read spells each row as "line:cell|cell", and an error after them.
+func read(content, encoding string) string {
+	f, err := table.Read(strings.NewReader(content), table.Options{Encoding: encoding})
+	if err != nil {
+		return err.Error()
+	}
+	defer func() { _ = f.Close() }()
+	var rows []string
+	for row, err := range f.Sheets[0].Rows {
+		switch {
+		case err != nil:
+			rows = append(rows, err.Error())
+		case row.Err != nil:
+			rows = append(rows, fmt.Sprintf("%d:bad", row.Line))
+		default:
+			rows = append(rows, fmt.Sprintf("%d:%s", row.Line, strings.Join(row.Cells, "|")))
+		}
+	}
+	return strings.Join(rows, " ")
+}
+
+func gzipped(s string) string {
+	var b bytes.Buffer
+	w := gzip.NewWriter(&b)
+	_, _ = w.Write([]byte(s))
+	_ = w.Close()
+	return b.String()
+}
+
+func TestRows(t *testing.T) {
+	long := gzipped(strings.Repeat("a,b\n", 50_000))
+	for _, c := range []struct{ name, content, encoding, want string }{
+		{"lines count through blanks and quoted breaks", "a,b\n\n\"x\ny\",1\r\nz,2", "", "1:a|b 3:x\ny|1 5:z|2"},
+		{"semicolons beside decimal commas", "a;b;c\n1,5;2,5;x\n", "", "1:a|b|c 2:1,5|2,5|x"},
+		{"an empty cell between tabs", "a\tb\tc\n1\t\t3\n", "", "1:a|b|c 2:1||3"},
+		{"lone carriage returns", "a,b\r1,2\r", "", "1:a|b 2:1|2"},
+		{"an inch mark", "a,b\n7\" record,1\nx,2\n", "", `1:a|b 2:7" record|1 3:x|2`},
+		{"padding around quotes", "a,b\n \"x, y\" , 1\n", "", "1:a|b 2:x, y|1"},
+		{"a stray quote spoils its row alone", "a,b\n\"Big\" mug,1\nx,2\n", "", "1:a|b 2:bad 3:x|2"},
+		{"an open quote swallows nothing silently", "a,b\n1,\"x\n2,y\n", "", "1:a|b line 2 opens a quote that is not closed properly"},
+		{"UTF-16 by its mark", "\xff\xfea\x00,\x00\xe9\x00", "", "1:a|é"},
+		{"a mark wins over the flag", "\xef\xbb\xbfa,é", "euc-kr", "1:a|é"},
+		{"a named encoding", "a,\xbc\xf6\xb7\xae", "CP949", "1:a|수량"},
+		{"invalid UTF-8", "a,b\ncaf\xe9,1\n", "", "1:a|b line 2 has bytes that are not UTF-8 text: name the file's encoding with --encoding"},
+		{"invalid in a named encoding", "a,b\n\xff\xff,1\n", "euc-kr", "1:a|b line 2 has bytes that are not euc-kr text"},
+		{"an unknown encoding", "a,b", "klingon", `--encoding "klingon" is unknown`},
+		{"gzip", gzipped("a,b\n1,2\n"), "", "1:a|b 2:1|2"},
+		{"gzip cut short", long[:len(long)-9], "", "cut short"},
+		{"an endless row", "a,b\n" + strings.Repeat("x", table.MaxRowBytes+1<<16), "", "line 2 starts a row longer than the limit of 4 MiB"},
+		{"JSON with late and nested keys", `{"a":1}` + "\n\n" + `{"b":{"c":"x"},"a":null,"d":["p","q"]}` + "\n{\"a\":", "", "0:a|b.c|d 1:1|| 3:|x|p|q 4:bad"},
+		{"a JSON array", `[ {"a":1}]`, "", "jq -c '.[]'"},
+		{"nothing", " \n", "", "the file is empty"},
+		{"an old workbook", "\xd0\xcf\x11\xe0....", "", "save it as .xlsx"},
+		{"a broken archive", "PK\x03\x04....", "", "no readable XLSX workbook"},
+	} {
+		got := read(c.content, c.encoding)
+		if got != c.want && (!strings.Contains(got, c.want) || strings.HasSuffix(c.want, "|2")) {
+			t.Errorf("%s: got %q, want %q", c.name, got[max(0, len(got)-200):], c.want)
+		}
+	}
+}
+
+// FuzzCSV checks that whatever cells are written as CSV come back, and that their raw bytes crash nothing.
+func FuzzCSV(f *testing.F) {
+	f.Add("7\" record", "x,\ny")
+	f.Add(`{"a":{"b":[1,{"id":2}]}}`, "\"")
+	f.Fuzz(func(t *testing.T, a, b string) {
+		read(a+"\n"+b, "")
+		cells := []string{"x" + a, "x" + b, "c"}
+		var content strings.Builder
+		w := csv.NewWriter(&content)
+		_ = w.WriteAll([][]string{{"A", "B", "C"}, cells})
+		file, err := table.Read(strings.NewReader(content.String()), table.Options{IsHeading: func(s string) bool { return slices.Contains([]string{"A", "B", "C"}, s) }})
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer func() { _ = file.Close() }()
+		for row, err := range file.Sheets[0].Rows {
+			if err == nil && row.Line == 2 && !strings.Contains(a+b, "\r") && !slices.Equal(row.Cells, cells) {
+				t.Fatalf("got %q, want %q", row.Cells, cells)
+			}
+		}
+	})
+}
