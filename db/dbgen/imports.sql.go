@@ -273,6 +273,17 @@ func (q *Queries) ImportsLock(ctx context.Context) error {
 	return err
 }
 
+const importsOverlap = `-- name: ImportsOverlap :one
+SELECT EXISTS (SELECT FROM imports WHERE undone_at IS NULL AND first_day <= $1::date AND last_day >= $2::date)
+`
+
+func (q *Queries) ImportsOverlap(ctx context.Context, lastDay calendar.Date, firstDay calendar.Date) (bool, error) {
+	row := q.db.QueryRow(ctx, importsOverlap, lastDay, firstDay)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
+}
+
 const stagedAddMetrics = `-- name: StagedAddMetrics :exec
 INSERT INTO product_metrics AS m (day, product_key, views, carts, likes, orders, units, revenue, units_shift, revenue_shift)
 SELECT d.day, p.key, sum(d.views), sum(d.carts), sum(d.likes), sum(d.orders),
@@ -315,15 +326,22 @@ func (q *Queries) StagedClaimIDs(ctx context.Context, now time.Time) error {
 	return err
 }
 
-const stagedClaimOrders = `-- name: StagedClaimOrders :exec
-INSERT INTO order_owners (order_id, imported)
-SELECT DISTINCT s.order_id, true FROM staged_events s WHERE s.type = 'ORDER' AND s.order_id IS NOT NULL ORDER BY 1
-ON CONFLICT DO NOTHING
+const stagedClaimOrders = `-- name: StagedClaimOrders :one
+WITH orders AS MATERIALIZED (SELECT s.order_id FROM staged_events s WHERE s.type = 'ORDER' AND s.order_id IS NOT NULL GROUP BY 1),
+claimed AS (
+    INSERT INTO order_owners (order_id, imported) SELECT order_id, true FROM orders ORDER BY 1
+    ON CONFLICT DO NOTHING
+    RETURNING order_id
+)
+SELECT ((SELECT count(*) FROM claimed) < (SELECT count(*) FROM orders))::boolean
 `
 
-func (q *Queries) StagedClaimOrders(ctx context.Context) error {
-	_, err := q.db.Exec(ctx, stagedClaimOrders)
-	return err
+// Reports whether any of the orders had an owner already.
+func (q *Queries) StagedClaimOrders(ctx context.Context) (bool, error) {
+	row := q.db.QueryRow(ctx, stagedClaimOrders)
+	var column_1 bool
+	err := row.Scan(&column_1)
+	return column_1, err
 }
 
 const stagedDropEmptyMetrics = `-- name: StagedDropEmptyMetrics :exec
@@ -454,15 +472,22 @@ func (q *Queries) StagedSettleWithdrawals(ctx context.Context) error {
 }
 
 const stagedStore = `-- name: StagedStore :one
-WITH stored AS (
-    INSERT INTO ledger (digest, repeat, type, product_id, occurred_at, day, ordered_at, ordered_day,
-                        quantity, amount, member_id, order_id, import_id)
-    SELECT s.digest, CASE WHEN s.identified THEN 0 ELSE row_number() OVER (PARTITION BY s.digest, s.file ORDER BY s.line) END,
+WITH numbered AS NOT MATERIALIZED (
+    SELECT s.digest, CASE WHEN s.identified THEN 0 ELSE row_number() OVER (PARTITION BY s.digest, s.file ORDER BY s.line) END AS repeat,
            s.type, s.product_id, s.occurred_at, s.day, s.ordered_at, s.ordered_day,
-           s.quantity, s.amount, s.member_id, s.order_id, $1::bigint
+           s.quantity, s.amount, s.member_id, s.order_id, $1::bigint AS import_id
     FROM staged_events s WHERE (s.part = 0) = $2::boolean
+), unchecked AS (
+    INSERT INTO ledger (digest, repeat, type, product_id, occurred_at, day, ordered_at, ordered_day, quantity, amount, member_id, order_id, import_id)
+    SELECT digest, repeat, type, product_id, occurred_at, day, ordered_at, ordered_day, quantity, amount, member_id, order_id, import_id FROM numbered WHERE $3::boolean
+    RETURNING type, product_id, day, ordered_day, quantity, amount
+), checked AS (
+    INSERT INTO ledger (digest, repeat, type, product_id, occurred_at, day, ordered_at, ordered_day, quantity, amount, member_id, order_id, import_id)
+    SELECT digest, repeat, type, product_id, occurred_at, day, ordered_at, ordered_day, quantity, amount, member_id, order_id, import_id FROM numbered WHERE NOT $3::boolean
     ON CONFLICT DO NOTHING
     RETURNING type, product_id, day, ordered_day, quantity, amount
+), stored AS NOT MATERIALIZED (
+    SELECT type, product_id, day, ordered_day, quantity, amount FROM unchecked UNION ALL SELECT type, product_id, day, ordered_day, quantity, amount FROM checked
 ), summed AS (
     INSERT INTO staged_metrics (day, product_id, views, carts, likes, orders, units, revenue, units_shift, revenue_shift)
     SELECT d.day, e.product_id, sum(d.views), sum(d.carts), sum(d.likes), sum(d.orders),
@@ -473,9 +498,16 @@ WITH stored AS (
 SELECT count(*) FROM stored
 `
 
+type StagedStoreParams struct {
+	ImportID int64
+	Own      bool
+	Unseen   bool
+}
+
 // Adds either the rows' own events or the others to the ledger, and returns how many were new.
-func (q *Queries) StagedStore(ctx context.Context, importID int64, own bool) (int64, error) {
-	row := q.db.QueryRow(ctx, stagedStore, importID, own)
+// Events that are known to be unseen are spared the look for a conflict, a third of the work.
+func (q *Queries) StagedStore(ctx context.Context, arg StagedStoreParams) (int64, error) {
+	row := q.db.QueryRow(ctx, stagedStore, arg.ImportID, arg.Own, arg.Unseen)
 	var count int64
 	err := row.Scan(&count)
 	return count, err

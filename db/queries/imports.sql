@@ -17,6 +17,9 @@ SELECT i.id, i.started_at, i.source, i.first_file, i.files, i.events, i.duplicat
        (SELECT count(*) FROM import_products p WHERE p.import_id = i.id) AS products
 FROM imports i ORDER BY i.id DESC;
 
+-- name: ImportsOverlap :one
+SELECT EXISTS (SELECT FROM imports WHERE undone_at IS NULL AND first_day <= @last_day::date AND last_day >= @first_day::date);
+
 -- name: ImportMarkUndone :exec
 UPDATE imports SET undone_at = @at::timestamptz WHERE id = @id;
 
@@ -35,10 +38,15 @@ WITH claimed AS (
 )
 DELETE FROM staged_events s USING taken WHERE s.digest = taken.digest;
 
--- name: StagedClaimOrders :exec
-INSERT INTO order_owners (order_id, imported)
-SELECT DISTINCT s.order_id, true FROM staged_events s WHERE s.type = 'ORDER' AND s.order_id IS NOT NULL ORDER BY 1
-ON CONFLICT DO NOTHING;
+-- name: StagedClaimOrders :one
+-- Reports whether any of the orders had an owner already.
+WITH orders AS MATERIALIZED (SELECT s.order_id FROM staged_events s WHERE s.type = 'ORDER' AND s.order_id IS NOT NULL GROUP BY 1),
+claimed AS (
+    INSERT INTO order_owners (order_id, imported) SELECT order_id, true FROM orders ORDER BY 1
+    ON CONFLICT DO NOTHING
+    RETURNING order_id
+)
+SELECT ((SELECT count(*) FROM claimed) < (SELECT count(*) FROM orders))::boolean;
 
 -- name: StagedDropLiveOrders :execrows
 -- The scalar sub-select keeps this a look-up by key, whatever the statistics say.
@@ -74,15 +82,23 @@ DELETE FROM staged_events s USING unfounded u WHERE s.withdraws = u.withdraws AN
 
 -- name: StagedStore :one
 -- Adds either the rows' own events or the others to the ledger, and returns how many were new.
-WITH stored AS (
-    INSERT INTO ledger (digest, repeat, type, product_id, occurred_at, day, ordered_at, ordered_day,
-                        quantity, amount, member_id, order_id, import_id)
-    SELECT s.digest, CASE WHEN s.identified THEN 0 ELSE row_number() OVER (PARTITION BY s.digest, s.file ORDER BY s.line) END,
+-- Events that are known to be unseen are spared the look for a conflict, a third of the work.
+WITH numbered AS NOT MATERIALIZED (
+    SELECT s.digest, CASE WHEN s.identified THEN 0 ELSE row_number() OVER (PARTITION BY s.digest, s.file ORDER BY s.line) END AS repeat,
            s.type, s.product_id, s.occurred_at, s.day, s.ordered_at, s.ordered_day,
-           s.quantity, s.amount, s.member_id, s.order_id, @import_id::bigint
-    FROM staged_events s WHERE (s.part = 0) = @own::boolean
+           s.quantity, s.amount, s.member_id, s.order_id, sqlc.arg(import_id)::bigint AS import_id
+    FROM staged_events s WHERE (s.part = 0) = sqlc.arg(own)::boolean
+), unchecked AS (
+    INSERT INTO ledger (digest, repeat, type, product_id, occurred_at, day, ordered_at, ordered_day, quantity, amount, member_id, order_id, import_id)
+    SELECT * FROM numbered WHERE sqlc.arg(unseen)::boolean
+    RETURNING type, product_id, day, ordered_day, quantity, amount
+), checked AS (
+    INSERT INTO ledger (digest, repeat, type, product_id, occurred_at, day, ordered_at, ordered_day, quantity, amount, member_id, order_id, import_id)
+    SELECT * FROM numbered WHERE NOT sqlc.arg(unseen)::boolean
     ON CONFLICT DO NOTHING
     RETURNING type, product_id, day, ordered_day, quantity, amount
+), stored AS NOT MATERIALIZED (
+    SELECT * FROM unchecked UNION ALL SELECT * FROM checked
 ), summed AS (
     INSERT INTO staged_metrics (day, product_id, views, carts, likes, orders, units, revenue, units_shift, revenue_shift)
     SELECT d.day, e.product_id, sum(d.views), sum(d.carts), sum(d.likes), sum(d.orders),

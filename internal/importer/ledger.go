@@ -1,11 +1,14 @@
 package importer
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
+	"slices"
 	"time"
 
 	"github.com/shelfrank/shelfrank/db/dbgen"
+	"github.com/shelfrank/shelfrank/internal/calendar"
 	"github.com/shelfrank/shelfrank/internal/catalog"
 	"github.com/shelfrank/shelfrank/internal/importer/record"
 	"github.com/shelfrank/shelfrank/internal/postgres"
@@ -27,20 +30,25 @@ func inStaging(ctx context.Context, db *postgres.DB, sh *shop.Shop, fn func(post
 
 // storeEvents moves the staged events that are new to the ledger. It returns how many were the
 // rows' own, and how many came of their status or signs. The totals tell which steps can be spared.
-func storeEvents(ctx context.Context, tx postgres.Tx, importID int64, t Totals, now time.Time) (own, others int64, err error) {
+func storeEvents(ctx context.Context, tx postgres.Tx, importID int64, files []*File, t Totals, now time.Time) (own, others int64, err error) {
 	if t.identified > 0 {
 		if err := tx.StagedClaimIDs(ctx, now); err != nil {
 			return 0, 0, err
 		}
 	}
-	if err := tx.StagedClaimOrders(ctx); err != nil {
-		return 0, 0, err
+	var live int64
+	owned, err := tx.StagedClaimOrders(ctx)
+	if owned {
+		live, err = tx.StagedDropLiveOrders(ctx)
 	}
-	live, err := tx.StagedDropLiveOrders(ctx)
 	if err != nil {
 		return 0, 0, err
 	}
-	if own, err = tx.StagedStore(ctx, importID, true); err != nil {
+	unseen, err := allUnseen(ctx, tx, files, t)
+	if err != nil {
+		return 0, 0, err
+	}
+	if own, err = tx.StagedStore(ctx, dbgen.StagedStoreParams{ImportID: importID, Own: true, Unseen: unseen}); err != nil {
 		return 0, 0, err
 	}
 	if t.parts[record.Opposite]+t.parts[record.Reversal]+t.parts[record.Withdrawal] == 0 {
@@ -60,8 +68,30 @@ func storeEvents(ctx context.Context, tx postgres.Tx, importID int64, t Totals, 
 			}
 		}
 	}
-	others, err = tx.StagedStore(ctx, importID, false)
+	others, err = tx.StagedStore(ctx, dbgen.StagedStoreParams{ImportID: importID})
 	return own, others, err
+}
+
+// allUnseen reports whether the files' rows cannot be duplicates. A fingerprint holds its row's
+// time, so that is certain if no two of the files, and no import before, share a day.
+func allUnseen(ctx context.Context, tx postgres.Tx, files []*File, t Totals) (bool, error) {
+	if t.identified > 0 || t.Days == nil {
+		return false, nil
+	}
+	var ranges []calendar.Range
+	for _, f := range files {
+		if f.Totals.Days != nil {
+			ranges = append(ranges, *f.Totals.Days)
+		}
+	}
+	slices.SortFunc(ranges, func(a, b calendar.Range) int { return cmp.Compare(a.First, b.First) })
+	for i := 1; i < len(ranges); i++ {
+		if ranges[i].First <= ranges[i-1].Last {
+			return false, nil
+		}
+	}
+	overlap, err := tx.ImportsOverlap(ctx, t.Days.Last, t.Days.First)
+	return !overlap, err
 }
 
 // addMetrics adds the staged sums to the metrics, which marks their days. Days that the shop no

@@ -104,7 +104,7 @@ func (w *writer) store(ctx context.Context, tx postgres.Tx, b *batch) (out outco
 			return out, err
 		}
 	}
-	own, others, err := storeEvents(ctx, tx, id, totals, w.now)
+	own, others, err := storeEvents(ctx, tx, id, good, totals, w.now)
 	if err != nil {
 		return out, err
 	}

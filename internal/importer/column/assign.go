@@ -96,6 +96,9 @@ func (l *Layout) rank(role Role, index int) (int, bool) {
 		return 0, l.Kind == Catalog
 	case word == "id" && role == Event:
 		return 1, l.Kind == Events
+	case word == "itemprice" && l.Named("amazonorderid", "quantitypurchased") != None:
+		// In Amazon's reports it is the price of all the line's units.
+		return 0, role == Amount
 	}
 	for _, m := range usualNames[word] {
 		if m.role == role {
@@ -115,6 +118,8 @@ func (l *Layout) fits(role Role, index int) bool {
 	case role == Type:
 		rank, _ := l.rank(role, index)
 		return rank == 0 || l.opts.Kind == Events || l.offers(Time) && some(l.opts.IsEventType)
+	case role == Status && word == "state":
+		return l.mostly(index, l.opts.IsStatus)
 	case role == OrderedAt:
 		return l.Kind == Events && slices.ContainsFunc(l.headings, func(h heading) bool {
 			return h.word != word && slices.ContainsFunc(usualNames[h.word], func(m meaning) bool { return m.role == Time })
@@ -166,9 +171,7 @@ func (l *Layout) checkType() error {
 		return nil
 	}
 	index := l.candidates(Type)[0]
-	values := l.values(index)
-	all, known := len(values), len(slices.DeleteFunc(values, func(s string) bool { return !l.opts.IsEventType(s) }))
-	if rank, _ := l.rank(Type, index); rank < 2 || 2*known >= all {
+	if rank, _ := l.rank(Type, index); rank < 2 || l.mostly(index, l.opts.IsEventType) {
 		return nil
 	}
 	return fmt.Errorf("only some values of column %q are types of event: give %s if the rows are events, or --column type= if they are order lines",

@@ -20,8 +20,8 @@ type Options struct {
 	Overrides Overrides
 	// Kind is empty unless the user chose it.
 	Kind Kind
-	// IsEventType reports whether a cell names a type of event.
-	IsEventType func(cell string) bool
+	// IsEventType and IsStatus report whether a cell names a type of event, or an order's status.
+	IsEventType, IsStatus func(cell string) bool
 }
 
 // Layout says how to read a sheet.
@@ -169,6 +169,14 @@ func (l *Layout) Flag(role Role, index int) string {
 		label = "'" + label + "'"
 	}
 	return fmt.Sprintf("--column %s=%s", role, label)
+}
+
+// mostly reports whether at least half of a column's sampled values pass a test, and one does.
+func (l *Layout) mostly(index int, test func(string) bool) bool {
+	values := l.values(index)
+	all := len(values)
+	failed := len(slices.DeleteFunc(values, test))
+	return all > 0 && 2*failed <= all
 }
 
 // values returns the sample's filled cells of a column.

@@ -71,7 +71,7 @@ var roles = [Roles]struct {
 	Discount: {"discount", activity, nil},
 	Currency: {"currency", anywhere, []string{`currency currencycode ordercurrency 통화`}},
 	Order: {"order", activity, []string{
-		`orderid`,
+		`orderid amazonorderid`,
 		`orderno ordernumber ordernum ordernr ordercode orderref orderreference ordername order 주문번호 주문id`,
 		`invoiceno invoice invoiceid invoicenumber transactionid transactionno receiptid receiptno receiptnumber`,
 	}},
@@ -82,6 +82,8 @@ var roles = [Roles]struct {
 	Event: {"event", activity, []string{`eventid eventuuid 이벤트id`}},
 	Status: {"status", activity, []string{
 		`status orderstatus orderstate paymentstatus financialstatus transactionstatus linestatus 상태 주문상태 결제상태 처리상태`,
+		// A yes or a no is no known status, so these lead to a question, and are not passed over.
+		`state cancelled canceled iscancelled iscanceled refunded isrefunded returned isreturned 취소여부 환불여부`,
 		`fulfillmentstatus fulfilmentstatus shippingstatus deliverystatus 배송상태`,
 	}},
 	CancelledAt: {"cancelled-at", activity, []string{`cancelledat canceledat canceldate cancelleddate canceleddate cancellationdate 취소일시 취소일 취소일자`}},

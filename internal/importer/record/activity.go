@@ -35,6 +35,10 @@ func newActivityRows(ctx context.Context, s *sheet, sink Sink) (*activityRows, e
 		s.file.Notice(0, fmt.Sprintf("column %q is not taken off the price: if it is a sum off each line, give %s",
 			s.layout.Label(i), s.layout.Flag(column.Discount, i)))
 	}
+	if i := s.layout.Named("refundedamount", "refundamount", "amountrefunded", "refundedquantity", "quantityrefunded", "qtyrefunded", "환불금액", "취소수량"); i != column.None &&
+		!slices.Contains(s.layout.Index[:], i) {
+		s.file.Notice(0, fmt.Sprintf("column %q is not taken off the sales: a refund counts if it has a row or a status", s.layout.Label(i)))
+	}
 	return a, nil
 }
 

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/shelfrank/shelfrank/internal/catalog"
 	"github.com/shelfrank/shelfrank/internal/field"
 	"github.com/shelfrank/shelfrank/internal/importer/column"
@@ -143,7 +145,7 @@ func (s *productSet) add(place Place, p catalog.Patch) *Product {
 
 // alias makes id count for a product, as a variant of it. It passes over what no order line could have as its ID.
 func (s *productSet) alias(place Place, id, name, parent string) {
-	id, idErr := field.ID("id", id)
+	id, idErr := field.ID("id", norm.NFC.String(id))
 	name, _ = field.Name("name", name)
 	if idErr == nil {
 		patch := catalog.Patch{ID: id, Name: unlessEmpty(name), ParentID: &parent, Imported: true}

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/shelfrank/shelfrank/internal/catalog"
 	"github.com/shelfrank/shelfrank/internal/field"
 	"github.com/shelfrank/shelfrank/internal/importer/column"
@@ -101,7 +103,7 @@ func (r *row) list(index int) []string {
 	}
 	var names []string
 	for name := range strings.FieldsFuncSeq(entities.Replace(cell), func(c rune) bool { return strings.ContainsRune(">;"+table.ListSeparator, c) }) {
-		if name = value.Trim(name); name != "" {
+		if name = norm.NFC.String(value.Trim(name)); name != "" {
 			names = append(names, r.limited(index, name, field.MaxID))
 		}
 	}

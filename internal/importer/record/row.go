@@ -64,7 +64,7 @@ func (r *row) checkShape() bool {
 		r.stop(&BadRow{Place: r.place(), Cause: r.Err.Error()})
 	case s.Ragged:
 	case len(r.Cells) != s.width || s.width > s.named && filled(r.Cells) > s.named:
-		cause := fmt.Sprintf("it has %d fields, and the other rows have %d", len(r.Cells), s.width)
+		cause := fmt.Sprintf("it has %d of the %d fields", len(r.Cells), s.width)
 		if len(r.Cells) >= s.width {
 			cause = fmt.Sprintf("it has %d fields for %d columns; a value that holds the separator needs quotes", len(r.Cells), s.named)
 		}

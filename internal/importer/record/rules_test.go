@@ -28,6 +28,7 @@ func TestWhatCannotBeKnownIsAsked(t *testing.T) {
 		{"a type of product", "sku,type,qty,price,date\nA,Basket,1,2,2025-01-02\nB,Rug,1,2,2025-01-02\nC,Pot,1,2,2025-01-02\n", options{}, []string{"--column type="}},
 		{"an order's total", "order,sku,qty,price,total,date\n1,A,1,2,8,2025-01-02\n1,B,2,3,8,2025-01-02\n", options{}, []string{"order's total", "--column amount="}},
 		{"an unknown status", "sku,qty,price,date,status\nA,1,2,2025-01-02,Storniert\n", options{}, []string{`"Storniert" (1×)`, "--status VALUE="}},
+		{"a flag for cancelled", "sku,qty,price,date,Cancelled\nA,1,2,2025-01-02,yes\n", options{}, []string{`"yes" (1×)`, "--status VALUE="}},
 		{"no known event", "item_id,behavior_type,time\nA,4,2025-01-02\n", options{}, []string{`"4" (1×)`, "--event-type"}},
 		{"a heading's currency", "sku,qty,Price (EUR),date\n", options{}, []string{"not in the shop's currency, GBP"}},
 		{"a column that is not there", short, options{Columns: []string{"product=code"}}, []string{"product=code names no column"}},
@@ -55,7 +56,7 @@ func TestWonHaveNoDecimalComma(t *testing.T) {
 
 func TestBadRows(t *testing.T) {
 	for row, want := range map[string]string{
-		"A,1,2":                                      "line 3: it has 3 fields",
+		"A,1,2":                                      "line 3: it has 3 of the 4 fields",
 		"A,1,2,50,2025-01-02":                        "line 3: it has 5 fields",
 		",1,2,2025-01-02":                            "line 3, column sku: the cell is empty",
 		"#N/A,1,2,2025-01-02":                        `column sku: "#N/A" is no product`,
@@ -137,6 +138,17 @@ func TestOnlyRealIDsIdentifyEvents(t *testing.T) {
 		if r := read(t, uk, "id,type,sku,date\n"+id+",view,A,2025-01-02\n", options{}); r.events[0].Identified != want {
 			t.Errorf("id %s: identified is %t", id, !want)
 		}
+	}
+}
+
+func TestNamesWithTwoMeanings(t *testing.T) {
+	for file, want := range map[string]string{
+		"sku,qty,price,date,state\nA,2,3,2025-01-02,failed\n":                                 "",
+		"sku,qty,price,date,state\nA,2,3,2025-01-02,Ohio\n":                                   "ORDER A 01-02T00:00 2 600",
+		"sku,qty,item price,date\nA,2,3,2025-01-02\n":                                         "ORDER A 01-02T00:00 2 600",
+		"amazon-order-id\tsku\tquantity\titem-price\tpurchase-date\n1\tA\t2\t3\t2025-01-02\n": "ORDER A 01-02T00:00 2 300",
+	} {
+		equal(t, read(t, uk, file, options{}).String(), want)
 	}
 }
 

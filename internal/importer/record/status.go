@@ -102,7 +102,9 @@ func (s orderState) count(c *Contents, amount int64) {
 	if !s.cancelled.at.IsZero() && !strings.HasPrefix(s.word, "cancel") {
 		key, label = key+" cancelled", label+", cancelled"
 	} else if s.word == partlyRefunded && s.effect == Sale {
-		c.Notice(1, "of partly refunded orders count in full, since the refund names no line")
+		c.Notice(1, "of partly refunded orders counted in full, since the refund names no line")
+	} else if s.word == "refunded" && s.effect == Cancelled && amount > 0 {
+		c.Notice(1, "of refunded orders cancelled on the day of the order, since the refund has no line or date of its own")
 	}
 	t := tally(&c.Statuses, key, label)
 	if t.Rows == 0 || s.effect == "" {

@@ -50,6 +50,10 @@ var scientific = regexp.MustCompile(`^\d([.,]\d+[eE]\+?|[eE]\+)\d+$`)
 
 // ParseID reads an ID from a trimmed text cell. Leading zeros and case are kept.
 func ParseID(s string) (string, error) {
+	// A Mac may save an accent or a Korean syllable in parts.
+	if !isASCII(s) {
+		s = norm.NFC.String(s)
+	}
 	// Exports protect digits from spreadsheets by writing ="007" or '007.
 	if len(s) > 3 && strings.HasPrefix(s, `="`) && strings.HasSuffix(s, `"`) {
 		s = Trim(s[2 : len(s)-1])

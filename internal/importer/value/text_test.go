@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/shelfrank/shelfrank/internal/importer/value"
 )
 
@@ -12,7 +14,7 @@ const ruined = ""
 func TestParseID(t *testing.T) {
 	for in, want := range map[string]string{
 		"17850.0": "17850", "17850,0": "17850", "00123": "00123", `="007"`: "007", "'007": "007", "85123a": "85123a", "1.10": "1.10",
-		"12E45": "12E45", "1E5": "1E5", "v1.0": "v1.0", "2103807459595387724": "2103807459595387724",
+		"12E45": "12E45", "Cafe\u0301": "Café", "1E5": "1E5", "v1.0": "v1.0", "2103807459595387724": "2103807459595387724",
 		"2.10381E+18": ruined, "2,10381E+18": ruined, "4e+12": ruined, "4.90123E12": ruined, "2103807459595387648.0": ruined,
 	} {
 		if got, err := value.ParseID(in); got != want || (err != nil) != (want == ruined) {
@@ -44,7 +46,7 @@ func FuzzParseID(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, s string) {
-		if id, err := value.ParseID(s); err == nil && !strings.Contains(s, id) {
+		if id, err := value.ParseID(s); err == nil && !strings.Contains(norm.NFC.String(s), id) {
 			t.Fatalf("%q became %q", s, id)
 		}
 		_, _ = value.ParseStoredID(s, true)
