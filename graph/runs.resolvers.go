@@ -14,6 +14,12 @@ import (
 	"github.com/shelfrank/shelfrank/internal/ranking/run"
 )
 
+func (r *mutationResolver) RankingRunRetry(ctx context.Context, input model.RetryInput) (*model.RankingRunPayload, error) {
+	restarted, err := r.Runs.Retry(ctx, shopOf(ctx), retryRequest(ctx, input))
+	refused, err := userErrors(err)
+	return &model.RankingRunPayload{Run: restarted, UserErrors: refused}, err
+}
+
 func (r *mutationResolver) RankingsRebuild(ctx context.Context, from calendar.Date, to calendar.Date) (*model.RankingRunPayload, error) {
 	started, err := r.Runs.Rebuild(ctx, shopOf(ctx), callerOf(ctx).Actor, calendar.Range{First: from, Last: to})
 	if err != nil {

@@ -36,6 +36,7 @@ type MutationResolver interface {
 	OutboxEventRetry(ctx context.Context, input model.RetryInput) (*model.OutboxEventPayload, error)
 	OutboxEventDiscard(ctx context.Context, input model.RetryInput) (*model.OutboxEventPayload, error)
 	WebhookEventsRetry(ctx context.Context, id string, reason string, idempotencyKey string) (*model.WebhookEventsRetryPayload, error)
+	RankingRunRetry(ctx context.Context, input model.RetryInput) (*model.RankingRunPayload, error)
 	RankingsRebuild(ctx context.Context, from calendar.Date, to calendar.Date) (*model.RankingRunPayload, error)
 	RetentionSet(ctx context.Context, days *int) (*model.ShopPayload, error)
 	WebhookCreate(ctx context.Context, url string, topics []outbox.Topic) (*model.WebhookCreatePayload, error)
@@ -229,6 +230,20 @@ func (ec *executionContext) field_Mutation_productsUpsert_args(ctx context.Conte
 		return nil, err
 	}
 	args["products"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Mutation_rankingRunRetry_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
+		func(ctx context.Context, v any) (model.RetryInput, error) {
+			return ec.unmarshalNRetryInput2githubᚗcomᚋshelfrankᚋshelfrankᚋgraphᚋmodelᚐRetryInput(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["input"] = arg0
 	return args, nil
 }
 
@@ -1366,6 +1381,68 @@ func (ec *executionContext) fieldContext_Mutation_webhookEventsRetry(ctx context
 	return fc, nil
 }
 
+func (ec *executionContext) _Mutation_rankingRunRetry(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_rankingRunRetry(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().RankingRunRetry(ctx, fc.Args["input"].(model.RetryInput))
+		},
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				role, err := ec.unmarshalNRole2githubᚗcomᚋshelfrankᚋshelfrankᚋgraphᚋmodelᚐRole(ctx, "ADMIN")
+				if err != nil {
+					var zeroVal *model.RankingRunPayload
+					return zeroVal, err
+				}
+				if ec.Directives.Requires == nil {
+					var zeroVal *model.RankingRunPayload
+					return zeroVal, errors.New("directive requires is not implemented")
+				}
+				return ec.Directives.Requires(ctx, nil, directive0, role)
+			}
+
+			next = directive1
+			return next
+		},
+		func(ctx context.Context, selections ast.SelectionSet, v *model.RankingRunPayload) graphql.Marshaler {
+			return ec.marshalNRankingRunPayload2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋgraphᚋmodelᚐRankingRunPayload(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_rankingRunRetry(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_RankingRunPayload(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_rankingRunRetry_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Mutation_rankingsRebuild(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -2004,6 +2081,13 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 		case "webhookEventsRetry":
 			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
 				return ec._Mutation_webhookEventsRetry(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "rankingRunRetry":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_rankingRunRetry(ctx, field)
 			})
 			if out.Values[i] == graphql.Null {
 				out.Invalids++

@@ -140,6 +140,7 @@ type ComplexityRoot struct {
 		ProductImageRetry    func(childComplexity int, input model.RetryInput) int
 		ProductImagesReorder func(childComplexity int, productID string, imageIds []string) int
 		ProductsUpsert       func(childComplexity int, products []*model.ProductInput) int
+		RankingRunRetry      func(childComplexity int, input model.RetryInput) int
 		RankingsRebuild      func(childComplexity int, from calendar.Date, to calendar.Date) int
 		RetentionSet         func(childComplexity int, days *int) int
 		WatermarkUpdate      func(childComplexity int, opacity *float64, logo *graphql.Upload, removeLogo bool) int
@@ -837,6 +838,17 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Mutation.ProductsUpsert(childComplexity, args["products"].([]*model.ProductInput)), true
+	case "Mutation.rankingRunRetry":
+		if e.ComplexityRoot.Mutation.RankingRunRetry == nil {
+			break
+		}
+
+		args, err := ec.field_Mutation_rankingRunRetry_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Mutation.RankingRunRetry(childComplexity, args["input"].(model.RetryInput)), true
 	case "Mutation.rankingsRebuild":
 		if e.ComplexityRoot.Mutation.RankingsRebuild == nil {
 			break
@@ -3162,6 +3174,8 @@ type ManualRetry {
 }
 
 extend type Mutation {
+  "Starts a FAILED run again. It is WRONG_STATE while another run is under way, since that one takes on its lists."
+  rankingRunRetry("The run, and why." input: RetryInput!): RankingRunPayload! @requires(role: ADMIN)
   "Publishes the lists of these dates again, from current metrics. If a run is under way, that run takes them on."
   rankingsRebuild("The first date." from: Date!, "The last date." to: Date!): RankingRunPayload! @requires(role: ADMIN)
   "Sets how long lists are kept. Metrics are kept 62 days longer; what is older is purged for good, and its events are refused."

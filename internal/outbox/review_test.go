@@ -179,7 +179,7 @@ func TestOnlyAdminsMayLookOrAct(t *testing.T) {
 	input := `input: {id: ` + id + `, expectedVersion: 1, reason: "The receiver is back", idempotencyKey: "k"}`
 	queries := []string{`{ webhooks { id } }`, `{ outboxEvents { nodes { id } } }`, `{ outboxEvent(id: ` + id + `) { id } }`, `{ auditLog { nodes { id } } }`}
 	for _, mutation := range []string{
-		`outboxEventRetry(` + input + `)`, `outboxEventDiscard(` + input + `)`,
+		`outboxEventRetry(` + input + `)`, `rankingRunRetry(` + input + `)`, `outboxEventDiscard(` + input + `)`,
 		`webhookEventsRetry(id: ` + r.id + `, reason: "The receiver is back", idempotencyKey: "k")`,
 		`webhookCreate(url: "` + r.url + `", topics: [PREVIEW_FAILED])`, `webhookUpdate(id: ` + r.id + `)`,
 		`webhookSecretRotate(id: ` + r.id + `)`, `webhookDelete(id: ` + r.id + `)`,
