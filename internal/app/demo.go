@@ -32,7 +32,7 @@ func (a *App) PrepareDemo(ctx context.Context, actor string) (*shop.Shop, error)
 	if sh, err = a.Shops.Create(ctx, actor, demo.Spec); err != nil {
 		return nil, err
 	}
-	if err := demo.Fill(ctx, sh, a.Catalog, a.Activity, a.Now()); err != nil {
+	if err := demo.Fill(ctx, sh, a.Catalog, a.Images, a.Activity, a.Now()); err != nil {
 		return nil, err
 	}
 	return sh, a.WorkOff(ctx, sh)

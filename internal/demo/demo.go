@@ -13,6 +13,7 @@ import (
 	"github.com/shelfrank/shelfrank/internal/catalog"
 	"github.com/shelfrank/shelfrank/internal/fault"
 	"github.com/shelfrank/shelfrank/internal/field"
+	"github.com/shelfrank/shelfrank/internal/preview"
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
 
@@ -24,13 +25,16 @@ const (
 	members = 400
 )
 
-// Fill gives a new shop its catalog, and 60 days of events up to now. Today's are stored last.
-func Fill(ctx context.Context, sh *shop.Shop, products *catalog.Service, events *activity.Service, now time.Time) error {
+// Fill gives a new shop its catalog, pictures, and 60 days of events up to now. Today's are stored last.
+func Fill(ctx context.Context, sh *shop.Shop, products *catalog.Service, images *preview.Service, events *activity.Service, now time.Time) error {
 	var patches []catalog.Patch
 	for _, p := range Products() {
 		patches = append(patches, p.patch())
 	}
 	if err := allStored(products.Upsert(ctx, sh, "", patches)); err != nil {
+		return err
+	}
+	if err := addPictures(ctx, sh, images); err != nil {
 		return err
 	}
 	g := generator{shop: sh, now: now, random: rand.New(rand.NewPCG(1, 2))}

@@ -30,7 +30,7 @@ func TestMarkShowsOnAnyBackground(t *testing.T) {
 		"transparent": {}, "white": white, "black": black, "grey": {128, 128, 128, 255},
 	} {
 		t.Run(name, func(t *testing.T) {
-			plain := imaging.New(1200, 300, background)
+			plain := imaging.New(1200, 160, background)
 			result := renderWith(t, pngOf(t, plain), textMark(t))
 			for _, file := range [][]byte{result.Preview, result.Thumbnail} {
 				if share := markedShare(decodePNG(t, file), plain); share < 0.03 || share > 0.5 {

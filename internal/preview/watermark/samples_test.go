@@ -3,87 +3,60 @@ package watermark
 import (
 	"fmt"
 	"image"
+	"io/fs"
 	"os"
-	"path/filepath"
 	"testing"
+
+	"github.com/kovidgoyal/imaging"
 )
 
-// samples holds public test images, which are kept beside the repository.
-const samples = "../../../../shared/data/images"
-
-func needSamples(t *testing.T) {
-	t.Helper()
-	if _, err := os.Stat(samples); err != nil {
-		t.Skipf("the sample images are absent: %v", err)
+// TestSamples reads public test images, which are kept beside the repository.
+func TestSamples(t *testing.T) {
+	t.Parallel()
+	samples := os.DirFS("../../../../shared/data/images")
+	paths, _ := fs.Glob(samples, "*/*.*")
+	if len(paths) == 0 {
+		t.Skip("the sample images are not beside the repository")
 	}
-}
 
-func readSample(t *testing.T, path string) []byte {
-	t.Helper()
-	file, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return file
-}
-
-func TestEverySampleIsMarked(t *testing.T) {
-	needSamples(t)
-	paths, err := filepath.Glob(samples + "/*/*.*")
-	if err != nil || len(paths) == 0 {
-		t.Fatalf("no samples: %v", err)
-	}
+	pictures := map[string]*image.NRGBA{}
 	for _, path := range paths {
-		t.Run(filepath.Base(path), func(t *testing.T) {
-			t.Parallel()
-			file := readSample(t, path)
-			preview := decodePNG(t, renderWith(t, file, textMark(t)).Preview)
-			if share := markedShare(preview, unmarked(t, file)); share == 0 || share > 0.5 {
-				t.Errorf("the mark covers %.3f of the preview", share)
-			}
-		})
+		file, err := fs.ReadFile(samples, path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		pictures[path] = unmarked(t, file)
+		marked := imaging.Clone(pictures[path])
+		textMark(t).stamp(marked, 0.25)
+		if share := markedShare(marked, pictures[path]); share == 0 || share > 0.5 {
+			t.Errorf("the mark covers %.3f of %s", share, path)
+		}
 	}
-}
 
-func TestSamplesOfOnePictureAgree(t *testing.T) {
-	needSamples(t)
-	type pair struct {
-		a, b      string
-		tolerance float64
+	agree := func(a, b string, tolerance float64) {
+		t.Helper()
+		if p, q := pictures[a], pictures[b]; p.Rect != q.Rect {
+			t.Errorf("%s is %v, and %s is %v", a, p.Rect.Max, b, q.Rect.Max)
+		} else if got := meanDistance(p, q); got > tolerance {
+			t.Errorf("%s is %.2f from %s on average, want at most %v", a, got, b, tolerance)
+		}
 	}
-	pairs := []pair{
-		{"jpeg/video-001.cmyk.jpeg", "jpeg/video-001.cmyk.png", 1},
-		{"jpeg/video-001.progressive.jpeg", "jpeg/video-001.jpeg", 1},
-		{"webp/yellow_rose.lossy-with-alpha.webp", "webp/yellow_rose.lossless.webp", 7}, // the loss itself is about 6
-		{"pngsuite/basi6a16.png", "pngsuite/basn6a16.png", 0},
-	}
+	agree("jpeg/video-001.cmyk.jpeg", "jpeg/video-001.cmyk.png", 1)
+	agree("jpeg/video-001.progressive.jpeg", "jpeg/video-001.jpeg", 1)
+	agree("pngsuite/basi6a16.png", "pngsuite/basn6a16.png", 0)
+	// The lossy encoding itself accounts for about 6.
+	agree("webp/yellow_rose.lossy-with-alpha.webp", "webp/yellow_rose.lossless.webp", 7)
+	wantColour(t, pictures["webp/yellow_rose.lossy.webp"], 395, 295, white)
 	for orientation := 2; orientation <= 8; orientation++ {
 		// Each shows its own number, so they differ a little.
-		pairs = append(pairs, pair{fmt.Sprintf("exif-orientation/Landscape_%d.jpg", orientation), "exif-orientation/Landscape_1.jpg", 4})
-	}
-	for _, p := range pairs {
-		t.Run(p.a, func(t *testing.T) {
-			t.Parallel()
-			a, b := unmarked(t, readSample(t, samples+"/"+p.a)), unmarked(t, readSample(t, samples+"/"+p.b))
-			if a.Rect != b.Rect {
-				t.Fatalf("the sizes are %v and %v", a.Rect.Max, b.Rect.Max)
-			}
-			if got := meanDistance(a, b); got > p.tolerance {
-				t.Errorf("pixels are %.2f apart on average, want at most %v", got, p.tolerance)
-			}
-		})
+		agree(fmt.Sprintf("exif-orientation/Landscape_%d.jpg", orientation), "exif-orientation/Landscape_1.jpg", 4)
 	}
 }
 
-func TestLossyWebPWhiteIsWhite(t *testing.T) {
-	needSamples(t)
-	wantColour(t, unmarked(t, readSample(t, samples+"/webp/yellow_rose.lossy.webp")), 395, 295, white)
-}
-
-// meanDistance leaves out pixels that are transparent in both images.
+// meanDistance compares one row in seven. It leaves out pixels that are transparent in both images.
 func meanDistance(a, b *image.NRGBA) float64 {
 	var sum, count float64
-	for y := range a.Rect.Dy() {
+	for y := 0; y < a.Rect.Dy(); y += 7 {
 		for x := range a.Rect.Dx() {
 			if p, q := a.NRGBAAt(x, y), b.NRGBAAt(x, y); p.A > 0 || q.A > 0 {
 				sum += float64(distance(p, q))

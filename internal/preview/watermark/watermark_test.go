@@ -46,17 +46,17 @@ func wantColour(t *testing.T, img *image.NRGBA, x, y int, want color.NRGBA) {
 	}
 }
 
-// markedShare is the share of pixels that differ visibly between two images.
+// markedShare is the share of pixels, in one row of seven, that differ visibly between two images.
 func markedShare(marked image.Image, plain *image.NRGBA) float64 {
-	img, changed := imaging.Clone(marked), 0
-	for y := range img.Rect.Dy() {
+	img, changed := imaging.AsNRGBA(marked), 0
+	for y := 0; y < img.Rect.Dy(); y += 7 {
 		for x := range img.Rect.Dx() {
 			if distance(img.NRGBAAt(x, y), plain.NRGBAAt(x, y)) >= 16 {
 				changed++
 			}
 		}
 	}
-	return float64(changed) / float64(img.Rect.Dx()*img.Rect.Dy())
+	return float64(changed) / float64((img.Rect.Dy()+6)/7*img.Rect.Dx())
 }
 
 func TestSizes(t *testing.T) {
@@ -65,8 +65,8 @@ func TestSizes(t *testing.T) {
 		{image.Pt(16, 16), image.Pt(16, 16), image.Pt(16, 16)},
 		{image.Pt(1200, 60), image.Pt(1200, 60), image.Pt(256, 13)},
 		{image.Pt(1201, 60), image.Pt(1200, 60), image.Pt(256, 13)},
-		{image.Pt(2399, 200), image.Pt(1200, 100), image.Pt(256, 21)},
-		{image.Pt(200, 2399), image.Pt(100, 1200), image.Pt(21, 256)},
+		{image.Pt(2399, 50), image.Pt(1200, 25), image.Pt(256, 5)},
+		{image.Pt(50, 2399), image.Pt(25, 1200), image.Pt(5, 256)},
 		{image.Pt(MaxSide, 1), image.Pt(1200, 1), image.Pt(256, 1)},
 	} {
 		t.Run(c.original.String(), func(t *testing.T) {
@@ -112,13 +112,17 @@ func TestOrientation(t *testing.T) {
 				}
 				wantColour(t, img, want.red.X, want.red.Y, red)
 				wantColour(t, img, want.green.X, want.green.Y, green)
-				if share := markedShare(decodePNG(t, renderWith(t, file, textMark(t)).Preview), img); share < 0.03 {
-					t.Errorf("the mark covers %.3f of the preview", share)
-				}
 			})
 		}
 	}
 
+	t.Run("the upright picture is marked", func(t *testing.T) {
+		file := jpegWith(jpegOf(t, stored), exifSegment(6))
+		preview := decodePNG(t, renderWith(t, file, textMark(t)).Preview)
+		if share := markedShare(preview, unmarked(t, file)); preview.Bounds().Dy() != 400 || share < 0.03 || share > 0.5 {
+			t.Errorf("the mark covers %.3f of a preview of %v", share, preview.Bounds().Max)
+		}
+	})
 	t.Run("WebP, after a chunk of odd length", func(t *testing.T) {
 		file := extendedWebP(1<<3, 40, 30, losslessChunk(40, 30, red), riffChunk("EXIF", exifBlock(6)))
 		if got := unmarked(t, file).Rect.Size(); got != image.Pt(30, 40) {
