@@ -1,0 +1,213 @@
+// Package naive ranks events by the product's rules, in the plainest way, for tests to compare
+// with. It shares no code with the service.
+package naive
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"time"
+)
+
+// Event is an event, with its amount in minor units.
+type Event struct {
+	Type, Product    string
+	At               time.Time
+	OrderedAt        time.Time
+	Quantity, Amount int64
+}
+
+// Product is what the catalog says of a product.
+type Product struct {
+	Parent, Brand   string
+	Categories      []string
+	Hidden, SoldOut bool
+}
+
+// Term is weight × curve(signal), by their names in the API.
+type Term struct {
+	Signal string  `json:"signal"`
+	Weight float64 `json:"weight"`
+	Curve  string  `json:"curve"`
+}
+
+// Formula is a formula.
+type Formula struct {
+	Terms                     []Term
+	Divisor, Decay, CarryOver float64
+	ByOrderDay                bool
+	Boosts                    map[string]float64
+	Depth                     int
+}
+
+// Builtin has the formulas of a new shop.
+var Builtin = map[string]Formula{
+	"revenue":    {Terms: []Term{{"VIEWS", 0.1, "LOG10"}, {"LIKES", 0.2, "LOG10"}, {"REVENUE", 0.7, "LOG10"}}, Divisor: 7, Decay: 1, CarryOver: 0.1, Depth: 100},
+	"popularity": {Terms: []Term{{"VIEWS", 0.1, "LINEAR"}, {"LIKES", 0.2, "LINEAR"}, {"UNITS", 0.7, "LN"}}, Divisor: 1, Decay: 1, CarryOver: 0.1, Depth: 100},
+	"units":      {Terms: []Term{{"UNITS", 1, "LINEAR"}}, Divisor: 1, Decay: 1, CarryOver: 0.1, Depth: 100},
+}
+
+// Shop is a shop and all that has happened in it.
+type Shop struct {
+	Zone      *time.Location
+	WeekStart time.Weekday
+	Products  map[string]Product
+	Events    []Event
+}
+
+// Query asks for a list. Dates are midnights in UTC.
+type Query struct {
+	// Period is DAILY, WEEKLY or MONTHLY, or empty for the range from First to Date.
+	Period          string
+	Calendar        bool
+	First, Date     time.Time
+	Formula         Formula
+	Brand, Category string
+	AvailableOnly   bool
+	IncludeHidden   bool
+}
+
+// Entry is a product on a list.
+type Entry struct {
+	Product        string
+	Score          float64
+	Carried        bool
+	Units, Revenue int64
+}
+
+// Day returns the shop's day at an instant.
+func (s *Shop) Day(at time.Time) time.Time {
+	year, month, day := at.In(s.Zone).Date()
+	return time.Date(year, month, day, 0, 0, 0, 0, time.UTC)
+}
+
+// Window returns the first and last day of the query's window.
+func (s *Shop) Window(q Query) (first, last time.Time) {
+	switch {
+	case q.Period == "":
+		return q.First, q.Date
+	case q.Period == "DAILY":
+		return q.Date, q.Date
+	case q.Period == "WEEKLY" && !q.Calendar:
+		return q.Date.AddDate(0, 0, -6), q.Date
+	case !q.Calendar:
+		return q.Date.AddDate(0, 0, -29), q.Date
+	case q.Period == "MONTHLY":
+		first = q.Date.AddDate(0, 0, 1-q.Date.Day())
+		return first, first.AddDate(0, 1, -1)
+	}
+	for first = q.Date; first.Weekday() != s.WeekStart; {
+		first = first.AddDate(0, 0, -1)
+	}
+	return first, first.AddDate(0, 0, 6)
+}
+
+// Previous returns the query for the window just before.
+func (s *Shop) Previous(q Query) Query {
+	first, last := s.Window(q)
+	q.Date = first.AddDate(0, 0, -1)
+	q.First = q.Date.Add(first.Sub(last))
+	return q
+}
+
+// Rank returns the list.
+func (s *Shop) Rank(q Query) []Entry {
+	first, last := s.Window(q)
+	f, decay := q.Formula, 1.0
+	if q.Period != "" && !q.Calendar {
+		decay = f.Decay
+	}
+	plain, weighed, before := s.sums(f, first, last, 1), s.sums(f, first, last, decay), map[string]map[string]float64{}
+	if q.Period == "DAILY" {
+		before = s.sums(f, first.AddDate(0, 0, -1), first.AddDate(0, 0, -1), 1)
+		for id := range before {
+			if weighed[id] == nil {
+				weighed[id] = map[string]float64{}
+			}
+		}
+	}
+	var entries []Entry
+	for id, sums := range weighed {
+		p, base, carried := s.Products[id], f.base(sums), false
+		if over := float64(f.CarryOver * f.base(before[id])); q.Period == "DAILY" && over > base {
+			base, carried = over, true
+		}
+		inSegment := (q.Brand == "" || p.Brand == q.Brand) && (q.Category == "" || slices.Contains(p.Categories, q.Category))
+		if base > 0 && inSegment && (q.IncludeHidden || !p.Hidden) && (!q.AvailableOnly || !p.SoldOut) {
+			entries = append(entries, Entry{id, f.boost(p) + base, carried, int64(plain[id]["UNITS"]), int64(plain[id]["REVENUE"])})
+		}
+	}
+	slices.SortFunc(entries, func(a, b Entry) int { return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.Product, b.Product)) })
+	return entries[:min(len(entries), f.Depth)]
+}
+
+// sums returns each listed product's signals over the days.
+func (s *Shop) sums(f Formula, first, last time.Time, decay float64) map[string]map[string]float64 {
+	type cell struct{ product, signal string }
+	byDay := map[time.Time]map[cell]int64{}
+	for _, e := range s.Events {
+		at := e.At
+		if f.ByOrderDay && !e.OrderedAt.IsZero() {
+			at = e.OrderedAt
+		}
+		day := s.Day(at)
+		if day.Before(first) || day.After(last) {
+			continue
+		}
+		if byDay[day] == nil {
+			byDay[day] = map[cell]int64{}
+		}
+		for signal, change := range e.changes() {
+			byDay[day][cell{cmp.Or(s.Products[e.Product].Parent, e.Product), signal}] += change
+		}
+	}
+	sums := map[string]map[string]float64{}
+	for day := first; !day.After(last); day = day.AddDate(0, 0, 1) {
+		for c, value := range byDay[day] {
+			if sums[c.product] == nil {
+				sums[c.product] = map[string]float64{}
+			}
+			sums[c.product][c.signal] += float64(math.Pow(decay, last.Sub(day).Hours()/24) * float64(value))
+		}
+	}
+	return sums
+}
+
+func (e Event) changes() map[string]int64 {
+	switch e.Type {
+	case "ORDER":
+		return map[string]int64{"ORDERS": 1, "UNITS": e.Quantity, "REVENUE": e.Amount}
+	case "CANCEL":
+		return map[string]int64{"UNITS": -e.Quantity, "REVENUE": -e.Amount}
+	case "UNLIKE":
+		return map[string]int64{"LIKES": -1}
+	}
+	return map[string]int64{e.Type + "S": 1}
+}
+
+func (f Formula) base(sums map[string]float64) (total float64) {
+	for _, t := range f.Terms {
+		x := max(sums[t.Signal], 0)
+		switch t.Curve {
+		case "LOG10":
+			x = math.Log10(1 + x)
+		case "LN":
+			x = math.Log(1 + x)
+		}
+		total += float64(t.Weight * x)
+	}
+	return total / f.Divisor
+}
+
+func (f Formula) boost(p Product) float64 {
+	var boosts []float64
+	for _, category := range p.Categories {
+		if boost, ok := f.Boosts[category]; ok {
+			boosts = append(boosts, boost)
+		}
+	}
+	if len(boosts) == 0 {
+		return 0
+	}
+	return slices.Max(boosts)
+}
