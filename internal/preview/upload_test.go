@@ -28,6 +28,7 @@ func TestUploadBecomesAPreview(t *testing.T) {
 	Equal(t, done, shown{
 		ID: added.ID, Version: 2, State: "COMPLETED", Width: 1200, Height: 300, PreviewURL: done.PreviewURL, ThumbnailURL: done.ThumbnailURL,
 	})
+	Eventually(t, "the storefront's cached answer expires", func() bool { return len(f.images(f.Storefront)) > 0 })
 	Equal(t, f.images(f.Storefront), []shown{done})
 	Equal(t, f.Storefront.Query(`{ product(id: "mug") { images { retries willRetry error } } }`, nil).Text("product.images.0"),
 		"map[error:<nil> retries:<nil> willRetry:<nil>]")
