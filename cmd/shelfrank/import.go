@@ -119,7 +119,7 @@ func (b *importBar) clear() {
 
 // interruptible ends a read of standard input when the context does, which closing it would not.
 type interruptible struct {
-	ctx  context.Context //nolint:containedctx // Read cannot take one.
+	ctx  context.Context // Read cannot take one.
 	r    io.Reader
 	pipe *io.PipeReader
 }

@@ -11,7 +11,7 @@ const batchBytes = 10 << 20
 // batch is the files of one transaction. Small files share one, because a transaction for each
 // would cost more than their rows. It is the io.Reader of their COPY.
 type batch struct {
-	ctx    context.Context //nolint:containedctx // Read cannot take one.
+	ctx    context.Context // Read cannot take one.
 	writer *writer
 	files  []*File
 	// alone is set for a catalog, whose refusal by the database must not take other files with it.

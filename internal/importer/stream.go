@@ -95,12 +95,10 @@ type copyRow []byte
 
 func (r copyRow) null() copyRow { return append(r, copyNull...) }
 
-//nolint:gosec // Lengths are small, and a negative number is meant in two's complement.
 func (r copyRow) raw32(n int) copyRow { return binary.BigEndian.AppendUint32(r, uint32(n)) }
 
 func (r copyRow) int32(n int) copyRow { return r.raw32(4).raw32(n) }
 
-//nolint:gosec // As for raw32.
 func (r copyRow) int64(n int64) copyRow { return binary.BigEndian.AppendUint64(r.raw32(8), uint64(n)) }
 
 func (r copyRow) digest(d *record.Digest) copyRow { return append(r.raw32(len(d)), d[:]...) }

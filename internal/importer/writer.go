@@ -57,8 +57,7 @@ func (w *writer) run(ctx context.Context) error {
 		case activity.Overflowed(err):
 			for _, f := range b.files {
 				if f.Err == nil {
-					f.Err = fmt.Errorf("a product's total for one day would pass the limit of %s%s",
-						w.shop.Currency.Format(money.Max), strings.Repeat(", in this file or one beside it", min(len(b.files)-1, 1)))
+					f.Err = w.overflow(len(b.files))
 				}
 			}
 		case !errors.Is(err, ErrBadRows):
@@ -68,6 +67,15 @@ func (w *writer) run(ctx context.Context) error {
 			w.summary.add(f)
 		}
 	}
+}
+
+// overflow is the error of each file of a batch, since the database does not say whose row it was.
+func (w *writer) overflow(files int) error {
+	err := fmt.Errorf("a product's total for one day would pass the limit of %s", w.shop.Currency.Format(money.Max))
+	if files > 1 {
+		return fmt.Errorf("%w, in this file or another: import them one at a time", err)
+	}
+	return err
 }
 
 // store copies a batch, and makes all of its changes, in the order of locks that every writer keeps.
@@ -80,7 +88,7 @@ func (w *writer) store(ctx context.Context, tx postgres.Tx, b *batch) (out outco
 	var totals Totals
 	for i, f := range b.files {
 		if f.Err != nil {
-			refused = append(refused, int32(len(w.summary.Files)+i)) //nolint:gosec // An index of the arguments.
+			refused = append(refused, int32(len(w.summary.Files)+i))
 			continue
 		}
 		good = append(good, f)
@@ -128,7 +136,7 @@ func (w *writer) record(ctx context.Context, tx postgres.Tx, out outcome, good [
 	totals.add(s.Totals)
 	row := dbgen.ImportRecordParams{
 		ID: out.importID, StartedAt: w.now, Source: w.req.Source, FirstFile: strings.ToValidUTF8(good[0].Path, "?"),
-		Files:  int32(len(s.Files) - s.Refused + len(good)), //nolint:gosec // A count of the arguments.
+		Files:  int32(len(s.Files) - s.Refused + len(good)),
 		Events: s.Added + out.added, Duplicates: s.Duplicates + out.duplicates,
 	}
 	if totals.Days != nil {

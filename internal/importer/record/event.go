@@ -54,8 +54,8 @@ const reversalTag = "REVERSAL"
 func (e *Event) digest(source, id, tag string) Digest {
 	var space [256]byte
 	b := space[:0]
-	text := func(s string) { b = append(binary.BigEndian.AppendUint32(b, uint32(len(s))), s...) } //nolint:gosec // Cells are small.
-	number := func(n int64) { b = binary.BigEndian.AppendUint64(b, uint64(n)) }                   //nolint:gosec // Two's complement is meant.
+	text := func(s string) { b = append(binary.BigEndian.AppendUint32(b, uint32(len(s))), s...) }
+	number := func(n int64) { b = binary.BigEndian.AppendUint64(b, uint64(n)) }
 	if id != "" {
 		b = append(b, "part\x00"...)
 		text(tag)

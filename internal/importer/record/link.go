@@ -1,6 +1,7 @@
 package record
 
 import (
+	"errors"
 	"fmt"
 	"net/url"
 	"regexp"
@@ -18,7 +19,7 @@ func checkTemplate(template string) error {
 		return nil
 	}
 	if !placeholder.MatchString(template) {
-		return fmt.Errorf("--url-template needs {id}, or a column's name in braces, as in https://shop.example/products/{id}")
+		return errors.New("--url-template needs {id}, or a column's name in braces, as in https://shop.example/products/{id}")
 	}
 	_, err := field.Link("--url-template", placeholder.ReplaceAllString(template, "x"))
 	return err

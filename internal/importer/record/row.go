@@ -23,7 +23,7 @@ const maxQuantity = 1<<31 - 1
 type row struct {
 	*table.Row
 	sheet *sheet
-	ctx   context.Context //nolint:containedctx // A row lives within one pass, and a cell may start another.
+	ctx   context.Context // A row lives within one pass, and a cell may start another.
 	err   error
 }
 

@@ -62,16 +62,15 @@ func (s *sheet) measure(head [][]string) {
 	if s.layout.Header == nil {
 		return
 	}
-	s.named = max(filled(first), slices.Max(s.layout.Index[:])+1)
+	needed := max(filled(first), slices.Max(s.layout.Index[:])+1)
 	data, widths := head[s.layout.Skip:], map[int]int{}
 	for _, row := range data {
-		if len(row) >= s.named && filled(row) <= len(first) {
+		if len(row) >= needed && filled(row) <= len(first) {
 			if widths[len(row)]++; 2*widths[len(row)] > len(data) {
 				s.width = len(row)
 			}
 		}
 	}
-	s.named = len(first)
 }
 
 // filled returns the length of a row without its last empty cells.

@@ -86,7 +86,7 @@ func (r *Row) Type(column int) CellType {
 
 // Open opens the file at path. Its content tells its format; its name does not matter.
 func Open(path string, opts Options) (*File, error) {
-	f, err := os.Open(path) //nolint:gosec // Reading the file that the user names is the purpose.
+	f, err := os.Open(path)
 	if err != nil {
 		return nil, errors.Unwrap(err)
 	}

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 
@@ -23,7 +24,7 @@ func (f *File) openWorkbook(src source) error {
 	names := book.GetSheetList()
 	props, err := book.GetWorkbookProps()
 	if err != nil || len(names) == 0 {
-		return fmt.Errorf("this is a ZIP archive but no XLSX workbook: unpack it, or save it as .xlsx or CSV")
+		return errors.New("this is a ZIP archive but no XLSX workbook: unpack it, or save it as .xlsx or CSV")
 	}
 	f.Format = "XLSX"
 	for _, name := range names {

@@ -37,13 +37,11 @@ func pow10(n int) uint64 {
 
 // Whole returns d as an integer, if it is one.
 func (d Decimal) Whole() (int64, bool) {
-	unit := int64(pow10(d.Scale)) //nolint:gosec // At most 10^18.
+	unit := int64(pow10(d.Scale))
 	return d.Digits / unit, d.Digits%unit == 0
 }
 
 // Times returns n × d in units of 10^-scale, rounded half away from zero.
-//
-//nolint:gosec // The conversions are of magnitudes, and the result's range is checked.
 func (d Decimal) Times(n int64, scale int) (int64, error) {
 	hi, lo := bits.Mul64(uint64(max(n, -n)), uint64(max(d.Digits, -d.Digits)))
 	if scale >= d.Scale {

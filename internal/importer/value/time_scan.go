@@ -25,7 +25,8 @@ type written struct {
 
 // scan takes s apart. It reports false if anything is left over.
 func (w *written) scan(s string) bool {
-	for ok := true; s != ""; {
+	for s != "" {
+		var ok bool
 		switch c := s[0]; {
 		case isDigit(c):
 			s, ok = w.scanNumber(s)
