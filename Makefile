@@ -4,7 +4,7 @@ export PATH := $(PATH):$(shell scripts/install --path)
 SQLC := go tool -modfile=tools/sqlc.mod sqlc
 LINT := go tool -modfile=tools/golangci-lint.mod golangci-lint
 
-.PHONY: build demo test generate lint check-generated
+.PHONY: build demo test bench generate lint check-generated
 
 build:
 	CGO_ENABLED=0 go build -o bin/shelfrank ./cmd/shelfrank
@@ -14,8 +14,13 @@ demo: build
 	bin/shelfrank demo
 
 test:
-	@scripts/install postgres redis seaweedfs
+	@scripts/install postgres redis seaweedfs chromium node
 	go test -race -timeout 30m ./...
+
+# WORKLOAD names some of the workloads; the default is all.
+bench: build
+	@scripts/install postgres redis node
+	go run ./bench $(WORKLOAD)
 
 generate:
 	$(SQLC) generate
@@ -24,6 +29,8 @@ generate:
 lint:
 	go vet ./...
 	$(LINT) run
+	@scripts/install node
+	cd internal/console && npm ci --no-audit --no-fund && npm run lint
 
 check-generated:
 	@before=$$(cat $$(find graph db -name '*.go' | sort) | cksum); $(MAKE) -s generate || exit; \

@@ -51,7 +51,9 @@ type App struct {
 	Imports *importer.Service
 
 	listener net.Listener
-	closers  []func() error
+	// sources run beside a worker's jobs until their context ends.
+	sources []func(context.Context) error
+	closers []func() error
 }
 
 // Open connects to the stores, starting private ones where no URL is set, and wires the services.

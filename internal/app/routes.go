@@ -7,6 +7,7 @@ import (
 	"riverqueue.com/riverui"
 
 	"github.com/shelfrank/shelfrank/graph"
+	"github.com/shelfrank/shelfrank/internal/console"
 	"github.com/shelfrank/shelfrank/internal/preview"
 )
 
@@ -30,6 +31,7 @@ func (a *App) routes(ctx context.Context, part Part) (http.Handler, error) {
 	if part != Worker {
 		mux.Handle("/graphql", graph.NewHandler(&a.Resolver, graph.Options{Log: a.Log, Metrics: a.Metrics}))
 		mux.Handle("GET "+preview.Route, a.Images)
+		mux.Handle("/", console.Handler())
 	}
 	return mux, nil
 }

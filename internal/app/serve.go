@@ -45,6 +45,9 @@ func (a *App) Serve(ctx context.Context, part Part) error {
 	group, ctx := errgroup.WithContext(ctx)
 	if part != API {
 		group.Go(func() error { return a.work(ctx) })
+		for _, source := range a.sources {
+			group.Go(func() error { return source(ctx) })
+		}
 	}
 	server := &http.Server{
 		Handler: routes, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute,

@@ -31,6 +31,7 @@ type Settings struct {
 
 	Outbox outbox.Settings
 	ImageSettings
+	SourceSettings
 }
 
 // ReadSettings reads the settings from variables such as os.Environ gives.
