@@ -13,6 +13,7 @@ import (
 
 	"github.com/shelfrank/shelfrank/internal/app"
 	"github.com/shelfrank/shelfrank/internal/fault"
+	"github.com/shelfrank/shelfrank/internal/logging"
 	"github.com/shelfrank/shelfrank/internal/shop"
 	"github.com/shelfrank/shelfrank/internal/terminal"
 )
@@ -35,7 +36,7 @@ func (p *process) open(ctx context.Context) (*app.App, error) {
 	if err != nil {
 		return nil, err
 	}
-	log := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
+	log := logging.New(os.Stderr, settings.Logging, slog.LevelWarn)
 	p.app, err = app.Open(ctx, settings, app.Options{Log: log})
 	return p.app, err
 }

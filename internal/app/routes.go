@@ -8,10 +8,11 @@ import (
 
 	"github.com/shelfrank/shelfrank/graph"
 	"github.com/shelfrank/shelfrank/internal/console"
+	"github.com/shelfrank/shelfrank/internal/monitor"
 	"github.com/shelfrank/shelfrank/internal/preview"
 )
 
-func (a *App) routes(ctx context.Context, part Part) (http.Handler, error) {
+func (a *App) routes(ctx context.Context, part Part, health *monitor.Health) (http.Handler, error) {
 	password, err := a.OperatorPassword()
 	if err != nil {
 		return nil, err
@@ -26,12 +27,17 @@ func (a *App) routes(ctx context.Context, part Part) (http.Handler, error) {
 		return nil, err
 	}
 
-	mux := http.NewServeMux()
-	mux.Handle("/jobs/", operatorOnly(password, jobsUI))
+	mux, requests := http.NewServeMux(), monitor.NewRequests(a.Log, a.Metrics)
+	route := func(pattern, name string, handler http.Handler) { mux.Handle(pattern, requests.Observe(name, handler)) }
+	route("GET /healthz", "health", http.HandlerFunc(health.Live))
+	route("GET /readyz", "health", http.HandlerFunc(health.Ready))
+	route("GET /metrics", "operator", operatorOnly(password, a.metricsHandler()))
+	route("/debug/pprof/", "operator", operatorOnly(password, profiler()))
+	route("/jobs/", "operator", operatorOnly(password, jobsUI))
 	if part != Worker {
-		mux.Handle("/graphql", graph.NewHandler(&a.Resolver, graph.Options{Log: a.Log, Metrics: a.Metrics}))
-		mux.Handle("GET "+preview.Route, a.Images)
-		mux.Handle("/", console.Handler())
+		route("/graphql", "graphql", graph.NewHandler(&a.Resolver, graph.Options{Log: a.Log, Metrics: a.Metrics}))
+		route("GET "+preview.Route, "previews", a.Images)
+		route("/", "console", console.Handler())
 	}
 	return mux, nil
 }

@@ -10,20 +10,33 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/shelfrank/shelfrank/internal/monitor"
 )
 
 // Part is what a process serves.
 type Part string
 
-// The parts. A worker still answers on the operator's routes.
+// The parts. A worker still answers probes, and on the operator's routes.
 const (
 	Everything Part = ""
 	API        Part = "api"
 	Worker     Part = "worker"
 )
 
-// drainTime is how long requests have to finish at shutdown.
-const drainTime = 20 * time.Second
+const (
+	// drainTime is how long requests have to finish at shutdown.
+	drainTime = 20 * time.Second
+
+	// A client has so long to send its headers, then its body, and to take the response. An upload
+	// is given longer once its key is known.
+	headerTimeout = 10 * time.Second
+	readTimeout   = 2 * time.Minute
+	writeTimeout  = 2 * time.Minute
+	idleTimeout   = 2 * time.Minute
+	// maxHeaderBytes bounds a GET's query too.
+	maxHeaderBytes = 64 << 10
+)
 
 // PublicURL returns the address at which clients reach the service, with no closing slash.
 func (a *App) PublicURL() string {
@@ -38,20 +51,24 @@ func (a *App) PublicURL() string {
 func (a *App) Serve(ctx context.Context, part Part) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	routes, err := a.routes(ctx, part)
+	health := monitor.NewHealth(a.DB, a.Log)
+	routes, err := a.routes(ctx, part, health)
 	if err != nil {
 		return err
 	}
+	server := &http.Server{
+		Handler: routes, MaxHeaderBytes: maxHeaderBytes, ErrorLog: slog.NewLogLogger(a.Log.Handler(), slog.LevelWarn),
+		ReadHeaderTimeout: headerTimeout, ReadTimeout: readTimeout, IdleTimeout: idleTimeout,
+		// This one runs from the end of the headers.
+		WriteTimeout: readTimeout + a.Settings.RequestTimeout + writeTimeout,
+	}
 	group, ctx := errgroup.WithContext(ctx)
+	worked := make(chan struct{})
 	if part != API {
-		group.Go(func() error { return a.work(ctx) })
+		group.Go(func() error { defer close(worked); return a.work(ctx) })
 		for _, source := range a.sources {
 			group.Go(func() error { return source(ctx) })
 		}
-	}
-	server := &http.Server{
-		Handler: routes, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute,
-		ErrorLog: slog.NewLogLogger(a.Log.Handler(), slog.LevelWarn),
 	}
 	group.Go(func() error {
 		if err := server.Serve(a.listener); !errors.Is(err, http.ErrServerClosed) {
@@ -61,11 +78,28 @@ func (a *App) Serve(ctx context.Context, part Part) error {
 	})
 	group.Go(func() error {
 		<-ctx.Done()
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTime)
-		defer cancel()
-		return server.Shutdown(ctx)
+		health.Drain()
+		a.Log.Info("shutting down")
+		if part == Worker {
+			// Its probes and metrics go on until its last job ends.
+			<-worked
+		} else {
+			time.Sleep(a.Settings.ShutdownDelay)
+		}
+		return a.drain(context.WithoutCancel(ctx), server)
 	})
 	return group.Wait()
+}
+
+// drain stops listening, and waits for the requests under way.
+func (a *App) drain(ctx context.Context, server *http.Server) error {
+	ctx, cancel := context.WithTimeout(ctx, drainTime)
+	defer cancel()
+	if err := server.Shutdown(ctx); !errors.Is(err, context.DeadlineExceeded) {
+		return err
+	}
+	a.Log.Warn("requests were still running at shutdown, and are cut off", "waited", drainTime)
+	return server.Close()
 }
 
 func (a *App) work(ctx context.Context) error {

@@ -21,6 +21,8 @@ import (
 // DB is a pool of connections, all under a role that cannot bypass row-level security.
 type DB struct {
 	pool *pgxpool.Pool
+	// probe is one connection apart, so that a busy pool is not taken for an absent server.
+	probe *pgxpool.Pool
 }
 
 // Open brings the database's schema up to date, and connects. The tracer may be nil.
@@ -47,11 +49,24 @@ func Open(ctx context.Context, url string, tracer pgx.QueryTracer) (*DB, error) 
 	if err != nil {
 		return nil, err
 	}
-	return &DB{pool}, nil
+	config = config.Copy()
+	config.MaxConns, config.MinConns, config.MinIdleConns = 1, 0, 0
+	probe, err := pgxpool.NewWithConfig(ctx, config)
+	if err != nil {
+		pool.Close()
+		return nil, err
+	}
+	return &DB{pool, probe}, nil
 }
 
 // Close waits for the connections in use, and closes all.
-func (db *DB) Close() { db.pool.Close() }
+func (db *DB) Close() {
+	db.probe.Close()
+	db.pool.Close()
+}
+
+// Ping checks that the server answers.
+func (db *DB) Ping(ctx context.Context) error { return db.probe.Ping(ctx) }
 
 // Pool is for River. It sees no shop's rows.
 func (db *DB) Pool() *pgxpool.Pool { return db.pool }
