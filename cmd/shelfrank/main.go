@@ -22,9 +22,11 @@ type commands struct {
 	Top     topCmd     `cmd:"" help:"Print a best-seller list."`
 	Product productCmd `cmd:"" help:"Hide and show products."`
 	Rebuild rebuildCmd `cmd:"" help:"Publish the lists of some dates again, from the metrics."`
+	Verify  verifyCmd  `cmd:"" help:"Recompute published lists by plain SQL, and report any difference."`
 	Shop    shopCmd    `cmd:"" help:"Create, list, change and delete shops."`
 	Key     keyCmd     `cmd:"" help:"Create, list and revoke API keys."`
-	Migrate migrateCmd `cmd:"" help:"Bring the database's schema up to date. Every other command does so too."`
+	Migrate migrateCmd `cmd:"" help:"Bring the database's schema up to date. Every command that works on shops does so too."`
+	Version versionCmd `cmd:"" help:"Print the version."`
 }
 
 func main() {

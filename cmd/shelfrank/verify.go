@@ -1,0 +1,77 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/shelfrank/shelfrank/internal/calendar"
+	"github.com/shelfrank/shelfrank/internal/shop"
+	"github.com/shelfrank/shelfrank/internal/terminal"
+	"github.com/shelfrank/shelfrank/internal/verify"
+)
+
+type verifyCmd struct {
+	shopFlag
+	From    *calendar.Date `placeholder:"DATE" xor:"from" help:"The first date. Defaults to 6 days before --to, or before the last day with activity."`
+	To      *calendar.Date `placeholder:"DATE" xor:"to" help:"The last date. Defaults to today."`
+	All     bool           `xor:"from,to" help:"Check every date."`
+	Formula string         `placeholder:"NAME" help:"Check only this formula's lists."`
+}
+
+func (c *verifyCmd) Run(ctx context.Context, p *process) error {
+	a, sh, err := p.openShop(ctx, c.shopFlag)
+	if err != nil {
+		return err
+	}
+	active, err := a.Activity.Extent(ctx, sh)
+	if err != nil {
+		return err
+	}
+	today := sh.Day(a.Now())
+	request := verify.Request{Dates: c.dates(today, active), Today: today, Formula: c.Formula}
+	// It holds a date of each list that differs.
+	var mend *calendar.Range
+	sum, err := verify.Check(ctx, a.DB, sh, request, func(list verify.List, differences []string) error {
+		date := min(list.Last, request.Dates.Last, today)
+		if mend == nil {
+			mend = &calendar.Range{First: date, Last: date}
+		}
+		*mend = mend.Cover(calendar.Range{First: date, Last: date})
+		for _, d := range differences {
+			line := fmt.Sprintf("%s, %s, %s to %s: %s", list.Formula, strings.ReplaceAll(list.Span, "_", " "), list.First, list.Last, d)
+			if _, err := fmt.Println(terminal.Line(line)); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	dates := fmt.Sprintf("%s to %s", request.Dates.First, request.Dates.Last)
+	if c.All {
+		dates = "every date"
+	}
+	notice("Lists of %s, %s: %d equal to the metrics, %d different, %d due and not compared.", sh.Slug, dates, sum.Equal, sum.Different, sum.Due)
+	if mend != nil {
+		return fmt.Errorf("to publish what differs again, run: shelfrank rebuild --shop %s --from %s --to %s", sh.Slug, mend.First, mend.Last)
+	}
+	return nil
+}
+
+func (c *verifyCmd) dates(today calendar.Date, active *calendar.Range) calendar.Range {
+	if c.All {
+		return calendar.Range{First: shop.Epoch, Last: calendar.New(9999, 1, 1)}
+	}
+	dates := calendar.Range{First: today - 6, Last: today}
+	if c.To != nil {
+		dates = calendar.Range{First: *c.To - 6, Last: *c.To}
+	} else if active != nil {
+		dates.First = min(active.Last, today) - 6
+	}
+	if c.From != nil {
+		dates.First = *c.From
+	}
+	return dates
+}
