@@ -4,7 +4,10 @@ export PATH := $(PATH):$(shell scripts/install --path)
 SQLC := go tool -modfile=tools/sqlc.mod sqlc
 LINT := go tool -modfile=tools/golangci-lint.mod golangci-lint
 
-.PHONY: build demo test bench generate lint check-generated
+VERSION ?= $(shell git describe --tags --always --dirty)
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
+
+.PHONY: build demo test faults bench generate lint check-generated dist check-install
 
 build:
 	CGO_ENABLED=0 go build -o bin/shelfrank ./cmd/shelfrank
@@ -16,6 +19,13 @@ demo: build
 test:
 	@scripts/install postgres redis seaweedfs chromium node
 	go test -race -timeout 30m ./...
+
+# SEED chooses the load and the order of the faults; the default is a new one each time.
+DURATION ?= 5m
+SEED ?= 0
+faults:
+	@scripts/install postgres redis
+	go test ./faults -run TestFaults -v -count 1 -timeout 0 -seed $(SEED) -duration $(DURATION)
 
 # WORKLOAD names some of the workloads; the default is all.
 bench: build
@@ -36,3 +46,10 @@ check-generated:
 	@before=$$(cat $$(find graph db -name '*.go' | sort) | cksum); $(MAKE) -s generate || exit; \
 	after=$$(cat $$(find graph db -name '*.go' | sort) | cksum); \
 	[ "$$before" = "$$after" ] || { echo "generated code was out of date; it is regenerated now" >&2; exit 1; }
+
+dist:
+	scripts/dist dist $(VERSION) $(PLATFORMS)
+
+check-install:
+	@scripts/install postgres redis
+	scripts/check-install
