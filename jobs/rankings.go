@@ -27,7 +27,7 @@ func (boardCheck) Kind() string     { return "board_check" }
 func (s *Set) AddRankings(runs *run.Service, rankings *ranking.Service, refreshInterval time.Duration) {
 	s.AddRuns(runs, run.RefreshQueue, run.BacklogQueue)
 	chore[rankingRefresh](s, refreshInterval, runs.Refresh)
-	chore[rankingRevive](s, run.StallTime, runs.Revive)
+	chore[rankingRevive](s, run.StallTime/3, runs.Revive)
 	chore[rankingPurge](s, 5*time.Minute, runs.Purge)
 	chore[boardCheck](s, board.CheckInterval, rankings.CheckBoards)
 }

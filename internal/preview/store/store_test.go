@@ -12,6 +12,7 @@ import (
 	"testing/iotest"
 
 	"github.com/shelfrank/shelfrank/internal/preview/store"
+	"github.com/shelfrank/shelfrank/internal/testenv/seaweed"
 )
 
 func TestFolder(t *testing.T) {
@@ -82,4 +83,13 @@ func TestLocationsThatAreRefused(t *testing.T) {
 			t.Errorf("%s gave %v", location, err)
 		}
 	}
+}
+
+func startS3(t *testing.T) string {
+	t.Helper()
+	for _, variable := range seaweed.Environ {
+		name, value, _ := strings.Cut(variable, "=")
+		t.Setenv(name, value)
+	}
+	return seaweed.Start(t)
 }

@@ -1,4 +1,5 @@
-package store_test
+// Package seaweed runs a real S3 server, SeaweedFS, for a test.
+package seaweed
 
 import (
 	"context"
@@ -11,8 +12,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/aws/aws-sdk-go-v2/credentials"
 	"github.com/aws/aws-sdk-go-v2/service/s3"
-	"gocloud.dev/blob"
 )
 
 const (
@@ -21,20 +22,18 @@ const (
 		"credentials": [{"accessKey": "test-access", "secretKey": "test-secret"}]}]}`
 )
 
-// startS3 runs a real S3 server, SeaweedFS, on the loopback interface. It returns the URL of an
-// empty bucket, and puts its credentials in the environment. The server holds back its first
-// write for 15 seconds, so there is one such test.
-func startS3(t *testing.T) string {
+// Environ has the AWS SDK use the server's keys, and look for no others in files or at a metadata address.
+var Environ = []string{
+	"AWS_ACCESS_KEY_ID=test-access", "AWS_SECRET_ACCESS_KEY=test-secret", "AWS_SESSION_TOKEN=",
+	"AWS_EC2_METADATA_DISABLED=true", "AWS_PROFILE=",
+	"AWS_CONFIG_FILE=" + os.DevNull, "AWS_SHARED_CREDENTIALS_FILE=" + os.DevNull,
+}
+
+// Start runs a server on the loopback interface, and returns the URL of an empty bucket. The server
+// holds back its first write for 15 seconds, so few tests use it.
+func Start(t *testing.T) string {
 	t.Helper()
 	dir := t.TempDir()
-	// The SDK must use these keys, and look for no others in files or at a metadata address.
-	for name, value := range map[string]string{
-		"AWS_ACCESS_KEY_ID": "test-access", "AWS_SECRET_ACCESS_KEY": "test-secret", "AWS_SESSION_TOKEN": "",
-		"AWS_EC2_METADATA_DISABLED": "true", "AWS_PROFILE": "",
-		"AWS_CONFIG_FILE": os.DevNull, "AWS_SHARED_CREDENTIALS_FILE": os.DevNull,
-	} {
-		t.Setenv(name, value)
-	}
 	if err := os.WriteFile(filepath.Join(dir, "s3.json"), []byte(identities), 0o600); err != nil {
 		t.Fatal(err)
 	}
@@ -64,26 +63,22 @@ func startS3(t *testing.T) string {
 		}
 	})
 
-	url := fmt.Sprintf("s3://%s?endpoint=http://127.0.0.1:%d&region=us-east-1&use_path_style=true", bucketName, ports[0])
-	createBucket(t, url)
-	return url
+	endpoint := fmt.Sprintf("http://127.0.0.1:%d", ports[0])
+	createBucket(t, endpoint)
+	return fmt.Sprintf("s3://%s?endpoint=%s&region=us-east-1&use_path_style=true", bucketName, endpoint)
 }
 
 // createBucket keeps trying until the server is up.
-func createBucket(t *testing.T, url string) {
+func createBucket(t *testing.T, endpoint string) {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	defer cancel()
-	bucket, err := blob.OpenBucket(ctx, url)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer bucket.Close()
-	var client *s3.Client
-	bucket.As(&client)
-
+	client := s3.New(s3.Options{
+		BaseEndpoint: &endpoint, Region: "us-east-1", UsePathStyle: true, RetryMaxAttempts: 1,
+		Credentials: credentials.NewStaticCredentialsProvider("test-access", "test-secret", ""),
+	})
 	for {
-		_, err := client.CreateBucket(ctx, &s3.CreateBucketInput{Bucket: new(bucketName)}, func(o *s3.Options) { o.RetryMaxAttempts = 1 })
+		_, err := client.CreateBucket(ctx, &s3.CreateBucketInput{Bucket: new(bucketName)})
 		if err == nil {
 			return
 		}
