@@ -1,0 +1,133 @@
+// Package cache keeps values in Redis for all instances to share.
+//
+// A key must name one value for ever, so put a version in it: nothing here invalidates an entry.
+// Redis is never needed for an answer. If it is missing, down or wrong, the value is computed.
+package cache
+
+import (
+	"context"
+	"crypto/rand"
+	"log/slog"
+	"slices"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/redis/go-redis/v9"
+	"golang.org/x/sync/singleflight"
+)
+
+const (
+	// LoadTimeout ends a read, which no caller's context does, since others may be waiting for it.
+	LoadTimeout = 30 * time.Second
+
+	// A reader asks this often for the value that another is computing, and gives up on it after maxWait.
+	poll    = 20 * time.Millisecond
+	maxWait = 10 * time.Second
+)
+
+// Options describe a cache.
+type Options struct {
+	// Name is part of its keys and labels its metrics. Change it if the values' JSON changes meaning.
+	Name string
+	// TTL is how long an entry lives.
+	TTL time.Duration
+	// Redis may be nil.
+	Redis   redis.UniversalClient
+	Log     *slog.Logger
+	Metrics prometheus.Registerer
+}
+
+// Cache computes each missing value once, however many instances ask at the same time. Values are
+// stored as JSON. Callers may share one, and must not change it.
+type Cache[V any] struct {
+	store
+	name    string
+	flights singleflight.Group
+	reads   *prometheus.CounterVec
+}
+
+// New returns a cache.
+func New[V any](o Options) *Cache[V] {
+	return &Cache[V]{
+		store: store{redis: o.Redis, ttl: o.TTL, log: o.Log.With("cache", o.Name)}, name: o.Name,
+		reads: promauto.With(o.Metrics).NewCounterVec(prometheus.CounterOpts{
+			Name: "shelfrank_redis_cache_reads_total", Help: "Reads of a cache in Redis: hit, miss, or bypass if Redis gave no answer.",
+			ConstLabels: prometheus.Labels{"cache": o.Name},
+		}, []string{"result"}),
+	}
+}
+
+// key has the shop as its hash tag, so that on a cluster one command can reach an entry and its lock.
+func (c *Cache[V]) key(shopUID, key string) string {
+	return "shelfrank:{" + shopUID + "}:cache:" + c.name + ":" + key
+}
+
+// Get returns the shop's value for the key, computing it if need be. A failure is not kept.
+func (c *Cache[V]) Get(ctx context.Context, shopUID, key string, compute func(context.Context) (V, error)) (V, error) {
+	key = c.key(shopUID, key)
+	shared, err, _ := c.flights.Do(key, func() (any, error) {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), LoadTimeout)
+		defer cancel()
+		return c.load(ctx, key, compute)
+	})
+	value, _ := shared.(V)
+	return value, err
+}
+
+func (c *Cache[V]) load(ctx context.Context, key string, compute func(context.Context) (V, error)) (V, error) {
+	token, unreadable := rand.Text(), ""
+	for deadline := time.Now().Add(maxWait); c.usable() && time.Now().Before(deadline); {
+		entry, locked, err := c.readOrLock(ctx, key, token, unreadable)
+		if err != nil {
+			break
+		}
+		if locked {
+			c.reads.WithLabelValues("miss").Inc()
+			return c.fill(ctx, key, token, compute)
+		}
+		if value, ok := decode[V](key, entry); ok {
+			c.reads.WithLabelValues("hit").Inc()
+			return value, nil
+		}
+		if entry != "" {
+			unreadable = entry
+		}
+		time.Sleep(poll)
+	}
+	c.reads.WithLabelValues("bypass").Inc()
+	return compute(ctx)
+}
+
+// fill computes the value while it holds the lock.
+func (c *Cache[V]) fill(ctx context.Context, key, token string, compute func(context.Context) (V, error)) (V, error) {
+	var entry string
+	stopRenewing := c.keepLock(ctx, key, token)
+	defer func() {
+		stopRenewing()
+		c.unlock(ctx, key, token, entry)
+	}()
+	value, err := compute(ctx)
+	if err == nil {
+		entry, err = encode(key, value)
+	}
+	return value, err
+}
+
+// Forget deletes the shop's entries for the keys. A read that is under way may store one again,
+// for as long as LoadTimeout.
+func (c *Cache[V]) Forget(ctx context.Context, shopUID string, keys []string) error {
+	if c.redis == nil {
+		return nil
+	}
+	for batch := range slices.Chunk(keys, 500) {
+		full := make([]string, len(batch))
+		for i, key := range batch {
+			full[i] = c.key(shopUID, key)
+		}
+		if err := c.delete(ctx, full); err != nil {
+			return err
+		}
+	}
+	return nil
+}
