@@ -103,6 +103,13 @@ models:
   RankingRangePage:
     model: github.com/shelfrank/shelfrank/graph/model.RankingPage
 
+  StatisticsRun:
+    model: github.com/shelfrank/shelfrank/internal/statistics.Run
+  StatisticsRunState:
+    model: github.com/shelfrank/shelfrank/internal/statistics.State
+  StatisticsRunCause:
+    model: github.com/shelfrank/shelfrank/internal/statistics.Cause
+
   Brand:
     model: github.com/shelfrank/shelfrank/internal/catalog.Label
   Category:

@@ -14,19 +14,21 @@ import (
 	"github.com/shelfrank/shelfrank/internal/ranking/run"
 	"github.com/shelfrank/shelfrank/internal/retry"
 	"github.com/shelfrank/shelfrank/internal/shop"
+	"github.com/shelfrank/shelfrank/internal/statistics"
 )
 
 // Resolver holds the services that resolvers delegate to.
 type Resolver struct {
-	Now      func() time.Time
-	Shops    *shop.Service
-	Catalog  *catalog.Service
-	Activity *activity.Service
-	Formulas *formula.Service
-	Rankings *ranking.Service
-	Runs     *run.Service
-	Audit    *audit.Log
-	Outbox   *outbox.Service
-	Retries  *retry.History
-	Images   *preview.Service
+	Now       func() time.Time
+	Shops     *shop.Service
+	Catalog   *catalog.Service
+	Activity  *activity.Service
+	Formulas  *formula.Service
+	Rankings  *ranking.Service
+	Runs      *run.Service
+	Audit     *audit.Log
+	Outbox    *outbox.Service
+	Retries   *retry.History
+	Images    *preview.Service
+	Standings *statistics.Service
 }

@@ -67,5 +67,5 @@ func (c *importUndoCmd) Run(ctx context.Context, p *process, flags *importCmd) e
 
 // afterImport brings what is derived from a shop's activity up to date, after an import or an undo.
 func afterImport(ctx context.Context, a *app.App, sh *shop.Shop) error {
-	return a.WorkOff(ctx, sh)
+	return a.AfterImport(ctx, sh)
 }

@@ -58,6 +58,21 @@ type Shop struct {
 	CreatedAt     time.Time
 }
 
+type StatisticsRun struct {
+	ShopID       int32
+	ID           int64
+	State        string
+	Cause        string
+	BaseDate     calendar.Date
+	Members      *int32
+	Brands       *int32
+	Error        *string
+	StartedAt    time.Time
+	FinishedAt   *time.Time
+	EnqueuedAt   time.Time
+	SupersededAt *time.Time
+}
+
 type Watermark struct {
 	ShopID  int32
 	Version int32

@@ -18,6 +18,7 @@ import (
 	"github.com/shelfrank/shelfrank/internal/ranking/formula"
 	"github.com/shelfrank/shelfrank/internal/ranking/run"
 	"github.com/shelfrank/shelfrank/internal/ranking/span"
+	"github.com/shelfrank/shelfrank/internal/statistics"
 	gqlparser "github.com/vektah/gqlparser/v2"
 	"github.com/vektah/gqlparser/v2/ast"
 )
@@ -39,6 +40,7 @@ type ResolverRoot interface {
 	RankingPage() RankingPageResolver
 	RankingRangePage() RankingRangePageResolver
 	Shop() ShopResolver
+	Statistics() StatisticsResolver
 	UserError() UserErrorResolver
 }
 
@@ -87,6 +89,11 @@ type ComplexityRoot struct {
 		PageInfo func(childComplexity int) int
 	}
 
+	CategoryStanding struct {
+		Category func(childComplexity int) int
+		Standing func(childComplexity int) int
+	}
+
 	EventsRecordPayload struct {
 		Accepted   func(childComplexity int) int
 		Duplicates func(childComplexity int) int
@@ -127,12 +134,18 @@ type ComplexityRoot struct {
 		Reason           func(childComplexity int) int
 	}
 
+	MemberErasePayload struct {
+		Events     func(childComplexity int) int
+		UserErrors func(childComplexity int) int
+	}
+
 	Mutation struct {
 		EventsRecord         func(childComplexity int, events []*activity.Input) int
 		ExperimentSet        func(childComplexity int, arms []*formula.Share) int
 		FormulaDefaultSet    func(childComplexity int, name string) int
 		FormulaDelete        func(childComplexity int, name string) int
 		FormulaUpsert        func(childComplexity int, input model.FormulaInput) int
+		MemberErase          func(childComplexity int, memberID string) int
 		OutboxEventDiscard   func(childComplexity int, input model.RetryInput) int
 		OutboxEventRetry     func(childComplexity int, input model.RetryInput) int
 		ProductImageAdd      func(childComplexity int, productID string, file graphql.Upload) int
@@ -143,6 +156,7 @@ type ComplexityRoot struct {
 		RankingRunRetry      func(childComplexity int, input model.RetryInput) int
 		RankingsRebuild      func(childComplexity int, from calendar.Date, to calendar.Date) int
 		RetentionSet         func(childComplexity int, days *int) int
+		StatisticsRunStart   func(childComplexity int) int
 		WatermarkUpdate      func(childComplexity int, opacity *float64, logo *graphql.Upload, removeLogo bool) int
 		WebhookCreate        func(childComplexity int, url string, topics []outbox.Topic) int
 		WebhookDelete        func(childComplexity int, id string) int
@@ -253,25 +267,28 @@ type ComplexityRoot struct {
 	}
 
 	Query struct {
-		AuditLog       func(childComplexity int, actor *string, action *string, targetID *string, since *time.Time, until *time.Time, first int, after *string) int
-		Brands         func(childComplexity int, search *string, first int, after *string) int
-		Categories     func(childComplexity int, search *string, first int, after *string) int
-		Experiment     func(childComplexity int) int
-		FormulaPreview func(childComplexity int, input model.FormulaInput, period span.Period, date *calendar.Date, page int, size int, window span.Kind, categoryID *string, brandID *string) int
-		Formulas       func(childComplexity int) int
-		Movers         func(childComplexity int, period span.Period, date *calendar.Date, size int, window span.Kind, formula *string, memberID *string, categoryID *string, brandID *string, availableOnly bool) int
-		OutboxEvent    func(childComplexity int, id string) int
-		OutboxEvents   func(childComplexity int, state *outbox.State, topic *outbox.Topic, webhookID *string, first int, after *string) int
-		Product        func(childComplexity int, id string) int
-		ProductImages  func(childComplexity int, state *preview.State, first int, after *string) int
-		Products       func(childComplexity int, search *string, hidden *bool, first int, after *string) int
-		RankingRuns    func(childComplexity int, state *run.State, first int, after *string) int
-		Rankings       func(childComplexity int, period span.Period, date *calendar.Date, page int, size int, window span.Kind, formula *string, memberID *string, categoryID *string, brandID *string, availableOnly bool, includeHidden bool) int
-		RankingsRange  func(childComplexity int, from calendar.Date, to calendar.Date, page int, size int, formula *string, categoryID *string, brandID *string, availableOnly bool, includeHidden bool) int
-		Role           func(childComplexity int) int
-		Shop           func(childComplexity int) int
-		Watermark      func(childComplexity int) int
-		Webhooks       func(childComplexity int) int
+		AuditLog         func(childComplexity int, actor *string, action *string, targetID *string, since *time.Time, until *time.Time, first int, after *string) int
+		BrandStatistics  func(childComplexity int, brandID string) int
+		Brands           func(childComplexity int, search *string, first int, after *string) int
+		Categories       func(childComplexity int, search *string, first int, after *string) int
+		Experiment       func(childComplexity int) int
+		FormulaPreview   func(childComplexity int, input model.FormulaInput, period span.Period, date *calendar.Date, page int, size int, window span.Kind, categoryID *string, brandID *string) int
+		Formulas         func(childComplexity int) int
+		MemberStatistics func(childComplexity int, memberID string) int
+		Movers           func(childComplexity int, period span.Period, date *calendar.Date, size int, window span.Kind, formula *string, memberID *string, categoryID *string, brandID *string, availableOnly bool) int
+		OutboxEvent      func(childComplexity int, id string) int
+		OutboxEvents     func(childComplexity int, state *outbox.State, topic *outbox.Topic, webhookID *string, first int, after *string) int
+		Product          func(childComplexity int, id string) int
+		ProductImages    func(childComplexity int, state *preview.State, first int, after *string) int
+		Products         func(childComplexity int, search *string, hidden *bool, first int, after *string) int
+		RankingRuns      func(childComplexity int, state *run.State, first int, after *string) int
+		Rankings         func(childComplexity int, period span.Period, date *calendar.Date, page int, size int, window span.Kind, formula *string, memberID *string, categoryID *string, brandID *string, availableOnly bool, includeHidden bool) int
+		RankingsRange    func(childComplexity int, from calendar.Date, to calendar.Date, page int, size int, formula *string, categoryID *string, brandID *string, availableOnly bool, includeHidden bool) int
+		Role             func(childComplexity int) int
+		Shop             func(childComplexity int) int
+		StatisticsRuns   func(childComplexity int, state *statistics.State, first int, after *string) int
+		Watermark        func(childComplexity int) int
+		Webhooks         func(childComplexity int) int
 	}
 
 	RankPoint struct {
@@ -372,6 +389,46 @@ type ComplexityRoot struct {
 		Revenue func(childComplexity int) int
 		Units   func(childComplexity int) int
 		Views   func(childComplexity int) int
+	}
+
+	Standing struct {
+		AverageRevenue func(childComplexity int) int
+		Orders         func(childComplexity int) int
+		Revenue        func(childComplexity int) int
+		TopPercent     func(childComplexity int) int
+		Units          func(childComplexity int) int
+	}
+
+	Statistics struct {
+		BaseDate    func(childComplexity int) int
+		Categories  func(childComplexity int) int
+		Overall     func(childComplexity int) int
+		Provisional func(childComplexity int) int
+		Version     func(childComplexity int) int
+	}
+
+	StatisticsRun struct {
+		BaseDate   func(childComplexity int) int
+		Brands     func(childComplexity int) int
+		Cause      func(childComplexity int) int
+		Current    func(childComplexity int) int
+		Error      func(childComplexity int) int
+		FinishedAt func(childComplexity int) int
+		ID         func(childComplexity int) int
+		Members    func(childComplexity int) int
+		StartedAt  func(childComplexity int) int
+		State      func(childComplexity int) int
+		Version    func(childComplexity int) int
+	}
+
+	StatisticsRunConnection struct {
+		Nodes    func(childComplexity int) int
+		PageInfo func(childComplexity int) int
+	}
+
+	StatisticsRunPayload struct {
+		Run        func(childComplexity int) int
+		UserErrors func(childComplexity int) int
 	}
 
 	Term struct {
@@ -568,6 +625,19 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 
 		return e.ComplexityRoot.CategoryConnection.PageInfo(childComplexity), true
 
+	case "CategoryStanding.category":
+		if e.ComplexityRoot.CategoryStanding.Category == nil {
+			break
+		}
+
+		return e.ComplexityRoot.CategoryStanding.Category(childComplexity), true
+	case "CategoryStanding.standing":
+		if e.ComplexityRoot.CategoryStanding.Standing == nil {
+			break
+		}
+
+		return e.ComplexityRoot.CategoryStanding.Standing(childComplexity), true
+
 	case "EventsRecordPayload.accepted":
 		if e.ComplexityRoot.EventsRecordPayload.Accepted == nil {
 			break
@@ -706,6 +776,19 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 
 		return e.ComplexityRoot.ManualRetry.Reason(childComplexity), true
 
+	case "MemberErasePayload.events":
+		if e.ComplexityRoot.MemberErasePayload.Events == nil {
+			break
+		}
+
+		return e.ComplexityRoot.MemberErasePayload.Events(childComplexity), true
+	case "MemberErasePayload.userErrors":
+		if e.ComplexityRoot.MemberErasePayload.UserErrors == nil {
+			break
+		}
+
+		return e.ComplexityRoot.MemberErasePayload.UserErrors(childComplexity), true
+
 	case "Mutation.eventsRecord":
 		if e.ComplexityRoot.Mutation.EventsRecord == nil {
 			break
@@ -761,6 +844,17 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Mutation.FormulaUpsert(childComplexity, args["input"].(model.FormulaInput)), true
+	case "Mutation.memberErase":
+		if e.ComplexityRoot.Mutation.MemberErase == nil {
+			break
+		}
+
+		args, err := ec.field_Mutation_memberErase_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Mutation.MemberErase(childComplexity, args["memberId"].(string)), true
 	case "Mutation.outboxEventDiscard":
 		if e.ComplexityRoot.Mutation.OutboxEventDiscard == nil {
 			break
@@ -871,6 +965,12 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Mutation.RetentionSet(childComplexity, args["days"].(*int)), true
+	case "Mutation.statisticsRunStart":
+		if e.ComplexityRoot.Mutation.StatisticsRunStart == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Mutation.StatisticsRunStart(childComplexity), true
 	case "Mutation.watermarkUpdate":
 		if e.ComplexityRoot.Mutation.WatermarkUpdate == nil {
 			break
@@ -1344,6 +1444,17 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Query.AuditLog(childComplexity, args["actor"].(*string), args["action"].(*string), args["targetId"].(*string), args["since"].(*time.Time), args["until"].(*time.Time), args["first"].(int), args["after"].(*string)), true
+	case "Query.brandStatistics":
+		if e.ComplexityRoot.Query.BrandStatistics == nil {
+			break
+		}
+
+		args, err := ec.field_Query_brandStatistics_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Query.BrandStatistics(childComplexity, args["brandId"].(string)), true
 	case "Query.brands":
 		if e.ComplexityRoot.Query.Brands == nil {
 			break
@@ -1390,6 +1501,17 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 
 		return e.ComplexityRoot.Query.Formulas(childComplexity), true
 
+	case "Query.memberStatistics":
+		if e.ComplexityRoot.Query.MemberStatistics == nil {
+			break
+		}
+
+		args, err := ec.field_Query_memberStatistics_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Query.MemberStatistics(childComplexity, args["memberId"].(string)), true
 	case "Query.movers":
 		if e.ComplexityRoot.Query.Movers == nil {
 			break
@@ -1501,6 +1623,17 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Query.Shop(childComplexity), true
+	case "Query.statisticsRuns":
+		if e.ComplexityRoot.Query.StatisticsRuns == nil {
+			break
+		}
+
+		args, err := ec.field_Query_statisticsRuns_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Query.StatisticsRuns(childComplexity, args["state"].(*statistics.State), args["first"].(int), args["after"].(*string)), true
 	case "Query.watermark":
 		if e.ComplexityRoot.Query.Watermark == nil {
 			break
@@ -1926,6 +2059,161 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Signals.Views(childComplexity), true
+
+	case "Standing.averageRevenue":
+		if e.ComplexityRoot.Standing.AverageRevenue == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Standing.AverageRevenue(childComplexity), true
+	case "Standing.orders":
+		if e.ComplexityRoot.Standing.Orders == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Standing.Orders(childComplexity), true
+	case "Standing.revenue":
+		if e.ComplexityRoot.Standing.Revenue == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Standing.Revenue(childComplexity), true
+	case "Standing.topPercent":
+		if e.ComplexityRoot.Standing.TopPercent == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Standing.TopPercent(childComplexity), true
+	case "Standing.units":
+		if e.ComplexityRoot.Standing.Units == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Standing.Units(childComplexity), true
+
+	case "Statistics.baseDate":
+		if e.ComplexityRoot.Statistics.BaseDate == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Statistics.BaseDate(childComplexity), true
+	case "Statistics.categories":
+		if e.ComplexityRoot.Statistics.Categories == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Statistics.Categories(childComplexity), true
+	case "Statistics.overall":
+		if e.ComplexityRoot.Statistics.Overall == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Statistics.Overall(childComplexity), true
+	case "Statistics.provisional":
+		if e.ComplexityRoot.Statistics.Provisional == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Statistics.Provisional(childComplexity), true
+	case "Statistics.version":
+		if e.ComplexityRoot.Statistics.Version == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Statistics.Version(childComplexity), true
+
+	case "StatisticsRun.baseDate":
+		if e.ComplexityRoot.StatisticsRun.BaseDate == nil {
+			break
+		}
+
+		return e.ComplexityRoot.StatisticsRun.BaseDate(childComplexity), true
+	case "StatisticsRun.brands":
+		if e.ComplexityRoot.StatisticsRun.Brands == nil {
+			break
+		}
+
+		return e.ComplexityRoot.StatisticsRun.Brands(childComplexity), true
+	case "StatisticsRun.cause":
+		if e.ComplexityRoot.StatisticsRun.Cause == nil {
+			break
+		}
+
+		return e.ComplexityRoot.StatisticsRun.Cause(childComplexity), true
+	case "StatisticsRun.current":
+		if e.ComplexityRoot.StatisticsRun.Current == nil {
+			break
+		}
+
+		return e.ComplexityRoot.StatisticsRun.Current(childComplexity), true
+	case "StatisticsRun.error":
+		if e.ComplexityRoot.StatisticsRun.Error == nil {
+			break
+		}
+
+		return e.ComplexityRoot.StatisticsRun.Error(childComplexity), true
+	case "StatisticsRun.finishedAt":
+		if e.ComplexityRoot.StatisticsRun.FinishedAt == nil {
+			break
+		}
+
+		return e.ComplexityRoot.StatisticsRun.FinishedAt(childComplexity), true
+	case "StatisticsRun.id":
+		if e.ComplexityRoot.StatisticsRun.ID == nil {
+			break
+		}
+
+		return e.ComplexityRoot.StatisticsRun.ID(childComplexity), true
+	case "StatisticsRun.members":
+		if e.ComplexityRoot.StatisticsRun.Members == nil {
+			break
+		}
+
+		return e.ComplexityRoot.StatisticsRun.Members(childComplexity), true
+	case "StatisticsRun.startedAt":
+		if e.ComplexityRoot.StatisticsRun.StartedAt == nil {
+			break
+		}
+
+		return e.ComplexityRoot.StatisticsRun.StartedAt(childComplexity), true
+	case "StatisticsRun.state":
+		if e.ComplexityRoot.StatisticsRun.State == nil {
+			break
+		}
+
+		return e.ComplexityRoot.StatisticsRun.State(childComplexity), true
+	case "StatisticsRun.version":
+		if e.ComplexityRoot.StatisticsRun.Version == nil {
+			break
+		}
+
+		return e.ComplexityRoot.StatisticsRun.Version(childComplexity), true
+
+	case "StatisticsRunConnection.nodes":
+		if e.ComplexityRoot.StatisticsRunConnection.Nodes == nil {
+			break
+		}
+
+		return e.ComplexityRoot.StatisticsRunConnection.Nodes(childComplexity), true
+	case "StatisticsRunConnection.pageInfo":
+		if e.ComplexityRoot.StatisticsRunConnection.PageInfo == nil {
+			break
+		}
+
+		return e.ComplexityRoot.StatisticsRunConnection.PageInfo(childComplexity), true
+
+	case "StatisticsRunPayload.run":
+		if e.ComplexityRoot.StatisticsRunPayload.Run == nil {
+			break
+		}
+
+		return e.ComplexityRoot.StatisticsRunPayload.Run(childComplexity), true
+	case "StatisticsRunPayload.userErrors":
+		if e.ComplexityRoot.StatisticsRunPayload.UserErrors == nil {
+			break
+		}
+
+		return e.ComplexityRoot.StatisticsRunPayload.UserErrors(childComplexity), true
 
 	case "Term.curve":
 		if e.ComplexityRoot.Term.Curve == nil {
@@ -3336,6 +3624,135 @@ type Shop {
   lastDay: Date
 }
 `, BuiltIn: false},
+	{Name: "../statistics.graphqls", Input: `extend type Query {
+  "Where a member stands among the shop's members. Null for one with no order."
+  memberStatistics("As in the member's events." memberId: ID!): Statistics @requires(role: BACKEND)
+  "Where a brand stands among the shop's brands. Null for one with no order."
+  brandStatistics("As in the catalog." brandId: ID!): Statistics @requires(role: BACKEND)
+  "The shop's statistics runs of the last 30 days, newest first."
+  statisticsRuns(
+    "Only those in this state."
+    state: StatisticsRunState
+    "1 to 100."
+    first: Int! = 20
+    "The endCursor of the page before."
+    after: String
+  ): StatisticsRunConnection! @requires(role: ADMIN)
+}
+
+extend type Mutation {
+  "Starts a run for the day just ended, which will be a new version. If one has yet to begin counting, it is that run."
+  statisticsRunStart: StatisticsRunPayload! @requires(role: ADMIN)
+  "Takes a member's ID off their events, and removes their statistics, cached ones too. Products' and brands' totals stay."
+  memberErase("An unknown member is no error." memberId: ID!): MemberErasePayload! @requires(role: ADMIN)
+}
+
+"The standings of a member or brand, all from one version."
+type Statistics {
+  "Names the last completed statistics run; while provisional, today."
+  version: String!
+  "The figures cover all activity up to and including this day."
+  baseDate: Date!
+  "True until the shop's first run completes."
+  provisional: Boolean!
+  "In the whole shop."
+  overall: Standing!
+  "In each category where it has an order, largest revenue first."
+  categories: [CategoryStanding!]!
+}
+
+"The totals of a member or brand, and its place among the others."
+type Standing {
+  "ORDER events, which are order lines."
+  orders: Int64!
+  "Ordered minus cancelled quantity."
+  units: Int64!
+  "Ordered minus cancelled amount. It may be below 0."
+  revenue: Decimal!
+  "The mean over all members (or brands) that have an order here."
+  averageRevenue: Decimal!
+  "100 × the share of those whose revenue is at least this one's."
+  topPercent: Float!
+}
+
+"A standing within one category."
+type CategoryStanding {
+  "The category."
+  category: Category!
+  "From its products alone."
+  standing: Standing!
+}
+
+"How far a statistics run has come."
+enum StatisticsRunState {
+  "It is waiting or counting. Readers get the version before."
+  RUNNING
+  "It made a new version."
+  COMPLETED
+  "It gave up, and the version stayed as it was."
+  FAILED
+}
+
+"What started a statistics run."
+enum StatisticsRunCause {
+  "The shop's midnight."
+  DAILY
+  "An import, an undo, or the making of the sample shop."
+  IMPORT
+  "statisticsRunStart."
+  ADMIN
+}
+
+"One count of all members' and brands' standings."
+type StatisticsRun {
+  "Its ID."
+  id: ID!
+  "How far it has come."
+  state: StatisticsRunState!
+  "What started it."
+  cause: StatisticsRunCause!
+  "The last day that it counts."
+  baseDate: Date!
+  "The version that it made, once it has completed."
+  version: String
+  "Whether that is the version that readers get."
+  current: Boolean!
+  "How many members had an order, once it has completed."
+  members: Int
+  "How many brands had an order, once it has completed."
+  brands: Int
+  "Why it failed."
+  error: String
+  "When it was asked for."
+  startedAt: DateTime!
+  "When it ended."
+  finishedAt: DateTime
+}
+
+"A page of statistics runs."
+type StatisticsRunConnection {
+  "The runs."
+  nodes: [StatisticsRun!]!
+  "Where the page ends."
+  pageInfo: PageInfo!
+}
+
+"The result of starting a statistics run."
+type StatisticsRunPayload {
+  "Null if it was refused."
+  run: StatisticsRun
+  "Why it was."
+  userErrors: [UserError!]!
+}
+
+"The result of erasing a member."
+type MemberErasePayload {
+  "How many stored events bore the ID. Null if the erasure was refused."
+  events: Int64
+  "Why it was."
+  userErrors: [UserError!]!
+}
+`, BuiltIn: false},
 	{Name: "../webhooks.graphqls", Input: `extend type Query {
   "The shop's webhooks, oldest first. It may have 20."
   webhooks: [Webhook!]! @requires(role: ADMIN)
@@ -3518,6 +3935,16 @@ func (ec *executionContext) childFields_CategoryConnection(ctx context.Context, 
 	return nil, fmt.Errorf("no field named %q was found under type CategoryConnection", field.Name)
 }
 
+func (ec *executionContext) childFields_CategoryStanding(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "category":
+		return ec.fieldContext_CategoryStanding_category(ctx, field)
+	case "standing":
+		return ec.fieldContext_CategoryStanding_standing(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type CategoryStanding", field.Name)
+}
+
 func (ec *executionContext) childFields_EventsRecordPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "accepted":
@@ -3596,6 +4023,16 @@ func (ec *executionContext) childFields_ManualRetry(ctx context.Context, field g
 		return ec.fieldContext_ManualRetry_at(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type ManualRetry", field.Name)
+}
+
+func (ec *executionContext) childFields_MemberErasePayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "events":
+		return ec.fieldContext_MemberErasePayload_events(ctx, field)
+	case "userErrors":
+		return ec.fieldContext_MemberErasePayload_userErrors(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type MemberErasePayload", field.Name)
 }
 
 func (ec *executionContext) childFields_OutboxAttempt(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -3998,6 +4435,86 @@ func (ec *executionContext) childFields_Signals(ctx context.Context, field graph
 		return ec.fieldContext_Signals_revenue(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Signals", field.Name)
+}
+
+func (ec *executionContext) childFields_Standing(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "orders":
+		return ec.fieldContext_Standing_orders(ctx, field)
+	case "units":
+		return ec.fieldContext_Standing_units(ctx, field)
+	case "revenue":
+		return ec.fieldContext_Standing_revenue(ctx, field)
+	case "averageRevenue":
+		return ec.fieldContext_Standing_averageRevenue(ctx, field)
+	case "topPercent":
+		return ec.fieldContext_Standing_topPercent(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Standing", field.Name)
+}
+
+func (ec *executionContext) childFields_Statistics(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "version":
+		return ec.fieldContext_Statistics_version(ctx, field)
+	case "baseDate":
+		return ec.fieldContext_Statistics_baseDate(ctx, field)
+	case "provisional":
+		return ec.fieldContext_Statistics_provisional(ctx, field)
+	case "overall":
+		return ec.fieldContext_Statistics_overall(ctx, field)
+	case "categories":
+		return ec.fieldContext_Statistics_categories(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Statistics", field.Name)
+}
+
+func (ec *executionContext) childFields_StatisticsRun(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_StatisticsRun_id(ctx, field)
+	case "state":
+		return ec.fieldContext_StatisticsRun_state(ctx, field)
+	case "cause":
+		return ec.fieldContext_StatisticsRun_cause(ctx, field)
+	case "baseDate":
+		return ec.fieldContext_StatisticsRun_baseDate(ctx, field)
+	case "version":
+		return ec.fieldContext_StatisticsRun_version(ctx, field)
+	case "current":
+		return ec.fieldContext_StatisticsRun_current(ctx, field)
+	case "members":
+		return ec.fieldContext_StatisticsRun_members(ctx, field)
+	case "brands":
+		return ec.fieldContext_StatisticsRun_brands(ctx, field)
+	case "error":
+		return ec.fieldContext_StatisticsRun_error(ctx, field)
+	case "startedAt":
+		return ec.fieldContext_StatisticsRun_startedAt(ctx, field)
+	case "finishedAt":
+		return ec.fieldContext_StatisticsRun_finishedAt(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type StatisticsRun", field.Name)
+}
+
+func (ec *executionContext) childFields_StatisticsRunConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "nodes":
+		return ec.fieldContext_StatisticsRunConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_StatisticsRunConnection_pageInfo(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type StatisticsRunConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_StatisticsRunPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "run":
+		return ec.fieldContext_StatisticsRunPayload_run(ctx, field)
+	case "userErrors":
+		return ec.fieldContext_StatisticsRunPayload_userErrors(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type StatisticsRunPayload", field.Name)
 }
 
 func (ec *executionContext) childFields_Term(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

@@ -14,6 +14,7 @@ import (
 	"github.com/shelfrank/shelfrank/internal/outbox"
 	"github.com/shelfrank/shelfrank/internal/ranking/formula"
 	"github.com/shelfrank/shelfrank/internal/ranking/run"
+	"github.com/shelfrank/shelfrank/internal/statistics"
 )
 
 // A page of the audit log.
@@ -70,6 +71,14 @@ type ExperimentPayload struct {
 type FormulaPayload struct {
 	// Null if the change was refused.
 	Formula *formula.Formula `json:"formula,omitempty"`
+	// Why it was.
+	UserErrors []*fault.Error `json:"userErrors"`
+}
+
+// The result of erasing a member.
+type MemberErasePayload struct {
+	// How many stored events bore the ID. Null if the erasure was refused.
+	Events *int64 `json:"events,omitempty"`
 	// Why it was.
 	UserErrors []*fault.Error `json:"userErrors"`
 }
@@ -196,6 +205,22 @@ type Signals struct {
 	Units int64 `json:"units"`
 	// Ordered minus cancelled amount.
 	Revenue string `json:"revenue"`
+}
+
+// A page of statistics runs.
+type StatisticsRunConnection struct {
+	// The runs.
+	Nodes []*statistics.Run `json:"nodes"`
+	// Where the page ends.
+	PageInfo *PageInfo `json:"pageInfo"`
+}
+
+// The result of starting a statistics run.
+type StatisticsRunPayload struct {
+	// Null if it was refused.
+	Run *statistics.Run `json:"run,omitempty"`
+	// Why it was.
+	UserErrors []*fault.Error `json:"userErrors"`
 }
 
 // The result of changing the mark.

@@ -85,6 +85,7 @@ func (a *App) open(ctx context.Context, o Options) (err error) {
 	a.Activity = activity.NewService(a.DB, a.Now, a.Metrics)
 	a.openRankings()
 	a.Imports = importer.NewService(a.DB, a.Now)
+	a.openStatistics()
 	a.openOutbox()
 	if err := a.openImages(ctx); err != nil {
 		return err
@@ -97,6 +98,7 @@ func (a *App) jobs() *jobs.Set {
 	set := jobs.NewSet(a.Shops)
 	set.AddActivity(a.Activity)
 	set.AddRankings(a.Runs, a.Rankings, a.Settings.RefreshInterval)
+	set.AddStatistics(a.Standings)
 	set.AddOutbox(a.Outbox)
 	set.AddImages(a.Images, a.Settings.Images)
 	return set

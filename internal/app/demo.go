@@ -9,7 +9,7 @@ import (
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
 
-// PrepareDemo returns the sample shop, with its lists published. Its story ends today, so one
+// PrepareDemo returns the sample shop, with its lists and statistics. Its story ends today, so one
 // from an earlier day is replaced.
 func (a *App) PrepareDemo(ctx context.Context, actor string) (*shop.Shop, error) {
 	sh, err := a.Shops.BySlug(ctx, demo.Spec.Slug)
@@ -23,7 +23,7 @@ func (a *App) PrepareDemo(ctx context.Context, actor string) (*shop.Shop, error)
 		if extent, err := a.Activity.Extent(ctx, sh); err != nil {
 			return nil, err
 		} else if extent != nil && extent.Last >= sh.Day(a.Now()) {
-			return sh, a.WorkOff(ctx, sh)
+			return sh, a.AfterImport(ctx, sh)
 		}
 		if err := a.DeleteShop(ctx, sh); err != nil {
 			return nil, err
@@ -35,5 +35,5 @@ func (a *App) PrepareDemo(ctx context.Context, actor string) (*shop.Shop, error)
 	if err := demo.Fill(ctx, sh, a.Catalog, a.Images, a.Activity, a.Now()); err != nil {
 		return nil, err
 	}
-	return sh, a.WorkOff(ctx, sh)
+	return sh, a.AfterImport(ctx, sh)
 }

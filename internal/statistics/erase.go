@@ -1,0 +1,85 @@
+package statistics
+
+import (
+	"context"
+
+	"github.com/shelfrank/shelfrank/internal/audit"
+	"github.com/shelfrank/shelfrank/internal/cache"
+	"github.com/shelfrank/shelfrank/internal/field"
+	"github.com/shelfrank/shelfrank/internal/postgres"
+	"github.com/shelfrank/shelfrank/internal/shop"
+)
+
+// sweepDelay is how long after an erasure a read from before it could still store an entry.
+const sweepDelay = 2 * cache.LoadTimeout
+
+// Erase takes a member's ID off their events, removes their statistics from every version, and
+// returns the number of events. Those still count for their products and brands.
+//
+// It does not depend on Redis: the same transaction makes the member's readers pass the cache by.
+func (s *Service) Erase(ctx context.Context, sh *shop.Shop, actor, memberID string) (events int64, err error) {
+	if memberID, err = field.ID("memberId", memberID); err != nil {
+		return 0, err
+	}
+	digest := digestOf(sh, Member, memberID)
+	err = s.db.InShop(ctx, sh.ID, func(tx postgres.Tx) error {
+		// An undo locks the same rows of the ledger, in an order of its own.
+		if err := tx.ImportsLock(ctx); err != nil {
+			return err
+		}
+		if err := tx.StatisticsLock(ctx); err != nil {
+			return err
+		}
+		if events, err = tx.MemberErase(ctx, memberID, digest); err != nil {
+			return err
+		}
+		if s.onErase != nil {
+			if err := s.onErase(ctx, tx, memberID); err != nil {
+				return err
+			}
+		}
+		// The log can never be edited, so it must not name the member.
+		return audit.Record(ctx, tx, audit.Change{Actor: actor, Action: "memberErase", Detail: map[string]int64{"events": events}})
+	})
+	if err != nil {
+		return 0, err
+	}
+	if err := s.forget(ctx, sh, digest); err != nil {
+		s.log.WarnContext(ctx, "an erased member's cache entries are left for the next sweep", "shop", sh.Slug, "error", err)
+	}
+	return events, nil
+}
+
+// Sweep deletes erased members' cache entries again: Redis may have been down the first time, or a
+// read under way.
+func (s *Service) Sweep(ctx context.Context, sh *shop.Shop) error {
+	q := s.db.Shop(sh.ID)
+	return postgres.InBatches(100, func(size int32) (int64, error) {
+		erasures, err := q.MemberErasuresUnswept(ctx, sweepDelay.Seconds(), size)
+		if err != nil {
+			return 0, err
+		}
+		for _, e := range erasures {
+			if err := s.forget(ctx, sh, e.Digest); err != nil {
+				return 0, err
+			}
+			if err := q.MemberErasureSwept(ctx, e.Digest, e.ErasedAt); err != nil {
+				return 0, err
+			}
+		}
+		return int64(len(erasures)), nil
+	})
+}
+
+// forget deletes a member's entry for each version. Runs are kept far longer than their entries.
+func (s *Service) forget(ctx context.Context, sh *shop.Shop, digest string) error {
+	versions, err := s.db.Shop(sh.ID).StatisticsRunsCompleted(ctx)
+	if err != nil {
+		return err
+	}
+	keys := make([]string, len(versions))
+	for i, v := range versions {
+		keys[i] = version(v).cacheKey(Member, digest)
+	}
+	return s.cache.Forget(ctx, sh.UID, keys)
+}
