@@ -126,3 +126,5 @@ require (
 )
 
 tool github.com/99designs/gqlgen
+
+ignore node_modules

@@ -23,6 +23,15 @@ func (r *queryResolver) Role(ctx context.Context) (model.Role, error) {
 	return model.Role(strings.ToUpper(callerOf(ctx).Role.String())), nil
 }
 
+func (r *queryResolver) FormulaNames(ctx context.Context) ([]string, error) {
+	formulas, err := r.Formulas(ctx)
+	names := make([]string, len(formulas))
+	for i, f := range formulas {
+		names[i] = f.Name
+	}
+	return names, err
+}
+
 func (r *shopResolver) FirstDay(ctx context.Context, obj *model.Shop) (*calendar.Date, error) {
 	extent, err := r.Activity.Extent(ctx, shopOf(ctx))
 	if extent == nil {

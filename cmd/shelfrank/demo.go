@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/shelfrank/shelfrank/internal/app"
+	"github.com/shelfrank/shelfrank/internal/console"
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
 
@@ -32,6 +33,7 @@ func (*demoCmd) Run(ctx context.Context, p *process) error {
 	}
 	url := a.PublicURL()
 	fmt.Printf(`
+Console         %[6]s
 GraphQL         %[1]s/graphql
 River UI        %[1]s/jobs/  (user operator, password %[2]s)
 Storefront key  %[3]s
@@ -41,7 +43,7 @@ Admin key       %[5]s
 curl %[1]s/graphql -H 'Authorization: Bearer %[3]s' -H 'Content-Type: application/json' \
   -d '{"query": "{ rankings(period: WEEKLY, size: 3) { entries { rank product { name } } } }"}'
 
-`, url, password, keys[shop.Storefront], keys[shop.Backend], keys[shop.Admin])
+`, url, password, keys[shop.Storefront], keys[shop.Backend], keys[shop.Admin], console.SignInURL(url, keys[shop.Admin]))
 	notice("Serving. Press Ctrl-C to stop.")
 	return a.Serve(ctx, app.Everything)
 }

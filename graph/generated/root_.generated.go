@@ -272,6 +272,7 @@ type ComplexityRoot struct {
 		Brands           func(childComplexity int, search *string, first int, after *string) int
 		Categories       func(childComplexity int, search *string, first int, after *string) int
 		Experiment       func(childComplexity int) int
+		FormulaNames     func(childComplexity int) int
 		FormulaPreview   func(childComplexity int, input model.FormulaInput, period span.Period, date *calendar.Date, page int, size int, window span.Kind, categoryID *string, brandID *string) int
 		Formulas         func(childComplexity int) int
 		MemberStatistics func(childComplexity int, memberID string) int
@@ -1483,6 +1484,12 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Query.Experiment(childComplexity), true
+	case "Query.formulaNames":
+		if e.ComplexityRoot.Query.FormulaNames == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Query.FormulaNames(childComplexity), true
 	case "Query.formulaPreview":
 		if e.ComplexityRoot.Query.FormulaPreview == nil {
 			break
@@ -3564,6 +3571,8 @@ type Query {
   shop: Shop!
   "The role of the key."
   role: Role!
+  "The names that a list's formula argument takes, oldest first."
+  formulaNames: [String!]! @requires(role: BACKEND)
 }
 
 "Why a mutation that is allowed could not be done."

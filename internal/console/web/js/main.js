@@ -1,0 +1,71 @@
+// Draws the page that the address names, and again whenever the address changes.
+
+import { ApiError, query } from "./lib/api.js";
+import { fill, h } from "./lib/dom.js";
+import { forgetKey, storedKey, takeKeyFromAddress } from "./lib/key.js";
+import { currentRoute, href, reload } from "./lib/route.js";
+import { pageAt } from "./pages/index.js";
+import { signInPage } from "./pages/sign-in.js";
+import { heading } from "./ui/blocks.js";
+import { button, linkButton } from "./ui/controls.js";
+import { failure } from "./ui/feedback.js";
+import { onShortcut, shell } from "./ui/shell.js";
+
+/** @import {Role, Shop, View} from "./types.js" */
+
+/** @type {Role[]} */
+const roles = ["STOREFRONT", "BACKEND", "ADMIN"];
+
+const app = /** @type {HTMLElement} */ (document.getElementById("app"));
+let visit = new AbortController();
+let shownPath = "";
+
+/** @param {unknown} error */
+function failedPage(error) {
+  return [
+    heading("This page could not be shown", null), failure(error),
+    h("div", { class: "toolbar" }, button("Try again", reload), linkButton("Go to the rankings", href("/rankings"))),
+  ];
+}
+
+/** @param {AbortSignal} signal */
+async function screen(signal) {
+  if (!storedKey()) return signInPage();
+  try {
+    /** @type {{role: Role, shop: Shop}} */
+    const { role, shop } = await query("{ role shop { slug timeZone currency sample today firstDay lastDay } }", {}, signal);
+    const { path, params } = currentRoute();
+    /** @type {View} */
+    const view = { shop, params, signal, may: (least) => roles.indexOf(role) >= roles.indexOf(least) };
+    return shell(view, role, await pageAt(path, view).catch(failedPage));
+  } catch (error) {
+    if (!(error instanceof ApiError && error.code === "UNAUTHENTICATED")) return h("main", { class: "lone stack" }, failedPage(error));
+    forgetKey();
+    return signInPage(error);
+  }
+}
+
+/** The page before stays in view until this one is ready. */
+async function show() {
+  takeKeyFromAddress();
+  visit.abort();
+  const { signal } = (visit = new AbortController());
+  app.ariaBusy = "true";
+  const content = await screen(signal);
+  if (signal.aborted) return;
+  fill(app, content);
+  app.ariaBusy = null;
+  document.title = `${app.querySelector("h1")?.textContent} · shelfrank`;
+
+  const { path } = currentRoute();
+  if (path !== shownPath) scrollTo(0, 0);
+  shownPath = path;
+  if (document.activeElement === document.body) {
+    const start = app.querySelector("[autofocus]") ?? app.querySelector("main");
+    if (start instanceof HTMLElement) start.focus({ preventScroll: true });
+  }
+}
+
+addEventListener("hashchange", show);
+addEventListener("keydown", onShortcut);
+show();

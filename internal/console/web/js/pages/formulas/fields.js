@@ -1,0 +1,87 @@
+import { fill, h } from "../../lib/dom.js";
+import { words } from "../../lib/format.js";
+import { button, field, iconButton, select } from "../../ui/controls.js";
+import { icon } from "../../ui/icons.js";
+import { pick } from "../../ui/picker.js";
+
+/** @import {Props} from "../../lib/dom.js" */
+/** @import {Formula} from "../../types.js" */
+/** @import {Options} from "../../ui/controls.js" */
+
+/** @type {Options} */
+const signals = ["VIEWS", "CARTS", "LIKES", "ORDERS", "UNITS", "REVENUE"].map((signal) => [signal, words(signal)]);
+/** @type {Options} */
+const curves = [["LINEAR", "x"], ["LOG10", "log10(1 + x)"], ["LN", "ln(1 + x)"]];
+/** @type {Options} */
+const cancellationDays = [["CANCELLED", "Their own day"], ["ORDERED", "The order's day"]];
+
+/**
+ * The fields of a draft, which they change in place.
+ * @param {Formula} draft
+ * @param {() => void} onChange
+ */
+export function formulaInputs(draft, onChange) {
+  const element = h("div", { class: "stack" });
+
+  /**
+   * @template {string} Key
+   * @param {string} label
+   * @param {Record<NoInfer<Key>, number>} owner
+   * @param {Key} key
+   * @param {Props} [limits]
+   */
+  function number(label, owner, key, limits = {}) {
+    const input = h("input", { type: "number", step: "any", required: true, "aria-label": label, value: owner[key], ...limits });
+    input.addEventListener("input", () => {
+      owner[key] = input.valueAsNumber;
+      onChange();
+    });
+    return input;
+  }
+
+  /**
+   * @template {string} Key
+   * @param {string} label
+   * @param {Record<NoInfer<Key>, string>} owner
+   * @param {Key} key
+   * @param {Options} options
+   */
+  function choice(label, owner, key, options) {
+    return select(label, options, owner[key], (value) => {
+      owner[key] = value;
+      onChange();
+    });
+  }
+
+  /** @param {() => unknown} edit Adds or removes a row. */
+  function reshape(edit) {
+    edit();
+    draw();
+    onChange();
+  }
+
+  const addTerm = () => reshape(() => draft.terms.push({ signal: "UNITS", weight: 1, curve: "LOG10" }));
+  const addBoost = () => pick("Boost a category", "categories", (category) => reshape(() => draft.boosts.push({ category, boost: 0 })));
+
+  function draw() {
+    fill(element,
+      h("fieldset", {}, h("legend", {}, "Terms", h("small", {}, " weight × curve of a signal")),
+        draft.terms.map((term, i) => h("div", { class: "term" },
+          number(`Weight ${i + 1}`, term, "weight"), choice(`Curve ${i + 1}`, term, "curve", curves), choice(`Signal ${i + 1}`, term, "signal", signals),
+          iconButton("close", `Remove term ${i + 1}`, () => reshape(() => draft.terms.splice(i, 1)), { class: "plain", disabled: draft.terms.length === 1 }))),
+        button([icon("plus"), "Add a term"], addTerm, { class: "small" })),
+      h("fieldset", {}, h("legend", {}, "Boosts", h("small", {}, " added to a category's scores")),
+        draft.boosts.map((boost, i) => h("div", { class: "term boost" },
+          number(`Boost of ${boost.category.name}`, boost, "boost"), h("span", { class: "clip" }, boost.category.name),
+          iconButton("close", `Remove the boost of ${boost.category.name}`, () => reshape(() => draft.boosts.splice(i, 1)), { class: "plain" }))),
+        button([icon("plus"), "Add a boost"], addBoost, { class: "small" })),
+      h("div", { class: "fields" },
+        field("Divisor", number("Divisor", draft, "divisor", { min: 0 }), "Divides the sum of the terms."),
+        field("Depth", number("Depth", draft, "depth", { min: 1, max: 1000, step: 1 }), "Products on each list."),
+        field("Daily decay", number("Daily decay", draft, "dailyDecay", { min: 0, max: 1 }), "Below 1, older days fade."),
+        field("Carry-over", number("Carry-over", draft, "carryOver", { min: 0, max: 1 }), "Share kept from yesterday."),
+        field("Cancellations count on", choice("Cancellations count on", draft, "cancellationDay", cancellationDays))));
+  }
+  draw();
+  return element;
+}

@@ -1,0 +1,53 @@
+import { mutate, query } from "../../lib/api.js";
+import { h } from "../../lib/dom.js";
+import { plural } from "../../lib/format.js";
+import { href } from "../../lib/route.js";
+import { badge, card, heading, table } from "../../ui/blocks.js";
+import { button, linkButton } from "../../ui/controls.js";
+import { changeDialog } from "../../ui/dialog.js";
+import { icon } from "../../ui/icons.js";
+import { experimentCard } from "./experiment.js";
+import { asText, formulaFields } from "./formula.js";
+
+/** @import {Formula, View} from "../../types.js" */
+/** @import {Arm} from "./experiment.js" */
+
+/** @param {View} view */
+export async function formulasPage({ signal }) {
+  /** @type {{formulas: Formula[], experiment: Arm[]}} */
+  const { formulas, experiment } = await query(`{ formulas { ${formulaFields} } experiment { formula { name } percent } }`, {}, signal);
+  const inExperiment = (/** @type {Formula} */ f) => experiment.some((arm) => arm.formula.name === f.name);
+  return [
+    heading("Formulas", "A formula turns a product's views, likes and sales into its score.",
+      linkButton([icon("plus"), "New formula"], href("/formulas/edit"), { class: "button primary" })),
+    card(plural(formulas.length, "formula"), null, table([
+      ["Name", (f) => h("div", { class: "toolbar" },
+        h("a", { class: "name", href: href("/rankings", { formula: f.name }), title: "See its lists" }, f.name),
+        f.isDefault && badge("Default", "good"), inExperiment(f) && badge("In experiment", "info"))],
+      ["Score", (f) => [h("code", {}, asText(f)), f.boosts.length > 0 && h("small", {}, ` with ${plural(f.boosts.length, "boost")}`)], "wraps"],
+      ["", (f) => h("div", { class: "actions" },
+        !f.isDefault && button("Make default", () => makeDefault(f), { class: "small", "aria-label": `Make ${f.name} the default` }),
+        !f.isDefault && !inExperiment(f) && button("Delete", () => remove(f), { class: "small", "aria-label": `Delete ${f.name}` }),
+        linkButton("Edit", href("/formulas/edit", { name: f.name }), { class: "button small", "aria-label": `Edit ${f.name}` }))],
+    ], formulas)),
+    experimentCard(formulas, experiment),
+  ];
+}
+
+/** @param {Formula} formula */
+function makeDefault({ name }) {
+  changeDialog({
+    title: `Make ${name} the default?`, verb: "Make default",
+    fields: h("p", {}, "Shoppers see its lists at once, unless their page names a formula or they are in the experiment."),
+    change: () => mutate("formulaDefaultSet(name: $name)", "$name: String!", { name }).then(() => `${name} is the default.`),
+  });
+}
+
+/** @param {Formula} formula */
+function remove({ name }) {
+  changeDialog({
+    title: `Delete ${name}?`, verb: "Delete", danger: true,
+    fields: h("p", {}, "Its lists go with it, and a page that asks for it by name will get an error."),
+    change: () => mutate("formulaDelete(name: $name)", "$name: String!", { name }).then(() => `${name} is deleted.`),
+  });
+}

@@ -1,0 +1,27 @@
+import { apiPage } from "./api/page.js";
+import { editorPage } from "./formulas/editor.js";
+import { formulasPage } from "./formulas/page.js";
+import { operationsPages } from "./operations/page.js";
+import { productPage } from "./product/page.js";
+import { rankingsPage } from "./rankings/page.js";
+
+/** @import {Child} from "../lib/dom.js" */
+/** @import {View} from "../types.js" */
+/** @typedef {Record<string, (view: View) => Promise<Child>>} Pages By path. */
+
+/** @type {Pages} */
+const forAll = { "/rankings": rankingsPage, "/product": productPage, "/api": apiPage };
+
+/** @type {Pages} */
+const forAdmins = { "/formulas": formulasPage, "/formulas/edit": editorPage, ...operationsPages };
+
+/**
+ * @param {string} path
+ * @param {View} view
+ */
+export async function pageAt(path, view) {
+  if (Object.hasOwn(forAll, path)) return forAll[path](view);
+  if (!Object.hasOwn(forAdmins, path)) throw new Error("There is no page at this address.");
+  if (!view.may("ADMIN")) throw new Error("This page needs an admin key.");
+  return forAdmins[path](view);
+}

@@ -1,0 +1,58 @@
+import { mutate } from "../../lib/api.js";
+import { h } from "../../lib/dom.js";
+import { count, days, duration, instant } from "../../lib/format.js";
+import { card } from "../../ui/blocks.js";
+import { button, field } from "../../ui/controls.js";
+import { changeDialog } from "../../ui/dialog.js";
+import { reasonButton } from "../../ui/reason.js";
+import { enumFilter, records, stateBadge } from "./records.js";
+
+/** @import {Shop, View} from "../../types.js" */
+/** @import {Column} from "../../ui/blocks.js" */
+/**
+ * @typedef {{id: string, version: number, state: string, from: string, to: string, rebuild: boolean, partitions: number,
+ *   partitionsDone: number, lists: number, error: string | null, startedAt: string, finishedAt: string | null}} Run
+ */
+
+/** @param {View} view */
+export async function runsTab(view) {
+  const { shop, params } = view;
+  /** @type {Column<Run>[]} */
+  const columns = [
+    ["Run", (run) => run.id],
+    ["State", (run) => stateBadge(run.state)],
+    ["Dates", (run) => [days(run.from, run.to), run.rebuild && h("small", {}, " rebuild"), run.error && h("p", { class: "error" }, run.error)], "wraps"],
+    ["Progress", progress],
+    ["Lists", (run) => count(run.lists), "number"],
+    ["Started", (run) => instant(run.startedAt, shop)],
+    ["Took", (run) => run.finishedAt && duration(Date.parse(run.finishedAt) - Date.parse(run.startedAt)), "number"],
+    ["", (run) => run.state === "FAILED" && reasonButton("Retry", "rankingRunRetry", "run", run)],
+  ];
+  return card("Ranking runs", [enumFilter(params, "state", ["RUNNING", "COMPLETED", "FAILED"]), button("Rebuild lists", () => rebuild(shop))],
+    await records(view, {
+      connection: "rankingRuns", filters: { state: ["RunState", params.get("state")] }, columns,
+      fields: "id version state from to rebuild partitions partitionsDone lists error startedAt finishedAt",
+      none: "No such run in the last 30 days.",
+    }));
+}
+
+/** @param {Run} run */
+function progress({ partitions, partitionsDone }) {
+  return h("div", { class: "progress" },
+    h("progress", { max: Math.max(partitions, 1), value: partitionsDone, "aria-label": "Jobs done" }),
+    h("small", {}, `${count(partitionsDone)} of ${count(partitions)}`));
+}
+
+/** @param {Shop} shop */
+function rebuild({ firstDay, today }) {
+  changeDialog({
+    title: "Rebuild lists", verb: "Rebuild",
+    fields: [
+      h("p", { class: "muted" }, "Publishes the lists of these dates again. Late events and catalog changes do so by themselves."),
+      h("div", { class: "fields" },
+        field("From", h("input", { type: "date", name: "from", required: true, value: firstDay ?? today })),
+        field("To", h("input", { type: "date", name: "to", required: true, value: today }))),
+    ],
+    change: (values) => mutate("rankingsRebuild(from: $from, to: $to)", "$from: Date!, $to: Date!", Object.fromEntries(values)).then(() => "The rebuild has started."),
+  });
+}

@@ -1,0 +1,50 @@
+import { sparkline } from "../../charts/sparkline.js";
+import { h } from "../../lib/dom.js";
+import { count, days, instant, money, score } from "../../lib/format.js";
+import { hrefWith } from "../../lib/route.js";
+import { badge, card, empty, table } from "../../ui/blocks.js";
+import { linkButton } from "../../ui/controls.js";
+import { movement, productCell } from "../../ui/product.js";
+
+/** @import {View} from "../../types.js" */
+/** @import {Column} from "../../ui/blocks.js" */
+/** @import {Entry, Page} from "./data.js" */
+
+/**
+ * @param {Page} page
+ * @param {View} view
+ */
+export function listCard(page, { shop, may }) {
+  /**
+   * A shop that only imports orders has no views or likes, and is spared their columns.
+   * @param {string} title
+   * @param {"views" | "likes" | "orders" | "units"} name
+   * @returns {Column<Entry> | false}
+   */
+  const signal = (title, name) => page.entries.some((e) => e.signals?.[name]) && [title, (e) => count(e.signals?.[name] ?? 0), "number minor"];
+
+  const rows = table([
+    ["#", (e) => e.rank, "rank"],
+    ["Move", (e) => movement(e.rank, e.previousRank), "move"],
+    ["Product", (e) => h("div", { class: "product" }, productCell(e.product), e.carriedOver && badge("Carried over")), "main"],
+    ["Trend", (e) => sparkline(e.product.rankHistory), may("BACKEND") ? "trend minor" : "trend"],
+    signal("Views", "views"), signal("Likes", "likes"), signal("Orders", "orders"), signal("Units", "units"),
+    may("BACKEND") && ["Revenue", (e) => money(e.signals?.revenue ?? "0", shop), "number"],
+    may("BACKEND") && ["Score", (e) => score(e.score ?? 0), "number minor muted"],
+  ], page.entries, "ranking");
+
+  const origin = page.source === "LIVE" ? badge("Live", "good") : page.publishedAt && h("span", {}, `Updated ${instant(page.publishedAt, shop)}`);
+  return card([days(page.startDate, page.endDate), h("span", { class: "muted" }, ` by ${page.formula}`)], origin,
+    page.entries.length > 0 ? rows : empty("This page is past the end of the list."), pager(page));
+}
+
+/** @param {Page} page */
+function pager({ page, totalPages, totalCount, entries }) {
+  const range = entries.length > 0 ? `${entries[0].rank}–${entries[entries.length - 1].rank}` : "None";
+  // The address counts pages from 1, and the API from 0.
+  return h("footer", {},
+    h("span", { class: "muted" }, `${range} of ${count(totalCount)}`),
+    h("nav", { class: "actions", "aria-label": "Pages" },
+      linkButton("Previous", page > 0 && hrefWith({ page: Math.min(page, totalPages) })),
+      linkButton("Next", page + 1 < totalPages && hrefWith({ page: page + 2 }))));
+}

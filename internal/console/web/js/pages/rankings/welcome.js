@@ -1,0 +1,31 @@
+import { query } from "../../lib/api.js";
+import { h } from "../../lib/dom.js";
+import { reload } from "../../lib/route.js";
+import { card, copyable, heading, padded } from "../../ui/blocks.js";
+import { live } from "../../ui/live.js";
+import { asCurl } from "../api/snippets.js";
+
+/** @import {View} from "../../types.js" */
+
+const firstOrder = `mutation { eventsRecord(events: [{id: "first", type: ORDER, productId: "mug", quantity: 1, amount: "18"}]) { accepted userErrors { message } } }`;
+
+/**
+ * What a shop with no activity sees, until it has some.
+ * @param {View} view
+ */
+export async function welcomePage({ shop, signal }) {
+  async function watch() {
+    if ((await query("{ shop { lastDay } }", {}, signal)).shop.lastDay) reload();
+  }
+  return [
+    heading("Rankings", `${shop.slug} has no activity yet. Its lists will show here as soon as it does.`),
+    await live(signal, watch, () => [
+      card("Import a file", null, padded(
+        h("p", {}, "Bring your order history, as CSV, Excel or JSON Lines. Shopify and WooCommerce exports work as they are."),
+        copyable(`shelfrank import --shop ${shop.slug} orders.csv`))),
+      card("Or send an event", null, padded(
+        h("p", {}, "Report views, likes and orders as they happen, with a backend key."),
+        copyable(`SHELFRANK_KEY=$(shelfrank key create --shop ${shop.slug} --role backend)\n${asCurl(firstOrder, null)}`))),
+    ]),
+  ];
+}

@@ -1,0 +1,45 @@
+// The parts of the GraphQL schema that several modules share.
+
+/**
+ * @typedef {"STOREFRONT" | "BACKEND" | "ADMIN"} Role
+ * @typedef {{slug: string, timeZone: string, currency: string, sample: boolean, today: string, firstDay: string | null, lastDay: string | null}} Shop
+ * @typedef {{id: string, name: string}} Label A brand or a category.
+ * @typedef {{date: string, rank: number | null}} RankPoint
+ * @typedef {{views: number, carts: number, likes: number, orders: number, units: number, revenue: string}} Signals
+ * @typedef {{hasNextPage: boolean, endCursor: string | null}} PageInfo
+ * @typedef {{actor: string, reason: string, at: string}} ManualRetry
+ */
+
+/**
+ * @typedef {object} Product
+ * @property {string} id
+ * @property {string} name
+ * @property {Label | null} brand
+ * @property {string | null} url
+ * @property {string | null} imageUrl
+ * @property {{thumbnailUrl: string | null}[]} images
+ */
+
+/**
+ * @typedef {object} Formula
+ * @property {string} name
+ * @property {boolean} isDefault
+ * @property {{signal: string, weight: number, curve: string}[]} terms
+ * @property {number} divisor
+ * @property {number} dailyDecay
+ * @property {number} carryOver
+ * @property {string} cancellationDay
+ * @property {{category: Label, boost: number}[]} boosts
+ * @property {number} depth
+ */
+
+/**
+ * What a page is drawn from.
+ * @typedef {object} View
+ * @property {Shop} shop
+ * @property {(least: Role) => boolean} may Whether the key has this role or a greater one.
+ * @property {URLSearchParams} params
+ * @property {AbortSignal} signal Aborted once the reader has left the page.
+ */
+
+export {};

@@ -1,0 +1,24 @@
+import { svg } from "../lib/dom.js";
+
+/** Strokes on a grid of 16. */
+const paths = {
+  rankings: "M3 13.5v-5M8 13.5v-11M13 13.5v-8",
+  formulas: "M12.5 3h-9l5 5-5 5h9",
+  operations: "M1.5 8h3l2-5 3 10 2-5h3",
+  api: "M5.5 4 1.5 8l4 4M10.5 4l4 4-4 4",
+  search: "M11.5 7a4.5 4.5 0 1 1-9 0 4.5 4.5 0 0 1 9 0ZM10.5 10.5 14 14",
+  left: "M10 3.5 5.5 8l4.5 4.5",
+  right: "M6 3.5 10.5 8 6 12.5",
+  down: "M4 6l4 4 4-4",
+  close: "M4 4l8 8M12 4l-8 8",
+  plus: "M8 3v10M3 8h10",
+  external: "M5 11l6.5-6.5M6 4.5h5.5V10",
+  signOut: "M6.5 2.5h-4v11h4M10.5 5l3 3-3 3M6.5 8h7",
+};
+
+/** @typedef {keyof typeof paths} Icon */
+
+/** @param {Icon} name */
+export function icon(name) {
+  return svg("svg", { class: "icon", viewBox: "0 0 16 16", "aria-hidden": "true" }, svg("path", { d: paths[name] }));
+}

@@ -1,0 +1,66 @@
+// The controls that choose a list. Each keeps its choice in the address.
+
+import { query } from "../lib/api.js";
+import { earlier } from "../lib/dates.js";
+import { h } from "../lib/dom.js";
+import { words } from "../lib/format.js";
+import { latestDay, periods, stepped, windows } from "../lib/list.js";
+import { choose } from "../lib/route.js";
+import { button, iconButton, segmented, select } from "./controls.js";
+
+/** @import {List} from "../lib/list.js" */
+/** @import {Shop, View} from "../types.js" */
+/** @import {Options} from "./controls.js" */
+
+/**
+ * @param {string[]} constants
+ * @returns {Options}
+ */
+const inAddress = (constants) => constants.map((constant) => [constant.toLowerCase(), words(constant)]);
+
+/**
+ * Period, window and date.
+ * @param {List} list
+ * @param {Shop} shop
+ */
+export function whenControls(list, shop) {
+  return [
+    segmented("Period", inAddress(periods), list.period.toLowerCase(), (period) => choose({ period })),
+    list.period !== "DAILY" && select("Window", inAddress(windows), list.window.toLowerCase(), (window) => choose({ window })),
+    h("div", { class: "joined" },
+      iconButton("left", "Earlier", () => choose({ date: stepped(list, -1) })),
+      dateInput(list.date, shop),
+      iconButton("right", "Later", () => choose({ date: earlier(stepped(list, 1), shop.today) }), { disabled: list.date >= shop.today })),
+    list.date !== latestDay(shop) && button("Latest", () => choose({ date: null })),
+  ];
+}
+
+/**
+ * A date that is typed passes through other dates on its way, so it counts only on Enter or on leaving the field.
+ * @param {string} date
+ * @param {Shop} shop
+ */
+function dateInput(date, shop) {
+  const input = h("input", { type: "date", value: date, max: shop.today, "aria-label": "Date" });
+  let typing = false;
+  const commit = () => input.value !== date && choose({ date: (date = input.value) });
+  input.addEventListener("pointerdown", () => (typing = false));
+  input.addEventListener("keydown", (event) => (event.key === "Enter" ? commit() : (typing = true)));
+  input.addEventListener("change", () => typing || commit());
+  input.addEventListener("blur", commit);
+  return input;
+}
+
+/**
+ * @param {List} list
+ * @param {View} view
+ */
+export async function formulaControl(list, { may, signal }) {
+  /** @type {string[]} */
+  const names = may("BACKEND") ? (await query("{ formulaNames }", {}, signal)).formulaNames : [];
+  // The address may name one that is deleted, and there must be a way back from it.
+  if (list.formula && !names.includes(list.formula)) names.push(list.formula);
+  /** @type {Options} */
+  const options = names.map((name) => [name, name]);
+  return names.length > 0 && select("Formula", [["", "Default formula"], ...options], list.formula, (formula) => choose({ formula }));
+}

@@ -1,0 +1,50 @@
+import { query } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { button } from "./controls.js";
+import { openDialog } from "./dialog.js";
+import { debounced } from "./live.js";
+
+/** @import {Label, PageInfo} from "../types.js" */
+
+/**
+ * Lets the reader search for one of a shop's many things, and walk the matches with the arrow keys.
+ * @param {string} title
+ * @param {"products" | "brands" | "categories"} connection
+ * @param {(picked: Label) => void} onPick
+ */
+export function pick(title, connection, onPick) {
+  openDialog(title, (close) => {
+    const input = h("input", { type: "search", placeholder: "Search", "aria-label": "Search", maxlength: 200 });
+    const results = h("div", { class: "matches" });
+    const search = debounced(results, async (signal) => {
+      /** @type {{found: {nodes: (Label & {hidden?: boolean})[], pageInfo: PageInfo}}} */
+      const { found } = await query(
+        `query($search: String) { found: ${connection}(search: $search, first: 50) {
+          nodes { id name ${connection === "products" ? "hidden" : ""} } pageInfo { hasNextPage } } }`,
+        { search: input.value.trim() || null }, signal);
+      return [
+        found.nodes.map((node) => button([h("span", { class: "clip" }, node.name), h("small", { class: "clip" }, node.hidden && "Hidden · ", node.id)], () => {
+          close();
+          onPick(node);
+        })),
+        found.nodes.length === 0 && h("small", {}, "Nothing matches."),
+        found.pageInfo.hasNextPage && h("small", {}, "There are more. Type to narrow them down."),
+      ];
+    });
+    input.addEventListener("input", search);
+    search();
+
+    /** @param {KeyboardEvent} event */
+    function onkeydown(event) {
+      /** @type {HTMLElement[]} */
+      const stops = [input, ...results.querySelectorAll("button")];
+      const at = stops.findIndex((stop) => stop === event.target);
+      if (event.key === "ArrowDown") stops[at + 1]?.focus();
+      else if (event.key === "ArrowUp") stops[at - 1]?.focus();
+      else if (event.key === "Enter" && at === 0 && !results.ariaBusy) stops[1]?.click();
+      else return;
+      event.preventDefault();
+    }
+    return h("div", { class: "stack", onkeydown }, input, results);
+  });
+}
