@@ -1,0 +1,86 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"net/url"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/shelfrank/shelfrank/internal/embedded"
+)
+
+type options struct {
+	binary, retail, profiles string
+	seed                     uint64
+	rounds                   int
+}
+
+// lab is one run's servers. PostgreSQL has the settings of every private one, so commits are durable.
+type lab struct {
+	options
+	dir             string
+	postgres, redis *embedded.Server
+	admin           *pgx.Conn
+	version         string
+
+	shops     map[size]*sample
+	processes []*process
+	// refreshTime is that of 100,000 products, once it has been measured.
+	refreshTime time.Duration
+	closers     []func() error
+}
+
+// openLab returns a lab that must be closed, even with an error.
+func openLab(ctx context.Context, o options) (l *lab, err error) {
+	l = &lab{options: o, shops: map[size]*sample{}}
+	if l.dir, err = os.MkdirTemp("", "shelfrank-bench-"); err != nil {
+		return l, err
+	}
+	l.onClose(func() error { return os.RemoveAll(l.dir) })
+	if l.postgres, err = embedded.Postgres(ctx, embedded.Options{Dir: l.dir}); err != nil {
+		return l, err
+	}
+	l.onClose(l.postgres.Close)
+	if l.redis, err = embedded.Redis(ctx, embedded.Options{Dir: l.dir}); err != nil {
+		return l, err
+	}
+	l.onClose(l.redis.Close)
+	if l.admin, err = pgx.Connect(ctx, l.postgres.URL()); err != nil {
+		return l, err
+	}
+	l.onClose(func() error { return l.admin.Close(context.Background()) })
+	l.version = l.admin.PgConn().ParameterStatus("server_version")
+	return l, nil
+}
+
+func (l *lab) onClose(closer func() error) { l.closers = append(l.closers, closer) }
+
+func (l *lab) close() error {
+	errs := []error{l.stopProcesses()}
+	for _, closer := range slices.Backward(l.closers) {
+		errs = append(errs, closer())
+	}
+	return errors.Join(errs...)
+}
+
+// database makes an empty database, and returns the settings of a shelfrank that uses it, and its URL.
+func (l *lab) database(ctx context.Context, name string) (environ []string, address string, err error) {
+	if _, err := l.admin.Exec(ctx, "CREATE DATABASE "+name); err != nil {
+		return nil, "", err
+	}
+	u, err := url.Parse(l.postgres.URL())
+	if err != nil {
+		return nil, "", err
+	}
+	u.Path = "/" + name
+	return []string{
+		"SHELFRANK_DATABASE_URL=" + u.String(), "SHELFRANK_REDIS_URL=" + l.redis.URL(), "SHELFRANK_DATA_DIR=" + l.dir,
+		"SHELFRANK_OPERATOR_PASSWORD=" + operatorPassword,
+		// Workloads start refreshes themselves. The rate limit is counted, but never reached.
+		"SHELFRANK_REFRESH_INTERVAL=24h", "SHELFRANK_RATE_LIMIT=10000000",
+	}, u.String(), nil
+}

@@ -1,0 +1,98 @@
+// Command bench runs shelfrank's workloads, each beside its baseline on the same PostgreSQL, and
+// fails if the two give different answers. docs/performance.md describes them.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/signal"
+	"runtime"
+	"slices"
+	"syscall"
+)
+
+type workload struct {
+	name, about string
+	run         func(context.Context, *lab) error
+}
+
+var workloads = []workload{
+	{"first-build", "a first build of 100,000 products × 30 days", firstBuild},
+	{"refresh", "a refresh after the newest day changed for all 100,000 products, and after 1,000 events", refresh},
+	{"segments", "brand and category lists, among 5,000 brands and 1,000 categories", segments},
+	{"popular", "a popular page", popular},
+	{"uncached", "pages that no cache holds", uncached},
+	{"ingest", "eventsRecord over HTTP", ingest},
+	{"import", "importing and publishing Online Retail, and a file ten times its size", importRetail},
+	{"history", "a refresh behind two years of metrics, and dropping old days", history},
+	{"refresh-1m", "the refresh with 1,000,000 products", refreshMillion},
+	{"busy", "a large run on two workers, and reads while it and ingestion go on", busy},
+}
+
+func main() {
+	log.SetFlags(0)
+	if body := os.Getenv(bareBodyVariable); body != "" {
+		log.Fatal(serveBare(body))
+	}
+	var o options
+	flag.StringVar(&o.binary, "binary", "bin/shelfrank", "the program to measure")
+	flag.StringVar(&o.retail, "retail", "../shared/data/online-retail", "the folder of Online Retail's CSV files")
+	flag.Uint64Var(&o.seed, "seed", 1, "the seed of all generated data")
+	flag.IntVar(&o.rounds, "rounds", 5, "how many measurements a median is taken of")
+	flag.StringVar(&o.profiles, "profiles", "", "a folder to save CPU profiles of the server in; this slows it")
+	flag.Usage = usage
+	flag.Parse()
+	chosen, err := choose(flag.Args())
+	if err == nil {
+		err = run(o, chosen)
+	}
+	if err != nil {
+		log.Fatal("bench: ", err)
+	}
+}
+
+func usage() {
+	log.Print("usage: bench [flags] [workload...]\n\n")
+	for _, w := range workloads {
+		log.Printf("  %-12s %s", w.name, w.about)
+	}
+	log.Println()
+	flag.PrintDefaults()
+}
+
+func choose(names []string) ([]workload, error) {
+	for _, name := range names {
+		if !slices.ContainsFunc(workloads, func(w workload) bool { return w.name == name }) {
+			return nil, fmt.Errorf("there is no workload %q; -help lists them", name)
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(workloads), func(w workload) bool {
+		return len(names) > 0 && !slices.Contains(names, w.name)
+	}), nil
+}
+
+func run(o options, chosen []workload) (err error) {
+	if o.rounds < 1 {
+		return errors.New("-rounds must be 1 or more")
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	l, err := openLab(ctx, o)
+	defer func() { err = errors.Join(err, l.close()) }()
+	if err != nil {
+		return err
+	}
+	fmt.Printf("%s/%s, %d cores, %s, PostgreSQL %s; seed %d; medians of %d\n",
+		runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version(), l.version, o.seed, o.rounds)
+	for _, w := range chosen {
+		fmt.Printf("\n%s: %s\n", w.name, w.about)
+		if err := errors.Join(w.run(ctx, l), l.stopProcesses()); err != nil {
+			return fmt.Errorf("%s: %w", w.name, err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,135 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strconv"
+	"sync/atomic"
+	"syscall"
+	"time"
+)
+
+// process is a program under measurement.
+type process struct {
+	address string
+
+	cmd    *exec.Cmd
+	output bytes.Buffer
+	// ended is closed once err is set.
+	ended chan struct{}
+	err   error
+	peak  atomic.Int64
+}
+
+func (l *lab) start(environ []string, program string, args ...string) (*process, error) {
+	p := &process{cmd: exec.Command(program, args...), ended: make(chan struct{})}
+	p.cmd.Env, p.cmd.Stdout, p.cmd.Stderr = slices.Concat(os.Environ(), environ), &p.output, &p.output
+	if err := p.cmd.Start(); err != nil {
+		return nil, err
+	}
+	l.processes = append(l.processes, p)
+	go func() {
+		if err := p.cmd.Wait(); err != nil {
+			p.err = fmt.Errorf("%s: %w\n%s", program, err, &p.output)
+		}
+		close(p.ended)
+	}()
+	return p, nil
+}
+
+// command runs shelfrank to its end.
+func (l *lab) command(ctx context.Context, environ []string, args ...string) (*process, error) {
+	p, err := l.start(environ, l.binary, args...)
+	if err != nil {
+		return nil, err
+	}
+	for {
+		select {
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		case <-p.ended:
+			return p, p.err
+		case <-time.After(20 * time.Millisecond):
+			p.memory()
+		}
+	}
+}
+
+// listen starts a server on a free port, which it is told in the variable, and waits until it listens.
+func (l *lab) listen(ctx context.Context, variable string, environ []string, program string, args ...string) (*process, error) {
+	free, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
+	if err != nil {
+		return nil, err
+	}
+	address := free.Addr().String()
+	if err := free.Close(); err != nil {
+		return nil, err
+	}
+	p, err := l.start(append(slices.Clone(environ), variable+"="+address), program, args...)
+	if err != nil {
+		return nil, err
+	}
+	p.address = address
+	return p, until(ctx, func() (bool, error) {
+		select {
+		case <-p.ended:
+			return false, errors.Join(fmt.Errorf("%s ended at once", program), p.err)
+		default:
+			// Any answer will do.
+			_, err := p.operatorGet(ctx, "/healthz")
+			return err == nil, nil
+		}
+	})
+}
+
+var highWater = regexp.MustCompile(`VmHWM:\s*(\d+) kB`)
+
+// memory returns the most resident memory that the process has been seen to have. It is read from
+// /proc, since what wait4 reports on Linux includes the memory of the parent.
+func (p *process) memory() string {
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.cmd.Process.Pid))
+	if m := highWater.FindSubmatch(status); m != nil {
+		kB, _ := strconv.ParseInt(string(m[1]), 10, 64)
+		p.peak.Store(kB)
+	}
+	if p.peak.Load() == 0 {
+		return "peak memory unknown without /proc"
+	}
+	return fmt.Sprintf("peak %d MB", p.peak.Load()*1024/1e6)
+}
+
+func (l *lab) stopProcesses() error {
+	var errs []error
+	for _, p := range l.processes {
+		select {
+		case <-p.ended:
+			errs = append(errs, p.err)
+		default:
+			_ = p.cmd.Process.Signal(syscall.SIGTERM)
+			<-p.ended
+		}
+	}
+	l.processes = nil
+	return errors.Join(errs...)
+}
+
+// until polls for a condition.
+func until(ctx context.Context, condition func() (bool, error)) error {
+	for {
+		if holds, err := condition(); holds || err != nil {
+			return err
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(4 * time.Millisecond):
+		}
+	}
+}

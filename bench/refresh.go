@@ -1,0 +1,142 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+)
+
+// race is shelfrank's refresh and its baselines, taking turns on the same figures.
+type race struct {
+	*sample
+	server              *process
+	ours, batch, single times
+}
+
+func (l *lab) newRace(ctx context.Context, sz size) (r *race, err error) {
+	r = &race{}
+	if r.sample, err = l.sample(ctx, sz); err != nil {
+		return nil, err
+	}
+	r.server, err = r.serveReady(ctx)
+	return r, err
+}
+
+// run has, for each round, prepare change the figures, and every side publish the lists.
+func (r *race) run(ctx context.Context, rounds int, prepare func(context.Context) error) error {
+	r.ours, r.batch, r.single = nil, nil, nil
+	for range rounds {
+		if err := prepare(ctx); err != nil {
+			return err
+		}
+		var ours, batch, single list
+		if err := errors.Join(
+			timed(&r.ours, func() (err error) {
+				if err = r.publish(ctx); err == nil {
+					ours, err = r.bothLists(ctx, r.server)
+				}
+				return err
+			}),
+			timed(&r.batch, func() (err error) { batch, err = r.usualBatch(ctx); return err }),
+			timed(&r.single, func() (err error) { single, err = r.singleSelects(ctx); return err }),
+		); err != nil {
+			return err
+		}
+		if err := errors.Join(ours.same(batch), ours.same(single)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *race) report(ctx context.Context, target float64) error {
+	var lists int
+	if err := r.db.QueryRow(ctx, "SELECT lists FROM ranking_runs ORDER BY id DESC LIMIT 1").Scan(&lists); err != nil {
+		return err
+	}
+	reportTime(fmt.Sprintf("shelfrank, %d lists", lists), r.ours, r.server.memory())
+	reportTime("the usual batch, weekly and monthly", r.batch)
+	reportTime("a single SELECT for each", r.single)
+	atLeast("faster than the usual batch", ratio(r.batch.median(), r.ours.median()), target)
+	return nil
+}
+
+func firstBuild(ctx context.Context, l *lab) error {
+	r, err := l.newRace(ctx, large)
+	if err != nil {
+		return err
+	}
+	defer l.profile(ctx, r.server, "first-build", 3)()
+	// This leaves what loading the metrics did: their marks, and nothing derived.
+	if err := r.run(ctx, l.rounds, func(ctx context.Context) error {
+		return r.exec(ctx, `TRUNCATE metric_blocks, mv_product_rank; UPDATE ranking_state SET covered_through = NULL;
+			INSERT INTO changes (kind, first_day, last_day) SELECT DISTINCT 'activity', day, day FROM usual.metrics`)
+	}); err != nil {
+		return err
+	}
+	return r.report(ctx, 1)
+}
+
+func refresh(ctx context.Context, l *lab) error {
+	r, err := l.newRace(ctx, large)
+	if err != nil {
+		return err
+	}
+	defer l.profile(ctx, r.server, "refresh", 6*l.rounds)()
+	if err := r.run(ctx, l.rounds, r.changeToday); err != nil {
+		return err
+	}
+	if err := r.report(ctx, 6); err != nil {
+		return err
+	}
+	l.refreshTime = r.ours.median()
+
+	events := newEvents(r.sample, "refresh")
+	if err := r.run(ctx, l.rounds, func(ctx context.Context) error {
+		if err := r.record(ctx, r.server, events.next(1000)); err != nil {
+			return err
+		}
+		return r.copyToday(ctx)
+	}); err != nil {
+		return err
+	}
+	reportTime("shelfrank, after 1,000 events", r.ours)
+	atMost("of its time when all products changed", ratio(r.ours.median(), l.refreshTime), 1)
+	return nil
+}
+
+func refreshMillion(ctx context.Context, l *lab) error {
+	smaller, err := l.refreshTimeOf(ctx, large)
+	if err != nil {
+		return err
+	}
+	r, err := l.newRace(ctx, million)
+	if err != nil {
+		return err
+	}
+	// Each round of the baselines takes a minute.
+	if err := r.run(ctx, min(l.rounds, 3), r.changeToday); err != nil {
+		return err
+	}
+	if err := r.report(ctx, 6); err != nil {
+		return err
+	}
+	atMost("of its time with 100,000 products", ratio(r.ours.median(), smaller), 12)
+	return nil
+}
+
+// refreshTimeOf returns shelfrank's median for a shop whose newest day changes for every product.
+func (l *lab) refreshTimeOf(ctx context.Context, sz size) (time.Duration, error) {
+	if sz == large && l.refreshTime > 0 {
+		return l.refreshTime, nil
+	}
+	r, err := l.newRace(ctx, sz)
+	if err != nil {
+		return 0, err
+	}
+	if err := r.run(ctx, l.rounds, r.changeToday); err != nil {
+		return 0, err
+	}
+	return r.ours.median(), l.stopProcesses()
+}

@@ -1,0 +1,134 @@
+package main
+
+import (
+	"context"
+	_ "embed"
+	"fmt"
+	"log"
+	"log/slog"
+	"strconv"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/shelfrank/shelfrank/internal/app"
+	"github.com/shelfrank/shelfrank/internal/shop"
+)
+
+//go:embed sample.sql
+var sampleSQL string
+
+type size struct{ products, days int }
+
+var (
+	large   = size{100_000, 30}
+	million = size{1_000_000, 30}
+)
+
+// sample is a generated shop, in a database of its own.
+type sample struct {
+	*lab
+	size
+	environ []string
+	// app is for what no command or query does. It works no jobs.
+	app  *app.App
+	shop *shop.Shop
+	// db works for the shop, as the database's owner.
+	db                  *pgxpool.Pool
+	today               string
+	storefront, backend string
+	changes             int
+}
+
+// sample returns the shop of a size. Workloads share it, since it takes long to make.
+func (l *lab) sample(ctx context.Context, sz size) (*sample, error) {
+	if s := l.shops[sz]; s != nil {
+		return s, nil
+	}
+	log.Printf("  (generating %d products × %d days)", sz.products, sz.days)
+	s := &sample{lab: l, size: sz}
+	if err := s.create(ctx); err != nil {
+		return nil, err
+	}
+	l.shops[sz] = s
+	return s, s.fill(ctx)
+}
+
+func (s *sample) create(ctx context.Context) (err error) {
+	var address string
+	if s.environ, address, err = s.database(ctx, fmt.Sprintf("shop_%d_%d", s.products, s.days)); err != nil {
+		return err
+	}
+	settings, err := app.ReadSettings(s.environ)
+	if err != nil {
+		return err
+	}
+	if s.app, err = app.Open(ctx, settings, app.Options{Log: slog.Default()}); err != nil {
+		return err
+	}
+	s.onClose(s.app.Close)
+	// In this zone it is about noon, so the day does not turn over during a run.
+	zone := fmt.Sprintf("Etc/GMT%+d", time.Now().UTC().Hour()-12)
+	if s.shop, err = s.app.Shops.Create(ctx, "bench", shop.Spec{Slug: "bench", TimeZone: zone, Currency: "USD", WeekStart: time.Monday}); err != nil {
+		return err
+	}
+	s.today = s.shop.Day(time.Now()).String()
+	if s.storefront, err = s.app.Shops.CreateKey(ctx, s.shop, "bench", shop.Storefront, ""); err != nil {
+		return err
+	}
+	if s.backend, err = s.app.Shops.CreateKey(ctx, s.shop, "bench", shop.Backend, ""); err != nil {
+		return err
+	}
+	config, err := pgxpool.ParseConfig(address)
+	if err != nil {
+		return err
+	}
+	config.MaxConns, config.ConnConfig.RuntimeParams["shelfrank.shop_id"] = 8, strconv.Itoa(int(s.shop.ID))
+	if s.db, err = pgxpool.NewWithConfig(ctx, config); err != nil {
+		return err
+	}
+	s.onClose(func() error { s.db.Close(); return nil })
+	return nil
+}
+
+func (s *sample) fill(ctx context.Context) error {
+	if err := s.exec(ctx, sampleSQL, fmt.Sprintf("CALL usual.make_catalog(%d, %d)", s.products, s.seed)); err != nil {
+		return err
+	}
+	group, groupCtx := errgroup.WithContext(ctx)
+	group.SetLimit(2)
+	for age := s.days - 1; age >= 0; age-- {
+		group.Go(func() error {
+			return s.exec(groupCtx, fmt.Sprintf("CALL usual.make_day(%d, '%s', %d, %d)", s.products, s.today, age, s.seed))
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	return s.exec(ctx, "ALTER TABLE usual.metrics ADD PRIMARY KEY (day, product_id)",
+		"VACUUM ANALYZE usual.metrics, product_metrics, products, product_categories, brands, categories")
+}
+
+func (s *sample) exec(ctx context.Context, statements ...string) error {
+	for _, sql := range statements {
+		if _, err := s.db.Exec(ctx, sql); err != nil {
+			return fmt.Errorf("%.80s: %w", sql, err)
+		}
+	}
+	return nil
+}
+
+// changeToday changes the newest day of every product, for shelfrank and the baselines alike.
+// It vacuums both, or else autovacuum would do so in the middle of one side's measurement.
+func (s *sample) changeToday(ctx context.Context) error {
+	s.changes++
+	return s.exec(ctx, fmt.Sprintf("CALL usual.change_day('%s', %d, %d)", s.today, s.changes, s.seed), "VACUUM ANALYZE usual.metrics, product_metrics")
+}
+
+// copyToday gives the baselines the figures that events have brought.
+func (s *sample) copyToday(ctx context.Context) error {
+	return s.exec(ctx, fmt.Sprintf(`UPDATE usual.metrics u SET views = m.views, likes = m.likes, units = m.units, revenue = m.revenue
+		FROM product_metrics m WHERE u.day = '%s' AND m.day = u.day AND m.product_key = u.product_id
+		AND (u.views, u.likes, u.units, u.revenue) <> (m.views, m.likes, m.units, m.revenue)`, s.today))
+}

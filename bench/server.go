@@ -1,0 +1,96 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/riverqueue/river"
+)
+
+// serve starts `shelfrank serve` for the shop.
+func (s *sample) serve(ctx context.Context, args ...string) (*process, error) {
+	return s.listen(ctx, "SHELFRANK_LISTEN", s.environ, s.binary, append([]string{"serve"}, args...)...)
+}
+
+// serveReady is serve, once all lists are published and the jobs of the start are done.
+func (s *sample) serveReady(ctx context.Context, args ...string) (*process, error) {
+	var before int64
+	if err := s.db.QueryRow(ctx, "SELECT coalesce(max(id), 0) FROM river_job").Scan(&before); err != nil {
+		return nil, err
+	}
+	server, err := s.serve(ctx, args...)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.publish(ctx); err != nil {
+		return nil, err
+	}
+	return server, s.await(ctx, `EXISTS (SELECT FROM river_job WHERE kind = 'board_check' AND id > $1)
+		AND NOT EXISTS (SELECT FROM river_job WHERE state IN ('available', 'running'))`, before)
+}
+
+// refreshJob is the job that a server enqueues every minute.
+type refreshJob struct{}
+
+func (refreshJob) Kind() string { return "ranking_refresh" }
+
+func (s *sample) trigger(ctx context.Context) error {
+	_, err := s.app.Queue.Insert(ctx, refreshJob{}, &river.InsertOpts{Queue: refreshJob{}.Kind(), MaxAttempts: 1})
+	return err
+}
+
+// publish triggers a refresh, and returns when the servers have published every list that is due.
+func (s *sample) publish(ctx context.Context) error {
+	if err := s.trigger(ctx); err != nil {
+		return err
+	}
+	return s.published(ctx)
+}
+
+func (s *sample) published(ctx context.Context) error {
+	var failure *string
+	err := until(ctx, func() (done bool, err error) {
+		err = s.db.QueryRow(ctx, `SELECT NOT EXISTS (SELECT FROM changes WHERE planned_at IS NULL) AND NOT EXISTS (SELECT FROM stale_lists),
+			(SELECT error FROM ranking_runs ORDER BY id DESC LIMIT 1)`).Scan(&done, &failure)
+		return done || failure != nil, err
+	})
+	if failure != nil {
+		return fmt.Errorf("the run failed: %s", *failure)
+	}
+	return err
+}
+
+func (s *sample) await(ctx context.Context, condition string, args ...any) error {
+	return until(ctx, func() (holds bool, err error) {
+		err = s.db.QueryRow(ctx, "SELECT "+condition, args...).Scan(&holds)
+		return holds, err
+	})
+}
+
+// list reads a top 100 by the default formula.
+func (s *sample) list(ctx context.Context, server *process, arguments string) (list, error) {
+	var data struct {
+		Rankings struct {
+			Entries []struct {
+				Score   float64
+				Product struct{ ID string }
+			}
+		}
+	}
+	err := server.ask(ctx, s.backend, graphQL(`{ rankings(size: 100, `+arguments+`) { entries { score product { id } } } }`, nil), &data)
+	var l list
+	for _, e := range data.Rankings.Entries {
+		l = append(l, entry{e.Product.ID, e.Score})
+	}
+	return l, err
+}
+
+// bothLists reads today's weekly list, followed by the monthly one.
+func (s *sample) bothLists(ctx context.Context, server *process) (list, error) {
+	weekly, err := s.list(ctx, server, "period: WEEKLY")
+	if err != nil {
+		return nil, err
+	}
+	monthly, err := s.list(ctx, server, "period: MONTHLY")
+	return append(weekly, monthly...), err
+}
