@@ -2,6 +2,7 @@ package testenv
 
 import (
 	"crypto/rand"
+	"encoding/json"
 	"time"
 
 	"github.com/shelfrank/shelfrank/internal/postgres"
@@ -26,12 +27,15 @@ func (e *Env) ShopWith(spec shop.Spec) *Shop {
 	e.t.Helper()
 	sh, err := e.Shops.Create(e.t.Context(), "test", spec)
 	Must(e.t, err)
-	client := func(role shop.Role) *Client {
-		key, err := e.Shops.CreateKey(e.t.Context(), sh, "test", role, "")
-		Must(e.t, err)
-		return &Client{URL: e.URL + "/graphql", Key: key, t: e.t}
-	}
-	return &Shop{Shop: sh, Storefront: client(shop.Storefront), Backend: client(shop.Backend), Admin: client(shop.Admin), env: e}
+	return &Shop{Shop: sh, Storefront: e.Client(sh, shop.Storefront), Backend: e.Client(sh, shop.Backend), Admin: e.Client(sh, shop.Admin), env: e}
+}
+
+// Client returns a client with a new key.
+func (e *Env) Client(sh *shop.Shop, role shop.Role) *Client {
+	e.t.Helper()
+	key, err := e.Shops.CreateKey(e.t.Context(), sh, "test", role, "")
+	Must(e.t, err)
+	return &Client{URL: e.URL + "/graphql", Key: key, t: e.t}
 }
 
 // EventsRecord is the mutation that Record sends.
@@ -104,4 +108,10 @@ func (s *Shop) Select(sql string, args ...any) (value string) {
 		return tx.QueryRow(t.Context(), "SELECT coalesce(("+sql+")::text, 'null')", args...).Scan(&value)
 	}))
 	return value
+}
+
+// SelectJSON decodes the one JSON value that a query gives for the shop.
+func (s *Shop) SelectJSON(into any, sql string, args ...any) {
+	s.env.t.Helper()
+	Must(s.env.t, json.Unmarshal([]byte(s.Select(sql, args...)), into))
 }

@@ -1,0 +1,41 @@
+package demo_test
+
+import (
+	"testing"
+
+	"github.com/shelfrank/shelfrank/internal/app"
+	"github.com/shelfrank/shelfrank/internal/shop"
+	. "github.com/shelfrank/shelfrank/internal/testenv"
+)
+
+func TestEachPeriodHasItsOwnLeader(t *testing.T) {
+	t.Parallel()
+	env := NewPart(t, app.API)
+	env.Clock.Set("2026-04-20T00:10:00Z")
+	sh, err := env.PrepareDemo(t.Context(), "test")
+	Must(t, err)
+	r := env.Client(sh, shop.Storefront).Query(`{ shop { sample firstDay lastDay }
+		daily: rankings { ...leader } weekly: rankings(period: WEEKLY) { ...leader } monthly: rankings(period: MONTHLY) { ...leader } }
+		fragment leader on RankingPage { entries { product { id brand { id } categories { id } } } }`, nil)
+	Equal(t, r.Text("shop"), "map[firstDay:2026-02-20 lastDay:2026-04-20 sample:true]")
+	leaders := map[string]bool{}
+	for _, period := range []string{"daily", "weekly", "monthly"} {
+		leaders[r.Text(period+".entries.0.product.id")] = true
+		Equal(t, r.Get(period+".entries.0.product.brand") != nil && r.Get(period+".entries.0.product.categories.0") != nil, true)
+	}
+	Equal(t, len(leaders), 3)
+
+	again, err := env.PrepareDemo(t.Context(), "test")
+	Must(t, err)
+	Equal(t, again.ID, sh.ID)
+}
+
+func TestTheDemoLeavesARealShopAlone(t *testing.T) {
+	t.Parallel()
+	env := NewPart(t, app.API)
+	s := env.Shop("demo")
+	s.Record(Order("A", "2026-04-20", 1, "1"))
+	_, err := env.PrepareDemo(t.Context(), "test")
+	Equal(t, err != nil, true)
+	Equal(t, s.Select(`SELECT array_agg(id) FROM products`), "{A}")
+}
