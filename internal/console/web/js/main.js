@@ -50,6 +50,8 @@ async function show() {
   takeKeyFromAddress();
   visit.abort();
   const { signal } = (visit = new AbortController());
+  const moved = currentRoute().path !== shownPath;
+  if (moved) for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   app.ariaBusy = "true";
   const content = await screen(signal);
   if (signal.aborted) return;
@@ -57,9 +59,8 @@ async function show() {
   app.ariaBusy = null;
   document.title = `${app.querySelector("h1")?.textContent} · shelfrank`;
 
-  const { path } = currentRoute();
-  if (path !== shownPath) scrollTo(0, 0);
-  shownPath = path;
+  if (moved) scrollTo(0, 0);
+  shownPath = currentRoute().path;
   if (document.activeElement === document.body) {
     const start = app.querySelector("[autofocus]") ?? app.querySelector("main");
     if (start instanceof HTMLElement) start.focus({ preventScroll: true });

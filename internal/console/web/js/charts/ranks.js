@@ -43,7 +43,7 @@ export function rankChart(label, series, scaleFor) {
   const dates = series[0].points.map((point) => point.date);
   const x = across(dates.length);
   const { y, ticks, height } = scaleFor(Math.max(1, ...series.flatMap(({ points }) => ranksIn(points))));
-  const every = Math.ceil(dates.length / 5);
+  const every = Math.ceil(dates.length / 4);
 
   const lines = series.map(({ name, points }, n) => svg("g", { class: `series color-${n}`, "data-series": n },
     svg("svg", { viewBox: `0 0 100 ${height}`, height, preserveAspectRatio: "none" },

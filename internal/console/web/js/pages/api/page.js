@@ -50,7 +50,7 @@ export async function apiPage({ shop, may, signal }) {
 
   drawCode();
   return [
-    heading("API", ["All that this console does goes through ", h("code", {}, endpoint)]),
+    heading("API", ["The console itself uses nothing but ", h("code", {}, endpoint)]),
     h("div", { class: "halves" },
       h("div", { class: "stack" }, card("Query", [chooser, run], padded(editor)), card("Copy it as", null, padded(code))),
       card("Answer", timing, result)),

@@ -10,6 +10,8 @@ const shellWord = (text) => `'${text.replaceAll("'", `'\\''`)}'`;
  * @param {string | null} key
  */
 export function asCurl(query, key) {
+  // JSON would show each line's end as \n. Only in a comment or a block string does one matter.
+  if (!/#|"""/.test(query)) query = query.replace(/\n */g, " ");
   return [
     `curl ${shellWord(endpoint)}`,
     `-H ${key ? shellWord(`Authorization: Bearer ${key}`) : '"Authorization: Bearer $SHELFRANK_KEY"'}`,

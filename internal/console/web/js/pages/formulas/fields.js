@@ -76,7 +76,7 @@ export function formulaInputs(draft, onChange) {
           iconButton("close", `Remove the boost of ${boost.category.name}`, () => reshape(() => draft.boosts.splice(i, 1)), { class: "plain" }))),
         button([icon("plus"), "Add a boost"], addBoost, { class: "small" })),
       h("div", { class: "fields" },
-        field("Divisor", number("Divisor", draft, "divisor", { min: 0 }), "Divides the sum of the terms."),
+        field("Divisor", number("Divisor", draft, "divisor", { min: 0 }), "Divides the terms' sum."),
         field("Depth", number("Depth", draft, "depth", { min: 1, max: 1000, step: 1 }), "Products on each list."),
         field("Daily decay", number("Daily decay", draft, "dailyDecay", { min: 0, max: 1 }), "Below 1, older days fade."),
         field("Carry-over", number("Carry-over", draft, "carryOver", { min: 0, max: 1 }), "Share kept from yesterday."),

@@ -28,8 +28,7 @@ export function eventTab({ shop, params, signal }) {
       facts([
         ["Topic", words(event.topic)], ["To", event.webhook?.url ?? "A deleted webhook"], ["Message ID", event.messageId],
         ["Written", instant(event.createdAt, shop)], ["Next attempt", event.nextAttemptAt && instant(event.nextAttemptAt, shop)],
-      ]),
-      h("pre", { tabindex: 0 }, JSON.stringify(event.payload, null, 2)))),
+      ]))),
     card("Attempts", null, event.attemptLog.length === 0 ? empty("None yet.") : table([
       ["Attempt", (attempt) => attempt.number],
       ["Started", (attempt) => instant(attempt.startedAt, shop)],
@@ -40,5 +39,6 @@ export function eventTab({ shop, params, signal }) {
     event.manualRetries.length > 0 && card("Retries by admins", null, table([
       ["When", (retry) => instant(retry.at, shop)], ["Who", (retry) => retry.actor], ["Why", (retry) => retry.reason, "wraps"],
     ], event.manualRetries)),
+    card("Body", null, padded(h("pre", { tabindex: 0 }, JSON.stringify(event.payload, null, 2)))),
   ]);
 }

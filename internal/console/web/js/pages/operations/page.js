@@ -7,6 +7,7 @@ import { eventTab } from "./event.js";
 import { imagesTab } from "./images.js";
 import { outboxTab } from "./outbox.js";
 import { runsTab } from "./runs.js";
+import { statisticsTab } from "./statistics.js";
 import { webhooksTab } from "./webhooks.js";
 
 /** @import {Pages} from "../index.js" */
@@ -14,6 +15,7 @@ import { webhooksTab } from "./webhooks.js";
 /** @type {[path: string, title: string, draw: Pages[string]][]} */
 const tabs = [
   ["/operations", "Runs", runsTab],
+  ["/operations/statistics", "Statistics", statisticsTab],
   ["/operations/images", "Images", imagesTab],
   ["/operations/outbox", "Outbox", outboxTab],
   ["/operations/webhooks", "Webhooks", webhooksTab],

@@ -2,7 +2,7 @@
 
 import { query } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
-import { words } from "../../lib/format.js";
+import { duration, words } from "../../lib/format.js";
 import { choose, hrefWith } from "../../lib/route.js";
 import { badge, empty, table } from "../../ui/blocks.js";
 import { linkButton, select } from "../../ui/controls.js";
@@ -51,6 +51,11 @@ export function enumFilter(params, name, values) {
 
 /** @type {Record<string, "good" | "info" | "warn" | "bad">} */
 const tones = { COMPLETED: "good", RUNNING: "info", PENDING: "info", PROCESSING: "info", RETRY_WAIT: "warn", FAILED: "bad", REVIEW_REQUIRED: "bad" };
+
+/** @param {{startedAt: string, finishedAt: string | null}} run */
+export function took({ startedAt, finishedAt }) {
+  return finishedAt && duration(Date.parse(finishedAt) - Date.parse(startedAt));
+}
 
 /** @param {string} state */
 export function stateBadge(state) {

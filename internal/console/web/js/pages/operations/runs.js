@@ -1,11 +1,11 @@
 import { mutate } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
-import { count, days, duration, instant } from "../../lib/format.js";
+import { count, days, instant } from "../../lib/format.js";
 import { card } from "../../ui/blocks.js";
 import { button, field } from "../../ui/controls.js";
 import { changeDialog } from "../../ui/dialog.js";
 import { reasonButton } from "../../ui/reason.js";
-import { enumFilter, records, stateBadge } from "./records.js";
+import { enumFilter, records, stateBadge, took } from "./records.js";
 
 /** @import {Shop, View} from "../../types.js" */
 /** @import {Column} from "../../ui/blocks.js" */
@@ -25,14 +25,14 @@ export async function runsTab(view) {
     ["Progress", progress],
     ["Lists", (run) => count(run.lists), "number"],
     ["Started", (run) => instant(run.startedAt, shop)],
-    ["Took", (run) => run.finishedAt && duration(Date.parse(run.finishedAt) - Date.parse(run.startedAt)), "number"],
+    ["Took", took, "number"],
     ["", (run) => run.state === "FAILED" && reasonButton("Retry", "rankingRunRetry", "run", run)],
   ];
   return card("Ranking runs", [enumFilter(params, "state", ["RUNNING", "COMPLETED", "FAILED"]), button("Rebuild lists", () => rebuild(shop))],
     await records(view, {
       connection: "rankingRuns", filters: { state: ["RunState", params.get("state")] }, columns,
       fields: "id version state from to rebuild partitions partitionsDone lists error startedAt finishedAt",
-      none: "No such run in the last 30 days.",
+      none: "None in the last 30 days.",
     }));
 }
 

@@ -59,6 +59,8 @@ export async function loadRankings(list, { shop, params, signal }) {
   const page = Math.min(Math.max(Number.parseInt(params.get("page") ?? "") || 1, 1), 1000) - 1;
   const [{ rankings }, overview] = await Promise.all([query(pageQuery, { ...values, page }, signal), query(overviewQuery, values, signal)]);
   for (const { product } of [...rankings.entries, ...overview.top.entries]) product.rankHistory = sample(product.rankHistory);
+  // Daily ranks leap about, and ten lines of them are legible for a week at most.
+  if (list.period === "DAILY") for (const { product } of overview.top.entries) product.rankHistory = product.rankHistory.slice(-7);
   return {
     shop: overview.shop,
     page: rankings,

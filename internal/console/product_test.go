@@ -1,0 +1,94 @@
+package console_test
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	. "github.com/shelfrank/shelfrank/internal/testenv"
+)
+
+func (f *fixture) upload(path string) {
+	f.t.Helper()
+	f.use("button", "Upload", "() => {}")
+	f.do(chromedp.SetUploadFiles(chromedp.CSS("[type=file]"), []string{path}))
+}
+
+func TestProductPage(t *testing.T) {
+	// Previews' addresses are then on another origin than the console's.
+	f := setUp(t, "SHELFRANK_PUBLIC_URL=http://cdn.invalid/shelfrank")
+	f.stock()
+	f.signIn(f.shop.Admin)
+	f.keys("/")
+	f.enter("Search", "kett")
+	f.see(".matches:not([aria-busy]) span", "Kettle")
+	f.keys(kb.Enter)
+	f.see("h1", "Kettle")
+	f.see(".chart circle title", "Kettle: rank 1 on Apr 14, 2026", "Kettle: rank 2 on Apr 15, 2026")
+	// 0.7 × log10(1 + 8000) / 7
+	f.see(".parts li", "Views0", "Likes0", "Revenue0.3903")
+
+	f.upload(f.pictureFile())
+	f.await(loaded(".gallery img"), "true")
+	notes := filepath.Join(t.TempDir(), "notes.png")
+	Must(t, os.WriteFile(notes, []byte("no picture"), 0o600))
+	f.upload(notes)
+	f.read("notes.png: ")
+
+	f.shop.Exec("UPDATE product_images SET work = 'failed', error = 'storage was away'")
+	f.press("Operations", "Images")
+	f.read("storage was away")
+	f.press("Retry image " + f.shop.Select("SELECT id FROM product_images"))
+	f.enter("Reason", "Storage is back.")
+	f.press("Retry")
+	f.read("No image has failed.")
+	f.press("Change")
+	f.enter("Opacity (%)", "60")
+	f.do(chromedp.SetUploadFiles(chromedp.CSS("[type=file]"), []string{f.pictureFile()}))
+	f.press("Save")
+	f.await(loaded(".logo"), "true")
+	f.read("60%")
+
+	f.press("Rankings", "Kettle", "Delete", "Delete")
+	f.read("It has no uploaded images.")
+	f.press("Hide from lists")
+	f.read("This product is hidden")
+	f.press("Rankings")
+	f.see(names, "Lamp", "Mug")
+	f.open("/product?id=kettle")
+	f.press("Show in lists", "Rankings")
+	f.see(names, "Lamp", "Kettle", "Mug")
+}
+
+func TestAShopsTextStaysText(t *testing.T) {
+	const markup = "<img src=x onerror=alert(1)>"
+	f := setUp(t)
+	id := markup + "&date=#?"
+	f.shop.Upsert(Vars{"id": id, "name": markup, "brand": Vars{"id": "b", "name": markup}, "categories": []Vars{{"id": "c", "name": markup}}})
+	// The API refuses such addresses, but the console does not count on it.
+	f.shop.Exec("UPDATE products SET url = 'javascript:alert(1)', image_url = 'javascript:alert(1)'")
+	f.shop.Record(Order(id, today, 1, "5"))
+	f.signIn(f.shop.Admin)
+	f.see(".ranking .name, .ranking small", markup, markup)
+	f.see(".legend .name", markup)
+	f.await(`document.querySelectorAll("main img").length`, "0")
+	f.press(markup)
+	f.see("h1", markup)
+	f.await(`document.querySelectorAll("main img, a[href^=javascript]").length`, "0")
+
+	// The policy would stop a slip, too.
+	f.expected = []string{"TrustedHTML"}
+	f.await(`(async () => { document.body.innerHTML = "<b>" })().catch((e) => e.name)`, "TypeError")
+
+	for _, c := range []struct{ imageURL, url, want string }{
+		{"https://shop.invalid/a.png", "", "https://shop.invalid/a.png"},
+		{"/a.png", "https://shop.invalid/products/a", "https://shop.invalid/a.png"},
+		{"/a.png", "/products/a", "null"},
+		{"http://shop.invalid/a.png", "", "null"},
+	} {
+		f.await(call(`async (imageUrl, url) => (await import("/js/lib/urls.js")).pictureOf({ imageUrl, url, images: [] })`, c.imageURL, c.url), c.want)
+	}
+}

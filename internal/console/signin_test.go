@@ -1,0 +1,81 @@
+package console_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	. "github.com/shelfrank/shelfrank/internal/testenv"
+)
+
+const sections = "aside nav a"
+
+func TestSignInAndOut(t *testing.T) {
+	f := setUp(t)
+	f.expected = []string{"status of 401"}
+	f.open("/formulas")
+	f.enter("Key", "not-a-key")
+	f.press("Sign in")
+	f.see("[role=alert]", f.refusalOf("not-a-key"))
+
+	f.enter("Key", " "+f.shop.Admin.Key+" ")
+	f.press("Stay signed in on this device")
+	f.keys(kb.Enter)
+	f.see("h1", "Formulas")
+	f.see(sections, "Rankings", "Formulas", "Operations", "API")
+	f.await("localStorage.length", "1")
+
+	f.press("Sign out")
+	f.see("h1", "Sign in")
+	f.await("localStorage.length + sessionStorage.length", "0")
+}
+
+// refusalOf returns what the API says to a key.
+func (f *fixture) refusalOf(key string) string {
+	client := *f.shop.Admin
+	client.Key = key
+	return client.Do("{ role }", nil).Errors[0].Message
+}
+
+func TestALinkSignsInAndLeavesNoKeyInHistory(t *testing.T) {
+	f := setUp(t)
+	f.signIn(f.shop.Admin)
+	history, err := chromedp.Run(f.ctx, chromedp.NavigationEntries())
+	Must(t, err)
+	for _, entry := range history.Entries {
+		if strings.Contains(entry.URL, f.shop.Admin.Key) {
+			t.Errorf("the key is in the history: %s", entry.URL)
+		}
+	}
+	f.await("location.href", f.env.URL+"/")
+	f.await("localStorage.length", "0")
+
+	// The shop is empty, until its first order comes.
+	f.read("shelfrank import --shop uk")
+	f.shop.Record(Order("mug", today, 1, "18"))
+	f.see(names, "mug")
+}
+
+func TestWhatARoleCannotUseIsNotShown(t *testing.T) {
+	f := setUp(t)
+	f.stock()
+	f.signIn(f.shop.Storefront)
+	f.see(sections, "Rankings", "API")
+	f.see("th", "#", "Move", "Product", "Trend")
+	f.press("Lamp")
+	f.see(".standing strong", "#1")
+	f.see(".heading button, .card button, .parts, select")
+	f.open("/operations")
+	f.see("[role=alert]", "This page needs an admin key.")
+
+	f.signIn(f.shop.Backend)
+	f.see(sections, "Rankings", "API")
+	f.see("th", "#", "Move", "Product", "Trend", "Orders", "Units", "Revenue", "Score")
+	f.choose("Formula", "units")
+	f.see(names, "Mug", "Kettle", "Lamp")
+	f.press("Lamp")
+	f.see(".heading button, .card button", "Hide from lists", "Upload")
+	Equal(t, f.shop.Storefront.Do("{ formulaNames }", nil).Code(), "FORBIDDEN")
+}
