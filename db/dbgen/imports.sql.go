@@ -286,10 +286,17 @@ func (q *Queries) ImportsOverlap(ctx context.Context, lastDay calendar.Date, fir
 
 const stagedAddMetrics = `-- name: StagedAddMetrics :exec
 INSERT INTO product_metrics AS m (day, product_key, views, carts, likes, orders, units, revenue, units_shift, revenue_shift)
-SELECT d.day, p.key, sum(d.views), sum(d.carts), sum(d.likes), sum(d.orders),
-       sum(d.units), sum(d.revenue), sum(d.units_shift), sum(d.revenue_shift)
-FROM staged_metrics d JOIN (SELECT unnest($1::text[]) AS id, unnest($2::integer[]) AS key) p ON p.id = d.product_id
-WHERE d.day >= $3::date
+SELECT d.day, p.key, sum(d.views * $1::integer), sum(d.carts * $1::integer),
+       sum(d.likes * $1::integer), sum(d.orders * $1::integer),
+       sum(d.units * $1::integer), sum(d.revenue * $1::integer),
+       sum(d.units_shift * $1::integer), sum(d.revenue_shift * $1::integer)
+FROM (SELECT c.quantity, c.amount, c.day, c.ordered_day, c.type, c.product_id FROM staged_changes c
+      UNION ALL
+      SELECT s.quantity, s.amount, s.day, s.ordered_day, s.type, s.product_id FROM staged_events s
+      WHERE s.part < 1 AND $2::boolean) e
+JOIN (SELECT unnest($3::text[]) AS id, unnest($4::integer[]) AS key) p ON p.id = e.product_id,
+     metric_deltas(e.type, e.day, e.ordered_day, e.quantity, e.amount) d
+WHERE d.day >= $5::date
 GROUP BY 1, 2 ORDER BY 1, 2
 ON CONFLICT (shop_id, day, product_key) DO UPDATE SET
     views = m.views + excluded.views, carts = m.carts + excluded.carts, likes = m.likes + excluded.likes,
@@ -298,13 +305,22 @@ ON CONFLICT (shop_id, day, product_key) DO UPDATE SET
 `
 
 type StagedAddMetricsParams struct {
+	Sign     int32
+	Unseen   bool
 	Ids      []string
 	Keys     []int32
 	FirstDay calendar.Date
 }
 
+// With no statistics, "part = 0" is taken to match a handful of rows, and "part < 1" a third of them.
 func (q *Queries) StagedAddMetrics(ctx context.Context, arg StagedAddMetricsParams) error {
-	_, err := q.db.Exec(ctx, stagedAddMetrics, arg.Ids, arg.Keys, arg.FirstDay)
+	_, err := q.db.Exec(ctx, stagedAddMetrics,
+		arg.Sign,
+		arg.Unseen,
+		arg.Ids,
+		arg.Keys,
+		arg.FirstDay,
+	)
 	return err
 }
 
@@ -346,7 +362,7 @@ func (q *Queries) StagedClaimOrders(ctx context.Context) (bool, error) {
 
 const stagedDropEmptyMetrics = `-- name: StagedDropEmptyMetrics :exec
 DELETE FROM product_metrics m
-WHERE m.day = ANY(ARRAY(SELECT DISTINCT s.day FROM staged_metrics s))
+WHERE m.day = ANY(ARRAY(SELECT c.day FROM staged_changes c UNION SELECT o.ordered_day FROM staged_changes o))
   AND (m.views, m.carts, m.likes, m.orders, m.units, m.revenue, m.units_shift, m.revenue_shift) = (0, 0, 0, 0, 0, 0, 0, 0)
 `
 
@@ -391,24 +407,45 @@ func (q *Queries) StagedDropReversalsSentLive(ctx context.Context) error {
 	return err
 }
 
-const stagedDropReversalsWithRows = `-- name: StagedDropReversalsWithRows :exec
+const stagedDropReversalsWithRows = `-- name: StagedDropReversalsWithRows :execrows
 DELETE FROM staged_events s
 WHERE s.part = 2 AND (s.file, s.order_id, s.product_id) IN (
     SELECT r.file, r.order_id, r.product_id FROM staged_events r WHERE r.part = 0 AND r.type = 'CANCEL')
 `
 
 // A refunded order whose refund has a row of its own must not be cancelled twice.
-func (q *Queries) StagedDropReversalsWithRows(ctx context.Context) error {
-	_, err := q.db.Exec(ctx, stagedDropReversalsWithRows)
+func (q *Queries) StagedDropReversalsWithRows(ctx context.Context) (int64, error) {
+	result, err := q.db.Exec(ctx, stagedDropReversalsWithRows)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
+const stagedNoteUnsold = `-- name: StagedNoteUnsold :exec
+WITH lines AS MATERIALIZED (
+    SELECT coalesce(s.withdraws, s.digest) AS digest FROM staged_events s WHERE s.part IN (0, 3) GROUP BY 1
+    HAVING min(s.file) FILTER (WHERE s.part = 3) = min(s.file)
+)
+INSERT INTO unsold_lines (digest)
+SELECT lines.digest FROM lines WHERE (SELECT true FROM ledger l WHERE l.digest = lines.digest LIMIT 1) IS NULL
+ON CONFLICT DO NOTHING
+`
+
+// Remembers the withdrawn lines that neither the ledger nor an earlier file of the batch has as sales.
+func (q *Queries) StagedNoteUnsold(ctx context.Context) error {
+	_, err := q.db.Exec(ctx, stagedNoteUnsold)
 	return err
 }
 
 const stagedProducts = `-- name: StagedProducts :many
-SELECT DISTINCT product_id FROM staged_metrics ORDER BY 1
+SELECT c.product_id FROM staged_changes c
+UNION SELECT DISTINCT s.product_id FROM staged_events s WHERE s.part < 1 AND $1::boolean
+ORDER BY 1
 `
 
-func (q *Queries) StagedProducts(ctx context.Context) ([]string, error) {
-	rows, err := q.db.Query(ctx, stagedProducts)
+func (q *Queries) StagedProducts(ctx context.Context, unseen bool) ([]string, error) {
+	rows, err := q.db.Query(ctx, stagedProducts, unseen)
 	if err != nil {
 		return nil, err
 	}
@@ -427,28 +464,23 @@ func (q *Queries) StagedProducts(ctx context.Context) ([]string, error) {
 	return items, nil
 }
 
-const stagedRemove = `-- name: StagedRemove :one
+const stagedRemove = `-- name: StagedRemove :execrows
 WITH removed AS (
     DELETE FROM ledger WHERE import_id = $1::bigint
     RETURNING digest, repeat, type, product_id, day, ordered_day, quantity, amount
 ), forgotten AS (
     DELETE FROM event_ids i USING removed r WHERE i.digest = r.digest AND r.repeat = 0
-), summed AS (
-    INSERT INTO staged_metrics (day, product_id, views, carts, likes, orders, units, revenue, units_shift, revenue_shift)
-    SELECT d.day, e.product_id, -sum(d.views), -sum(d.carts), -sum(d.likes), -sum(d.orders),
-           -sum(d.units), -sum(d.revenue), -sum(d.units_shift), -sum(d.revenue_shift)
-    FROM removed e, metric_deltas(e.type, e.day, e.ordered_day, e.quantity, e.amount) d
-    GROUP BY 1, 2
 )
-SELECT count(*) FROM removed
+INSERT INTO staged_changes SELECT quantity, amount, day, ordered_day, type, product_id FROM removed
 `
 
 // Takes an import's events out of the ledger, forgets their IDs, and returns how many they were.
 func (q *Queries) StagedRemove(ctx context.Context, importID int64) (int64, error) {
-	row := q.db.QueryRow(ctx, stagedRemove, importID)
-	var count int64
-	err := row.Scan(&count)
-	return count, err
+	result, err := q.db.Exec(ctx, stagedRemove, importID)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
 }
 
 const stagedSettleWithdrawals = `-- name: StagedSettleWithdrawals :exec
@@ -459,55 +491,64 @@ WITH numbered AS MATERIALIZED (
 ), unfounded AS MATERIALIZED (
     SELECT w.file, w.line, w.withdraws FROM numbered w
     WHERE w.withdraws IS NOT NULL AND (
-        SELECT true FROM ledger l
-        WHERE l.digest = w.withdraws AND l.repeat = CASE WHEN w.identified THEN w.repeat - 1 ELSE w.repeat END) IS NULL
+        (SELECT true FROM unsold_lines n WHERE n.digest = w.withdraws)
+        OR (SELECT true FROM ledger l
+            WHERE l.digest = w.withdraws AND l.repeat = CASE WHEN w.identified THEN w.repeat - 1 ELSE w.repeat END) IS NULL)
 )
 DELETE FROM staged_events s USING unfounded u WHERE s.withdraws = u.withdraws AND s.file = u.file AND s.line = u.line
 `
 
-// Keeps the withdrawals whose sale is in the ledger, beyond the repeats that their own file has as sales.
+// Keeps the withdrawals whose sale came first and is in the ledger, beyond the repeats that their own file has as sales.
 func (q *Queries) StagedSettleWithdrawals(ctx context.Context) error {
 	_, err := q.db.Exec(ctx, stagedSettleWithdrawals)
 	return err
 }
 
-const stagedStore = `-- name: StagedStore :one
-WITH numbered AS NOT MATERIALIZED (
-    SELECT s.digest, CASE WHEN s.identified THEN 0 ELSE row_number() OVER (PARTITION BY s.digest, s.file ORDER BY s.line) END AS repeat,
+const stagedStore = `-- name: StagedStore :execrows
+WITH stored AS (
+    INSERT INTO ledger (digest, repeat, type, product_id, occurred_at, day, ordered_at, ordered_day, quantity, amount, member_id, order_id, import_id)
+    SELECT s.digest, CASE WHEN s.identified THEN 0 ELSE row_number() OVER (PARTITION BY s.digest, s.file ORDER BY s.line) END,
            s.type, s.product_id, s.occurred_at, s.day, s.ordered_at, s.ordered_day,
-           s.quantity, s.amount, s.member_id, s.order_id, $1::bigint AS import_id
+           s.quantity, s.amount, s.member_id, s.order_id, $1::bigint
     FROM staged_events s WHERE (s.part = 0) = $2::boolean
-), unchecked AS (
-    INSERT INTO ledger (digest, repeat, type, product_id, occurred_at, day, ordered_at, ordered_day, quantity, amount, member_id, order_id, import_id)
-    SELECT digest, repeat, type, product_id, occurred_at, day, ordered_at, ordered_day, quantity, amount, member_id, order_id, import_id FROM numbered WHERE $3::boolean
-    RETURNING type, product_id, day, ordered_day, quantity, amount
-), checked AS (
-    INSERT INTO ledger (digest, repeat, type, product_id, occurred_at, day, ordered_at, ordered_day, quantity, amount, member_id, order_id, import_id)
-    SELECT digest, repeat, type, product_id, occurred_at, day, ordered_at, ordered_day, quantity, amount, member_id, order_id, import_id FROM numbered WHERE NOT $3::boolean
     ON CONFLICT DO NOTHING
-    RETURNING type, product_id, day, ordered_day, quantity, amount
-), stored AS NOT MATERIALIZED (
-    SELECT type, product_id, day, ordered_day, quantity, amount FROM unchecked UNION ALL SELECT type, product_id, day, ordered_day, quantity, amount FROM checked
-), summed AS (
-    INSERT INTO staged_metrics (day, product_id, views, carts, likes, orders, units, revenue, units_shift, revenue_shift)
-    SELECT d.day, e.product_id, sum(d.views), sum(d.carts), sum(d.likes), sum(d.orders),
-           sum(d.units), sum(d.revenue), sum(d.units_shift), sum(d.revenue_shift)
-    FROM stored e, metric_deltas(e.type, e.day, e.ordered_day, e.quantity, e.amount) d
-    GROUP BY 1, 2
+    RETURNING quantity, amount, day, ordered_day, type, product_id
 )
-SELECT count(*) FROM stored
+INSERT INTO staged_changes SELECT quantity, amount, day, ordered_day, type, product_id FROM stored
 `
 
-type StagedStoreParams struct {
-	ImportID int64
-	Own      bool
-	Unseen   bool
+// Adds either the rows' own events or the others to the ledger, and returns how many were new.
+func (q *Queries) StagedStore(ctx context.Context, importID int64, own bool) (int64, error) {
+	result, err := q.db.Exec(ctx, stagedStore, importID, own)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
 }
 
-// Adds either the rows' own events or the others to the ledger, and returns how many were new.
-// Events that are known to be unseen are spared the look for a conflict, a third of the work.
-func (q *Queries) StagedStore(ctx context.Context, arg StagedStoreParams) (int64, error) {
-	row := q.db.QueryRow(ctx, stagedStore, arg.ImportID, arg.Own, arg.Unseen)
+const stagedStoreUnseen = `-- name: StagedStoreUnseen :execrows
+INSERT INTO ledger (digest, repeat, type, product_id, occurred_at, day, ordered_at, ordered_day, quantity, amount, member_id, order_id, import_id)
+SELECT s.digest, row_number() OVER (PARTITION BY s.digest), s.type, s.product_id, s.occurred_at, s.day, s.ordered_at, s.ordered_day,
+       s.quantity, s.amount, s.member_id, s.order_id, $1::bigint
+FROM staged_events s WHERE s.part = 0
+`
+
+// StagedStore for own events that are fingerprinted and certain to be new, at half the cost.
+// They are not copied to staged_changes, so the queries that read that table must be told.
+func (q *Queries) StagedStoreUnseen(ctx context.Context, importID int64) (int64, error) {
+	result, err := q.db.Exec(ctx, stagedStoreUnseen, importID)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
+const stagedWithdrawals = `-- name: StagedWithdrawals :one
+SELECT count(*) FROM staged_events WHERE part = 3
+`
+
+func (q *Queries) StagedWithdrawals(ctx context.Context) (int64, error) {
+	row := q.db.QueryRow(ctx, stagedWithdrawals)
 	var count int64
 	err := row.Scan(&count)
 	return count, err

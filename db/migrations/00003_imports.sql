@@ -29,4 +29,12 @@ CREATE TABLE import_products (
     PRIMARY KEY (shop_id, import_id, product_id)
 );
 
-CALL own_by_shop('imports', 'import_products');
+-- The order lines that an export had as failed before any had them as sales. A sale is then the
+-- later word, as when a payment is retried, and importing the old export again must not cancel it.
+CREATE TABLE unsold_lines (
+    shop_id integer NOT NULL,
+    digest  uuid NOT NULL,
+    PRIMARY KEY (shop_id, digest)
+);
+
+CALL own_by_shop('imports', 'import_products', 'unsold_lines');

@@ -60,14 +60,24 @@ DELETE FROM staged_events s USING live WHERE s.order_id = live.order_id AND s.ty
 DELETE FROM staged_events s
 WHERE s.part = 2 AND s.order_id IN (SELECT l.order_id FROM ledger l WHERE l.type = 'CANCEL' AND l.import_id IS NULL);
 
--- name: StagedDropReversalsWithRows :exec
+-- name: StagedDropReversalsWithRows :execrows
 -- A refunded order whose refund has a row of its own must not be cancelled twice.
 DELETE FROM staged_events s
 WHERE s.part = 2 AND (s.file, s.order_id, s.product_id) IN (
     SELECT r.file, r.order_id, r.product_id FROM staged_events r WHERE r.part = 0 AND r.type = 'CANCEL');
 
+-- name: StagedNoteUnsold :exec
+-- Remembers the withdrawn lines that neither the ledger nor an earlier file of the batch has as sales.
+WITH lines AS MATERIALIZED (
+    SELECT coalesce(s.withdraws, s.digest) AS digest FROM staged_events s WHERE s.part IN (0, 3) GROUP BY 1
+    HAVING min(s.file) FILTER (WHERE s.part = 3) = min(s.file)
+)
+INSERT INTO unsold_lines (digest)
+SELECT lines.digest FROM lines WHERE (SELECT true FROM ledger l WHERE l.digest = lines.digest LIMIT 1) IS NULL
+ON CONFLICT DO NOTHING;
+
 -- name: StagedSettleWithdrawals :exec
--- Keeps the withdrawals whose sale is in the ledger, beyond the repeats that their own file has as sales.
+-- Keeps the withdrawals whose sale came first and is in the ledger, beyond the repeats that their own file has as sales.
 WITH numbered AS MATERIALIZED (
     SELECT n.file, n.line, n.withdraws, n.identified,
            row_number() OVER (PARTITION BY coalesce(n.withdraws, n.digest), n.file ORDER BY n.part) AS repeat
@@ -75,63 +85,64 @@ WITH numbered AS MATERIALIZED (
 ), unfounded AS MATERIALIZED (
     SELECT w.file, w.line, w.withdraws FROM numbered w
     WHERE w.withdraws IS NOT NULL AND (
-        SELECT true FROM ledger l
-        WHERE l.digest = w.withdraws AND l.repeat = CASE WHEN w.identified THEN w.repeat - 1 ELSE w.repeat END) IS NULL
+        (SELECT true FROM unsold_lines n WHERE n.digest = w.withdraws)
+        OR (SELECT true FROM ledger l
+            WHERE l.digest = w.withdraws AND l.repeat = CASE WHEN w.identified THEN w.repeat - 1 ELSE w.repeat END) IS NULL)
 )
 DELETE FROM staged_events s USING unfounded u WHERE s.withdraws = u.withdraws AND s.file = u.file AND s.line = u.line;
 
--- name: StagedStore :one
--- Adds either the rows' own events or the others to the ledger, and returns how many were new.
--- Events that are known to be unseen are spared the look for a conflict, a third of the work.
-WITH numbered AS NOT MATERIALIZED (
-    SELECT s.digest, CASE WHEN s.identified THEN 0 ELSE row_number() OVER (PARTITION BY s.digest, s.file ORDER BY s.line) END AS repeat,
-           s.type, s.product_id, s.occurred_at, s.day, s.ordered_at, s.ordered_day,
-           s.quantity, s.amount, s.member_id, s.order_id, sqlc.arg(import_id)::bigint AS import_id
-    FROM staged_events s WHERE (s.part = 0) = sqlc.arg(own)::boolean
-), unchecked AS (
-    INSERT INTO ledger (digest, repeat, type, product_id, occurred_at, day, ordered_at, ordered_day, quantity, amount, member_id, order_id, import_id)
-    SELECT * FROM numbered WHERE sqlc.arg(unseen)::boolean
-    RETURNING type, product_id, day, ordered_day, quantity, amount
-), checked AS (
-    INSERT INTO ledger (digest, repeat, type, product_id, occurred_at, day, ordered_at, ordered_day, quantity, amount, member_id, order_id, import_id)
-    SELECT * FROM numbered WHERE NOT sqlc.arg(unseen)::boolean
-    ON CONFLICT DO NOTHING
-    RETURNING type, product_id, day, ordered_day, quantity, amount
-), stored AS NOT MATERIALIZED (
-    SELECT * FROM unchecked UNION ALL SELECT * FROM checked
-), summed AS (
-    INSERT INTO staged_metrics (day, product_id, views, carts, likes, orders, units, revenue, units_shift, revenue_shift)
-    SELECT d.day, e.product_id, sum(d.views), sum(d.carts), sum(d.likes), sum(d.orders),
-           sum(d.units), sum(d.revenue), sum(d.units_shift), sum(d.revenue_shift)
-    FROM stored e, metric_deltas(e.type, e.day, e.ordered_day, e.quantity, e.amount) d
-    GROUP BY 1, 2
-)
-SELECT count(*) FROM stored;
+-- name: StagedWithdrawals :one
+SELECT count(*) FROM staged_events WHERE part = 3;
 
--- name: StagedRemove :one
+-- name: StagedStore :execrows
+-- Adds either the rows' own events or the others to the ledger, and returns how many were new.
+WITH stored AS (
+    INSERT INTO ledger (digest, repeat, type, product_id, occurred_at, day, ordered_at, ordered_day, quantity, amount, member_id, order_id, import_id)
+    SELECT s.digest, CASE WHEN s.identified THEN 0 ELSE row_number() OVER (PARTITION BY s.digest, s.file ORDER BY s.line) END,
+           s.type, s.product_id, s.occurred_at, s.day, s.ordered_at, s.ordered_day,
+           s.quantity, s.amount, s.member_id, s.order_id, sqlc.arg(import_id)::bigint
+    FROM staged_events s WHERE (s.part = 0) = sqlc.arg(own)::boolean
+    ON CONFLICT DO NOTHING
+    RETURNING quantity, amount, day, ordered_day, type, product_id
+)
+INSERT INTO staged_changes SELECT * FROM stored;
+
+-- name: StagedStoreUnseen :execrows
+-- StagedStore for own events that are fingerprinted and certain to be new, at half the cost.
+-- They are not copied to staged_changes, so the queries that read that table must be told.
+INSERT INTO ledger (digest, repeat, type, product_id, occurred_at, day, ordered_at, ordered_day, quantity, amount, member_id, order_id, import_id)
+SELECT s.digest, row_number() OVER (PARTITION BY s.digest), s.type, s.product_id, s.occurred_at, s.day, s.ordered_at, s.ordered_day,
+       s.quantity, s.amount, s.member_id, s.order_id, sqlc.arg(import_id)::bigint
+FROM staged_events s WHERE s.part = 0;
+
+-- name: StagedRemove :execrows
 -- Takes an import's events out of the ledger, forgets their IDs, and returns how many they were.
 WITH removed AS (
     DELETE FROM ledger WHERE import_id = @import_id::bigint
     RETURNING digest, repeat, type, product_id, day, ordered_day, quantity, amount
 ), forgotten AS (
     DELETE FROM event_ids i USING removed r WHERE i.digest = r.digest AND r.repeat = 0
-), summed AS (
-    INSERT INTO staged_metrics (day, product_id, views, carts, likes, orders, units, revenue, units_shift, revenue_shift)
-    SELECT d.day, e.product_id, -sum(d.views), -sum(d.carts), -sum(d.likes), -sum(d.orders),
-           -sum(d.units), -sum(d.revenue), -sum(d.units_shift), -sum(d.revenue_shift)
-    FROM removed e, metric_deltas(e.type, e.day, e.ordered_day, e.quantity, e.amount) d
-    GROUP BY 1, 2
 )
-SELECT count(*) FROM removed;
+INSERT INTO staged_changes SELECT quantity, amount, day, ordered_day, type, product_id FROM removed;
 
 -- name: StagedProducts :many
-SELECT DISTINCT product_id FROM staged_metrics ORDER BY 1;
+SELECT c.product_id FROM staged_changes c
+UNION SELECT DISTINCT s.product_id FROM staged_events s WHERE s.part < 1 AND sqlc.arg(unseen)::boolean
+ORDER BY 1;
 
 -- name: StagedAddMetrics :exec
+-- With no statistics, "part = 0" is taken to match a handful of rows, and "part < 1" a third of them.
 INSERT INTO product_metrics AS m (day, product_key, views, carts, likes, orders, units, revenue, units_shift, revenue_shift)
-SELECT d.day, p.key, sum(d.views), sum(d.carts), sum(d.likes), sum(d.orders),
-       sum(d.units), sum(d.revenue), sum(d.units_shift), sum(d.revenue_shift)
-FROM staged_metrics d JOIN (SELECT unnest(@ids::text[]) AS id, unnest(@keys::integer[]) AS key) p ON p.id = d.product_id
+SELECT d.day, p.key, sum(d.views * sqlc.arg(sign)::integer), sum(d.carts * sqlc.arg(sign)::integer),
+       sum(d.likes * sqlc.arg(sign)::integer), sum(d.orders * sqlc.arg(sign)::integer),
+       sum(d.units * sqlc.arg(sign)::integer), sum(d.revenue * sqlc.arg(sign)::integer),
+       sum(d.units_shift * sqlc.arg(sign)::integer), sum(d.revenue_shift * sqlc.arg(sign)::integer)
+FROM (SELECT c.quantity, c.amount, c.day, c.ordered_day, c.type, c.product_id FROM staged_changes c
+      UNION ALL
+      SELECT s.quantity, s.amount, s.day, s.ordered_day, s.type, s.product_id FROM staged_events s
+      WHERE s.part < 1 AND sqlc.arg(unseen)::boolean) e
+JOIN (SELECT unnest(@ids::text[]) AS id, unnest(@keys::integer[]) AS key) p ON p.id = e.product_id,
+     metric_deltas(e.type, e.day, e.ordered_day, e.quantity, e.amount) d
 WHERE d.day >= @first_day::date
 GROUP BY 1, 2 ORDER BY 1, 2
 ON CONFLICT (shop_id, day, product_key) DO UPDATE SET
@@ -141,7 +152,7 @@ ON CONFLICT (shop_id, day, product_key) DO UPDATE SET
 
 -- name: StagedDropEmptyMetrics :exec
 DELETE FROM product_metrics m
-WHERE m.day = ANY(ARRAY(SELECT DISTINCT s.day FROM staged_metrics s))
+WHERE m.day = ANY(ARRAY(SELECT c.day FROM staged_changes c UNION SELECT o.ordered_day FROM staged_changes o))
   AND (m.views, m.carts, m.likes, m.orders, m.units, m.revenue, m.units_shift, m.revenue_shift) = (0, 0, 0, 0, 0, 0, 0, 0);
 
 -- name: ImportOrdersRelease :exec

@@ -14,6 +14,10 @@ func TestAProductNeverSplitsWhicheverFileComesFirst(t *testing.T) {
 			"Handle,Title,Vendor,Option1 Value,Variant SKU\ntee,Tee,Acme,S,TEE-S\ntee,,,M,\n",
 			"TEE-S|Tee - M|Tee|tee", "tee",
 		},
+		"odd-names": {
+			"Handle,Title,Vendor,Option1 Value,Variant SKU\ntee,Tee,Acme,None,'TEE-S\ntee,,,M,'-1\n",
+			"TEE-S|Tee - None|-1|'-1", "tee",
+		},
 		"woo": {
 			"ID,Type,SKU,Name,Parent\n7,variable,TEE,Tee,\n8,variation,TEE-S,Tee - S,TEE\n9,variation,,Tee - M,id:7\n",
 			"TEE-S|Tee - M|TEE|9", "7",

@@ -7,13 +7,11 @@ package importer
 import (
 	"context"
 	"io"
-	"os"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/shelfrank/shelfrank/internal/importer/record"
-	"github.com/shelfrank/shelfrank/internal/importer/table"
 	"github.com/shelfrank/shelfrank/internal/postgres"
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
@@ -92,47 +90,4 @@ func (s *Service) Preview(ctx context.Context, sh *shop.Shop, req Request) (*Sum
 		summary.add(f)
 	}
 	return summary, nil
-}
-
-// read fills in the report of the file at f.Path. It calls opened before the first event.
-func (f *File) read(ctx context.Context, reader *record.Reader, req Request, opened func(*record.File), sink record.Sink) {
-	var source *table.File
-	if f.Path == Stdin {
-		source, f.Err = table.Read(req.Stdin, reader.TableOptions())
-	} else {
-		source, f.Err = table.Open(f.Path, reader.TableOptions())
-	}
-	if f.Err != nil {
-		return
-	}
-	defer func() { _ = source.Close() }()
-	file, err := reader.Open(source)
-	if f.Format, f.Err = source.Format, err; err != nil {
-		return
-	}
-	opened(file)
-	f.Err = file.Read(ctx, record.Sink{Progress: sink.Progress, Event: func(e *record.Event) error {
-		f.Totals.count(e)
-		return sink.Event(e)
-	}})
-	f.Sheets, f.Contents = file.Sheets(), file.Contents
-	f.checkBadRows(req)
-}
-
-func (f *File) checkBadRows(req Request) {
-	if f.Err == nil && f.Bad > 0 && (!req.SkipBadRows || f.Bad >= f.Rows) {
-		f.Err = ErrBadRows
-	}
-}
-
-// sizes returns each file's size, which is 0 for a stream, and their sum.
-func sizes(paths []string) (each []int64, total int64) {
-	each = make([]int64, len(paths))
-	for i, path := range paths {
-		if info, err := os.Stat(path); err == nil && path != Stdin {
-			each[i] = info.Size()
-			total += each[i]
-		}
-	}
-	return each, total
 }

@@ -7,9 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/shelfrank/shelfrank/db/dbgen"
 	"github.com/shelfrank/shelfrank/internal/calendar"
-	"github.com/shelfrank/shelfrank/internal/catalog"
 	"github.com/shelfrank/shelfrank/internal/importer/record"
 	"github.com/shelfrank/shelfrank/internal/postgres"
 	"github.com/shelfrank/shelfrank/internal/shop"
@@ -28,48 +26,86 @@ func inStaging(ctx context.Context, db *postgres.DB, sh *shop.Shop, fn func(post
 	})
 }
 
-// storeEvents moves the staged events that are new to the ledger. It returns how many were the
-// rows' own, and how many came of their status or signs. The totals tell which steps can be spared.
-func storeEvents(ctx context.Context, tx postgres.Tx, importID int64, files []*File, t Totals, now time.Time) (own, others int64, err error) {
+// stored says what a batch added to the ledger.
+type stored struct {
+	// own counts the rows' own events, and others those that came of their status or signs.
+	own, others int64
+	// unseen is set if the own events went in unchecked, and so are not in staged_changes.
+	unseen bool
+}
+
+// storeEvents moves the staged events that are new to the ledger. The totals tell which steps can be spared.
+func storeEvents(ctx context.Context, tx postgres.Tx, importID int64, files []*File, t Totals, now time.Time) (s stored, err error) {
+	live, err := dropLiveEvents(ctx, tx, t, now)
+	if err != nil {
+		return s, err
+	}
+	if t.parts[record.Withdrawal] > 0 {
+		if err := tx.StagedNoteUnsold(ctx); err != nil {
+			return s, err
+		}
+	}
+	if s.unseen, err = allUnseen(ctx, tx, files, t); err != nil {
+		return s, err
+	}
+	if s.unseen {
+		s.own, err = tx.StagedStoreUnseen(ctx, importID)
+	} else {
+		s.own, err = tx.StagedStore(ctx, importID, true)
+	}
+	if err != nil || t.parts[record.Opposite]+t.parts[record.Reversal]+t.parts[record.Withdrawal] == 0 {
+		return s, err
+	}
+	if err := settleCancellations(ctx, tx, t, live, &files[0].Contents); err != nil {
+		return s, err
+	}
+	s.others, err = tx.StagedStore(ctx, importID, false)
+	return s, err
+}
+
+// dropLiveEvents claims the batch's event IDs and orders, and drops what the API reported first.
+// It reports whether that was any of the orders.
+func dropLiveEvents(ctx context.Context, tx postgres.Tx, t Totals, now time.Time) (bool, error) {
 	if t.identified > 0 {
 		if err := tx.StagedClaimIDs(ctx, now); err != nil {
-			return 0, 0, err
+			return false, err
 		}
 	}
-	var live int64
-	owned, err := tx.StagedClaimOrders(ctx)
-	if owned {
-		live, err = tx.StagedDropLiveOrders(ctx)
+	if owned, err := tx.StagedClaimOrders(ctx); err != nil || !owned {
+		return false, err
 	}
-	if err != nil {
-		return 0, 0, err
-	}
-	unseen, err := allUnseen(ctx, tx, files, t)
-	if err != nil {
-		return 0, 0, err
-	}
-	if own, err = tx.StagedStore(ctx, dbgen.StagedStoreParams{ImportID: importID, Own: true, Unseen: unseen}); err != nil {
-		return 0, 0, err
-	}
-	if t.parts[record.Opposite]+t.parts[record.Reversal]+t.parts[record.Withdrawal] == 0 {
-		return own, 0, nil
-	}
-	for _, step := range []struct {
-		needed bool
-		run    func(context.Context) error
-	}{
-		{t.parts[record.Reversal] > 0 && t.returns > 0, tx.StagedDropReversalsWithRows},
-		{t.parts[record.Reversal] > 0 && live > 0, tx.StagedDropReversalsSentLive},
-		{t.parts[record.Withdrawal] > 0, tx.StagedSettleWithdrawals},
-	} {
-		if step.needed {
-			if err := step.run(ctx); err != nil {
-				return 0, 0, err
-			}
+	dropped, err := tx.StagedDropLiveOrders(ctx)
+	return dropped > 0, err
+}
+
+// settleCancellations drops the cancellations by status that would take a line off twice, or one
+// that was never sold. Its notices are of the whole batch.
+func settleCancellations(ctx context.Context, tx postgres.Tx, t Totals, live bool, report *record.Contents) error {
+	if t.parts[record.Reversal] > 0 && t.returns > 0 {
+		n, err := tx.StagedDropReversalsWithRows(ctx)
+		if err != nil {
+			return err
+		}
+		if n > 0 {
+			report.Notice(int(n), "with both a cancelled status and a refund on another row; the totals below count both, and the lists only the refund")
 		}
 	}
-	others, err = tx.StagedStore(ctx, dbgen.StagedStoreParams{ImportID: importID})
-	return own, others, err
+	if t.parts[record.Reversal] > 0 && live {
+		if err := tx.StagedDropReversalsSentLive(ctx); err != nil {
+			return err
+		}
+	}
+	if t.parts[record.Withdrawal] == 0 {
+		return nil
+	}
+	if err := tx.StagedSettleWithdrawals(ctx); err != nil {
+		return err
+	}
+	n, err := tx.StagedWithdrawals(ctx)
+	if n > 0 {
+		report.Notice(int(n), "cancelled, which an earlier export had as sales and this one has not")
+	}
+	return err
 }
 
 // allUnseen reports whether the files' rows cannot be duplicates. A fingerprint holds its row's
@@ -92,22 +128,4 @@ func allUnseen(ctx context.Context, tx postgres.Tx, files []*File, t Totals) (bo
 	}
 	overlap, err := tx.ImportsOverlap(ctx, t.Days.Last, t.Days.First)
 	return !overlap, err
-}
-
-// addMetrics adds the staged sums to the metrics, which marks their days. Days that the shop no
-// longer keeps are left out.
-func addMetrics(ctx context.Context, tx postgres.Tx, sh *shop.Shop, now time.Time) error {
-	ids, err := tx.StagedProducts(ctx)
-	if err != nil || len(ids) == 0 {
-		return err
-	}
-	byID, err := catalog.Keys(ctx, tx, ids)
-	if err != nil {
-		return err
-	}
-	keys := make([]int32, len(ids))
-	for i, id := range ids {
-		keys[i] = byID[id]
-	}
-	return tx.StagedAddMetrics(ctx, dbgen.StagedAddMetricsParams{Ids: ids, Keys: keys, FirstDay: sh.OldestDay(sh.Day(now))})
 }

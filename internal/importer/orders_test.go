@@ -145,6 +145,10 @@ func TestALaterExportAddsJustWhatChanged(t *testing.T) {
 	Equal(t, f.sales(), want)
 	Equal(t, f.Select(`SELECT sum(units + units_shift) FROM product_metrics WHERE day = '2025-03-01'`), "0")
 
+	Equal(t, f.undo(2).Events, 2)
+	Equal(t, f.Select(`SELECT string_agg(concat(units, ' ', units_shift), ', ' ORDER BY units) FROM product_metrics`), "1 0, 2 0")
+	f.store(export("refunded", "2025-03-04 09:00:00 -0400"))
+
 	// A line is reversed once, with or without a date.
 	f.store(export("refunded", ""), export("paid", ""))
 	Equal(t, f.sales(), want)
@@ -164,9 +168,36 @@ func TestFailedOrders(t *testing.T) {
 	}
 }
 
+func TestAnOldExportDoesNotCancelAnOrderThatWasPaidLater(t *testing.T) {
+	f := newFixture(t)
+	export := func(status string) string { return withStatus + "1,A,1,2,2025-03-01," + status + "\n" }
+	failed, unpaid, paid := export("failed"), export("pending payment"), export("paid")
+	const sold, cancelled = "A 03-01 1 200", "A 03-01 0 0"
+	for slug, c := range map[string]struct {
+		imports [][]string
+		want    string
+	}{
+		"retried":          {[][]string{{failed}, {paid}}, sold},
+		"retried-together": {[][]string{{failed, paid}}, sold},
+		"newest-first":     {[][]string{{paid}, {unpaid}}, sold},
+		"failed-together":  {[][]string{{export("on hold"), failed}}, cancelled},
+	} {
+		s := f.another(slug)
+		for range 2 {
+			for _, files := range c.imports {
+				s.store(files...)
+			}
+			Equal(t, slug+": "+s.sales(), slug+": "+c.want)
+		}
+	}
+	f.store(paid)
+	Equal(t, f.store(failed).Notices[0].Value, "cancelled, which an earlier export had as sales and this one has not")
+}
+
 func TestARefundWithItsOwnRowIsNotTakenTwice(t *testing.T) {
 	f := newFixture(t)
-	f.store(withStatus + "1,A,2,2,2025-03-01,refunded\n1,A,-2,2,2025-03-05,refunded\n")
+	s := f.store(withStatus + "1,A,2,2,2025-03-01,refunded\n1,A,-2,2,2025-03-05,refunded\n")
+	Equal(t, strings.HasSuffix(s.Notices[len(s.Notices)-1].Value, "the lists only the refund"), true)
 	Equal(t, f.sales(), "A 03-01 2 400; A 03-05 -2 -400")
 }
 

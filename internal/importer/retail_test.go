@@ -117,7 +117,7 @@ func TestListsRepairThemselvesAfterAnUndo(t *testing.T) {
 	f := newFixture(t)
 	listed := func(date string) string {
 		f.Refresh()
-		return f.Storefront.Query(`query($date: Date) { rankings(period: WEEKLY, date: $date) { entries { product { id } } } }`,
+		return f.Backend.Query(`query($date: Date) { rankings(period: WEEKLY, date: $date) { entries { product { id } } } }`,
 			Vars{"date": date}).Text("rankings.entries.*.product.id")
 	}
 	f.store(header + lineA)
@@ -125,5 +125,5 @@ func TestListsRepairThemselvesAfterAnUndo(t *testing.T) {
 	Equal(t, listed("2025-03-02")+listed("2025-04-01"), "[B A][C]")
 	f.undo(mistake.ID)
 	Equal(t, listed("2025-03-02")+listed("2025-04-01"), "[A][]")
-	Equal(t, f.Storefront.Query(`{ shop { lastDay } }`, nil).Text("shop.lastDay"), "2025-03-01")
+	Equal(t, f.Backend.Query(`{ shop { lastDay } }`, nil).Text("shop.lastDay"), "2025-03-01")
 }

@@ -24,18 +24,14 @@ CREATE TEMPORARY TABLE staged_events (
     order_id    text COLLATE "C"
 ) ON COMMIT DROP;
 
--- What the change to the ledger adds to the metrics, whose rows are locked last.
-CREATE TEMPORARY TABLE staged_metrics (
-    views         bigint NOT NULL,
-    carts         bigint NOT NULL,
-    likes         bigint NOT NULL,
-    orders        bigint NOT NULL,
-    units         bigint NOT NULL,
-    revenue       bigint NOT NULL,
-    units_shift   bigint NOT NULL,
-    revenue_shift bigint NOT NULL,
-    day           date NOT NULL,
-    product_id    text COLLATE "C" NOT NULL
+-- The rows that the ledger gained or lost. They reach the metrics last, by the order of locks.
+CREATE TEMPORARY TABLE staged_changes (
+    quantity    bigint NOT NULL,
+    amount      bigint NOT NULL,
+    day         date NOT NULL,
+    ordered_day date,
+    type        text COLLATE "C" NOT NULL,
+    product_id  text COLLATE "C" NOT NULL
 ) ON COMMIT DROP;
 
 -- Sorts of a batch fit in memory, and are too short to pay for compiling.

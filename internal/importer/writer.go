@@ -112,15 +112,15 @@ func (w *writer) store(ctx context.Context, tx postgres.Tx, b *batch) (out outco
 			return out, err
 		}
 	}
-	own, others, err := storeEvents(ctx, tx, id, good, totals, w.now)
+	events, err := storeEvents(ctx, tx, id, good, totals, w.now)
 	if err != nil {
 		return out, err
 	}
-	out.added, out.duplicates = own+others, totals.parts[record.Main]-own
+	out.added, out.duplicates = events.own+events.others, totals.parts[record.Main]-events.own
 	if out.changed, err = storeProducts(ctx, tx, id, good, w.req); err != nil {
 		return out, err
 	}
-	if err := addMetrics(ctx, tx, w.shop, w.now); err != nil {
+	if err := addMetrics(ctx, tx, w.shop, w.now, 1, events.unseen); err != nil {
 		return out, err
 	}
 	if w.summary.ID == 0 && out.added == 0 && out.changed == 0 {
@@ -148,31 +148,4 @@ func (w *writer) record(ctx context.Context, tx postgres.Tx, out outcome, good [
 	return audit.Record(ctx, tx, audit.Change{
 		Actor: w.req.Actor, Action: "import", TargetID: fmt.Sprint(row.ID), Detail: map[string]any{"firstFile": row.FirstFile},
 	})
-}
-
-// countUnmatched finds the order lines that a catalog does not account for.
-func (w *writer) countUnmatched(ctx context.Context) error {
-	s, queries := w.summary, w.db.Shop(w.shop.ID)
-	ids, err := queries.ImportUncatalogued(ctx)
-	if err != nil || len(ids) == 0 {
-		return err
-	}
-	lines := s.orderLines
-	if s.hasCatalog {
-		rows, err := queries.ImportOrderLines(ctx, ids)
-		if err != nil {
-			return err
-		}
-		lines = make(map[string]int64, len(rows))
-		for _, row := range rows {
-			lines[row.ID] = row.Lines
-		}
-	}
-	s.Unmatched = map[string]int64{}
-	for _, id := range ids {
-		if lines[id] > 0 {
-			s.Unmatched[id] = lines[id]
-		}
-	}
-	return nil
 }

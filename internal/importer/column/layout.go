@@ -1,19 +1,14 @@
 package column
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/shelfrank/shelfrank/internal/importer/value"
 )
 
 // None is the index of a column that a sheet does not have.
 const None = -1
-
-// maxTitleRows is how many rows may stand above the header.
-const maxTitleRows = 50
 
 // Options hold what the user said about the columns.
 type Options struct {
@@ -40,11 +35,6 @@ type Layout struct {
 	sample   [][]string
 }
 
-// MissingError says that a sheet lacks a column, so that a workbook's other sheets may still be read.
-type MissingError struct{ message string }
-
-func (e *MissingError) Error() string { return e.message }
-
 // Find works out the layout from a sheet's first rows that are not empty.
 // If keyed is set, the first of them is the header.
 func Find(rows [][]string, keyed bool, opts Options) (*Layout, error) {
@@ -68,40 +58,6 @@ func Find(rows [][]string, keyed bool, opts Options) (*Layout, error) {
 	}
 	l.sample = nil
 	return l, nil
-}
-
-// findHeader returns the index of the row with the most column names, or -1 if the first row is data.
-func findHeader(rows [][]string, overrides Overrides) int {
-	timeAt := position(overrides[Time]) - 1
-	hasTime := func(row []string) bool {
-		return timeAt >= 0 && timeAt < len(row) && strings.ContainsAny(row[timeAt], "0123456789")
-	}
-	best, most, widest := -1, 1, 0
-	for i, row := range rows[:min(len(rows), maxTitleRows+1)] {
-		found := 0
-		for _, cell := range row {
-			if overrides.IsHeading(cell) {
-				found++
-			}
-		}
-		if found > most && !hasTime(row) {
-			best, most = i, found
-		}
-		if len(row) > len(rows[widest]) {
-			widest = i
-		}
-	}
-	if best >= 0 {
-		return best
-	}
-	// No name is known. Columns given by position mean data, unless the first row has words where a time belongs.
-	if position(overrides[Product]) > 0 && (timeAt < 0 || hasTime(rows[0])) {
-		return -1
-	}
-	if timeAt >= 0 {
-		return slices.IndexFunc(rows, hasTime) - 1
-	}
-	return widest
 }
 
 // position returns the number that target spells, or 0.
@@ -157,19 +113,6 @@ func (l *Layout) Unused() []string {
 }
 
 func (l *Layout) taken(index int) bool { return slices.Contains(l.Index[:], index) }
-
-// Flag returns the argument that gives a column a role, quoted for a shell.
-func (l *Layout) Flag(role Role, index int) string {
-	label := l.Label(index)
-	twice := slices.ContainsFunc(slices.Delete(slices.Clone(l.headings), index, index+1), func(h heading) bool { return h.text == label })
-	switch {
-	case twice || strings.Contains(label, "'"):
-		label = strconv.Itoa(index + 1)
-	case value.Word(label) != strings.ToLower(strings.ReplaceAll(label, "_", "")):
-		label = "'" + label + "'"
-	}
-	return fmt.Sprintf("--column %s=%s", role, label)
-}
 
 // mostly reports whether at least half of a column's sampled values pass a test, and one does.
 func (l *Layout) mostly(index int, test func(string) bool) bool {

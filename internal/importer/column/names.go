@@ -1,13 +1,6 @@
 package column
 
-import (
-	"strings"
-	"unicode"
-
-	"golang.org/x/text/width"
-
-	"github.com/shelfrank/shelfrank/internal/importer/value"
-)
+import "strings"
 
 // scope says in which kinds of file a role is read.
 type scope uint8
@@ -125,58 +118,3 @@ var usualNames = func() map[string][]meaning {
 	}
 	return names
 }()
-
-// heading is one cell of a header.
-type heading struct {
-	text string
-	word string
-	// unit is what "Price (GBP)" or "created_at_utc" says of its values.
-	unit string
-}
-
-// UTC is the unit of a column whose name says that its times are in UTC.
-const UTC = "UTC"
-
-func parseHeading(cell string) heading {
-	h := heading{text: value.Trim(cell)}
-	if len(h.text) > 200 {
-		return h
-	}
-	h.word = value.Word(h.text)
-	text := strings.TrimRight(width.Fold.String(h.text), ")] ")
-	split := strings.LastIndexAny(text, " _-([")
-	if split <= 0 {
-		return h
-	}
-	name, unit := value.Word(text[:split]), text[split+1:]
-	// "Units in stock" ends in no unit, but a sign folds to nothing and must be looked at.
-	if usualNames[h.word] != nil && strings.ContainsFunc(unit, unicode.IsLetter) {
-		return h
-	}
-	switch {
-	case strings.EqualFold(unit, "utc") || strings.EqualFold(unit, "gmt"):
-		h.word, h.unit = name, UTC
-	case value.IsCurrency(unit) || value.IsPieces(unit):
-		h.word, h.unit = name, unit
-	}
-	return h
-}
-
-// IsHeading reports whether a cell is a column's usual name, or one that the user gave.
-func (o Overrides) IsHeading(cell string) bool {
-	h := parseHeading(cell)
-	if usualNames[h.word] != nil || h.word == "id" || h.word == "handle" {
-		return true
-	}
-	for _, target := range o {
-		if position(target) == 0 && h.is(target) {
-			return true
-		}
-	}
-	return false
-}
-
-func (h heading) is(name string) bool {
-	word := value.Word(name)
-	return word != "" && value.Word(h.text) == word
-}

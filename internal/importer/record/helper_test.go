@@ -6,8 +6,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/xuri/excelize/v2"
-
 	"github.com/shelfrank/shelfrank/internal/importer/record"
 	"github.com/shelfrank/shelfrank/internal/importer/table"
 	"github.com/shelfrank/shelfrank/internal/money"
@@ -91,26 +89,4 @@ func equal(t *testing.T, got, want string) {
 	if got != want {
 		t.Errorf("\n got %s\nwant %s", got, want)
 	}
-}
-
-// workbook returns an XLSX file with a sheet for each list of rows.
-func workbook(t testing.TB, sheets ...[][]any) string {
-	t.Helper()
-	book := excelize.NewFile()
-	for i, rows := range sheets {
-		name := fmt.Sprint("Sheet", i+1)
-		if _, err := book.NewSheet(name); err != nil {
-			t.Fatal(err)
-		}
-		for line, row := range rows {
-			if err := book.SetSheetRow(name, fmt.Sprint("A", line+1), &row); err != nil {
-				t.Fatal(err)
-			}
-		}
-	}
-	b, err := book.WriteToBuffer()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return b.String()
 }

@@ -75,7 +75,7 @@ func (r *row) link(role column.Role) string {
 	}
 	link, err := field.Link("a link", cell)
 	if err != nil {
-		r.fail(r.index(role), "is refused: "+err.Error())
+		r.fail(r.index(role), "is refused: "+err.Error()+r.leaveOut(r.index(role)))
 	}
 	return link
 }

@@ -3,14 +3,12 @@ package record
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/shelfrank/shelfrank/internal/importer/column"
 	"github.com/shelfrank/shelfrank/internal/importer/table"
-	"github.com/shelfrank/shelfrank/internal/importer/value"
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
 
@@ -85,45 +83,4 @@ func markName(mark string) string {
 // TableOptions returns the options with which to open a file for this reader.
 func (r *Reader) TableOptions() table.Options {
 	return table.Options{Encoding: r.opts.Encoding, IsHeading: r.columns.Overrides.IsHeading}
-}
-
-// keyword folds a status or an event type. Signs are kept in a code, where -1 is not 1.
-func keyword(cell string) string {
-	if _, err := value.ParseStored(cell, false); err == nil {
-		return strings.TrimSuffix(cell, ".0")
-	}
-	return value.Word(cell)
-}
-
-// vocabulary turns lists of words by meaning into a look-up.
-func vocabulary[M ~string](words map[M]string) map[string]M {
-	meanings := map[string]M{}
-	for meaning, list := range words {
-		for word := range strings.FieldsSeq(list) {
-			meanings[word] = meaning
-		}
-	}
-	return meanings
-}
-
-// extend returns the usual words with the user's WORD=MEANING arguments over them.
-func extend[M ~string](usual map[string]M, flag string, args []string, meanings []M) (map[string]M, error) {
-	words := maps.Clone(usual)
-	for _, arg := range args {
-		i := strings.LastIndex(arg, "=")
-		meaning := M(strings.ToLower(value.Trim(arg[i+1:])))
-		if i < 0 || !slices.Contains(meanings, meaning) {
-			return nil, fmt.Errorf("%s %q is not VALUE=%s", flag, arg, join(meanings, "|"))
-		}
-		words[keyword(value.Trim(arg[:i]))] = meaning
-	}
-	return words, nil
-}
-
-func join[S ~string](words []S, separator string) string {
-	plain := make([]string, len(words))
-	for i, word := range words {
-		plain[i] = string(word)
-	}
-	return strings.Join(plain, separator)
 }

@@ -75,11 +75,16 @@ Tee - M / Red>tee
 Mug>mug`)
 }
 
+func TestATitleIsLinkedAsAnOrderLineSpellsIt(t *testing.T) {
+	line := read(t, uk, strings.ReplaceAll(shopifyOrders, "Mug", "'90s Mug"), options{}).events[2].Product
+	contains(t, read(t, uk, strings.ReplaceAll(shopifyProducts, "Mug", "'90s Mug"), options{}).products(), "\n"+line+">mug")
+}
+
 const wooProducts = `ID,Type,SKU,Name,Published,Visibility in catalog,In stock?,Sale price,Regular price,Categories,Images,Parent
 79,variation,hood-red,Hoodie - Red,1,visible,1,42,45,,,hood
 45,variable,hood,Hoodie,1,visible,1,,,"Clothing > Hoodies, Hats\, caps &amp; more","https://cdn.example/w_1,h_1/a.jpg, https://cdn.example/b.jpg",
 80,variation,,Hoodie - Blue,1,visible,0,,45,,,id:45
-46,simple,79,Cap,-1,visible,0,,18,Clothing,,
+46,simple,79,Cap,'-1,visible,0,,18,Clothing,,
 47,simple,cap-2,Cap,1,hidden,1,,18,Clothing,,
 `
 

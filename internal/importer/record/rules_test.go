@@ -25,6 +25,9 @@ func TestWhatCannotBeKnownIsAsked(t *testing.T) {
 		{"an amount that may be a count", "sku,amount,price,date\n", options{}, []string{"--column quantity=COLUMN"}},
 		{"a price in pence", "sku,qty,price (pence),date\n", options{}, []string{"--column price=COLUMN"}},
 		{"a catalog with a date", "sku,qty,price,created_at,image\n", options{}, []string{"--kind orders or --kind catalog"}},
+		{"a stock list with a date", "sku,name,price,quantity,created_at\nA,a,2,30,2025-01-02\nB,b,2,7,2025-01-02\n", options{}, []string{"--kind orders or --kind catalog"}},
+		{"an order's total on its first line", "order,sku,qty,price,total,date\n1,A,1,2,8,2025-01-02\n1,B,2,3,,2025-01-02\n", options{}, []string{"line 2", "order's total"}},
+		{"an order's total on its last line", "order,sku,qty,price,total,date\n1,A,1,2,,2025-01-02\n1,B,2,3,8,2025-01-02\n", options{}, []string{"line 3", "order's total"}},
 		{"a type of product", "sku,type,qty,price,date\nA,Basket,1,2,2025-01-02\nB,Rug,1,2,2025-01-02\nC,Pot,1,2,2025-01-02\n", options{}, []string{"--column type="}},
 		{"an order's total", "order,sku,qty,price,total,date\n1,A,1,2,8,2025-01-02\n1,B,2,3,8,2025-01-02\n", options{}, []string{"order's total", "--column amount="}},
 		{"an unknown status", "sku,qty,price,date,status\nA,1,2,2025-01-02,Storniert\n", options{}, []string{`"Storniert" (1×)`, "--status VALUE="}},
@@ -113,6 +116,26 @@ func TestStatuses(t *testing.T) {
 	contains(t, read(t, uk, file, options{Statuses: []string{"retour=skip", "failed=sale"}}).String(), "ORDER D")
 }
 
+func TestABlankStatusContinuesItsOrdersCancellation(t *testing.T) {
+	r := read(t, uk, "order,sku,qty,price,date,status,cancelled at\n1,A,1,2,2025-01-02,paid,2025-01-05\n1,B,1,2,2025-01-02,,\n2,C,1,2,2025-01-02,,\n", options{})
+	equal(t, strings.ReplaceAll(r.String(), "T00:00 1 200", ""), "ORDER A 01-02; CANCEL A 01-05; ORDER B 01-02; CANCEL B 01-05; ORDER C 01-02")
+}
+
+func TestAColumnOfRefundsThatIsNotReadGetsANotice(t *testing.T) {
+	r := read(t, uk, "sku,qty,price,date,status,Is refunded\nA,1,2,2025-01-02,shipped,yes\n", options{})
+	contains(t, r.notices(), `column "Is refunded" is not taken off`)
+}
+
+func TestABadCellNamesTheFlagThatAvoidsIt(t *testing.T) {
+	for file, want := range map[string]string{
+		"sku,Item name,qty,price,date\n,Mug,1,2,2025-01-02\n": "--column product='Item name'",
+		"id,name,status\nA,Mug,seasonal\n":                    "--column visible=",
+		"id,name,image\nA,Mug,ftp://x\n":                      "--column image=",
+	} {
+		contains(t, read(t, uk, file, options{}).String(), want)
+	}
+}
+
 const behaviour = `event_time,event_type,product_id,category_id,category_code,brand,price,user_id
 2025-01-02 10:00:00 UTC,view,A,21,home.kitchen,acme,3.50,7
 2025-01-02 10:01:00 UTC,Add to cart,A,21,home.kitchen,acme,3.50,7
@@ -145,6 +168,10 @@ func TestNamesWithTwoMeanings(t *testing.T) {
 	for file, want := range map[string]string{
 		"sku,qty,price,date,state\nA,2,3,2025-01-02,failed\n":                                 "",
 		"sku,qty,price,date,state\nA,2,3,2025-01-02,Ohio\n":                                   "ORDER A 01-02T00:00 2 600",
+		"order id,item name,qty,item cost,date\n1,A,2,3,2025-01-02\n":                         "ORDER A 01-02T00:00 2 600",
+		"order id,item name,qty,item cost,price,date\n1,A,2,1,3,2025-01-02\n":                 "ORDER A 01-02T00:00 2 600",
+		"sku,qty,price,created_at\nA,2,3,2025-01-02\nA,1,3,2025-01-03\n":                      "ORDER A 01-02T00:00 2 600; ORDER A 01-03T00:00 1 300",
+		"order,sku,qty,price,total,date\n1,A,1,2,2,2025-01-02\n1,B,2,3,,2025-01-02\n":         "ORDER A 01-02T00:00 1 200; ORDER B 01-02T00:00 2 600",
 		"sku,qty,item price,date\nA,2,3,2025-01-02\n":                                         "ORDER A 01-02T00:00 2 600",
 		"amazon-order-id\tsku\tquantity\titem-price\tpurchase-date\n1\tA\t2\t3\t2025-01-02\n": "ORDER A 01-02T00:00 2 300",
 	} {

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"iter"
 	"slices"
-	"strings"
-	"time"
 
 	"github.com/shelfrank/shelfrank/internal/importer/column"
 	"github.com/shelfrank/shelfrank/internal/importer/table"
@@ -54,41 +52,6 @@ func openSheet(f *File, source table.Sheet) (*sheet, error) {
 	return s, checkTemplateColumns(f.reader.opts.URLTemplate, layout)
 }
 
-// measure sets the width of a row. It is the header's, unless most rows agree on
-// another that differs by empty cells alone, as when each ends in a separator.
-func (s *sheet) measure(head [][]string) {
-	first := head[max(s.layout.Skip-1, 0)]
-	s.width, s.named = len(first), len(first)
-	if s.layout.Header == nil {
-		return
-	}
-	needed := max(filled(first), slices.Max(s.layout.Index[:])+1)
-	data, widths := head[s.layout.Skip:], map[int]int{}
-	for _, row := range data {
-		if len(row) >= needed && filled(row) <= len(first) {
-			if widths[len(row)]++; 2*widths[len(row)] > len(data) {
-				s.width = len(row)
-			}
-		}
-	}
-}
-
-// filled returns the length of a row without its last empty cells.
-func filled(cells []string) int {
-	n := len(cells)
-	for n > 0 && value.Trim(cells[n-1]) == "" {
-		n--
-	}
-	return n
-}
-
-// isEmpty reports whether a row has nothing but blanks and ruled lines.
-func isEmpty(row *table.Row) bool {
-	return row.Err == nil && !slices.ContainsFunc(row.Cells, func(cell string) bool {
-		return strings.Trim(value.Trim(cell), "-=\x1a") != ""
-	})
-}
-
 // rows yields the rows below the header, but for empty ones and the header's repeats in joined files.
 func (s *sheet) rows(ctx context.Context) iter.Seq2[*row, error] {
 	return func(yield func(*row, error) bool) {
@@ -112,10 +75,6 @@ func (s *sheet) rows(ctx context.Context) iter.Seq2[*row, error] {
 			}
 		}
 	}
-}
-
-func (s *sheet) isHeader(cells []string) bool {
-	return s.layout.Header != nil && slices.EqualFunc(cells, s.layout.Header, func(a, b string) bool { return value.Trim(a) == value.Trim(b) })
 }
 
 // rowReader reads the rows of one kind of sheet.
@@ -168,17 +127,4 @@ func (s *sheet) newRowReader(ctx context.Context, sink Sink) (rowReader, error) 
 		return plainCatalog{}, nil
 	}
 	return newActivityRows(ctx, s, sink)
-}
-
-func (s *sheet) times(role column.Role) value.Times {
-	reader := s.file.reader
-	times := value.Times{Zone: reader.zone, Date1904: s.Date1904, Latest: reader.now.Add(24 * time.Hour)}
-	if s.layout.Unit(role) == column.UTC || role == column.Time && s.layout.Unit(column.Clock) == column.UTC {
-		times.Zone = time.UTC
-	}
-	return times
-}
-
-func otherCurrency(code string) string {
-	return fmt.Sprintf("is not in the shop's currency, %s: import it into a shop created with the file's --currency", code)
 }

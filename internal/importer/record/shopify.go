@@ -44,7 +44,8 @@ func (s *shopifyProducts) read(r *row) {
 	}
 	var options []string
 	for _, index := range s.options {
-		if option := r.cell(index); option != "" && option != "Default Title" {
+		// "None" and "N/A" are options like any other.
+		if option := r.raw(index); option != "" && option != "Default Title" {
 			options = append(options, option)
 		}
 	}
@@ -79,7 +80,8 @@ func (s *shopifyProducts) finish() error {
 		s.set.alias(v.place, v.id, title, v.handle)
 		s.set.alias(v.place, title, title, v.handle)
 		s.set.alias(v.place, full, full, v.handle)
-		s.set.alias(v.place, v.sku, full, v.handle)
+		// This export may guard a SKU with an apostrophe that the order export lacks.
+		s.set.alias(v.place, strings.TrimPrefix(v.sku, "'"), full, v.handle)
 	}
 	return nil
 }

@@ -58,7 +58,7 @@ func (o *orderStates) of(r *row, order string) orderState {
 		return state
 	}
 	if order == "" || order != o.lastOrder {
-		o.last.currency = ""
+		o.last.currency, o.last.cancelled = "", moment{}
 		if !r.has(column.Status) {
 			o.last = orderState{}
 		}
@@ -70,7 +70,8 @@ func (o *orderStates) of(r *row, order string) orderState {
 	return o.last
 }
 
-// orderState reads the order-level cells. Blank ones keep the status and currency of the line before.
+// orderState reads the order-level cells. A blank currency is that of the line before, and so is a
+// blank status, with its cancellation.
 func (r *row) orderState(before orderState) orderState {
 	state := orderState{status: before.status, word: before.word, currency: before.currency}
 	if cell := r.cell(r.index(column.Currency)); cell != "" {
@@ -88,7 +89,12 @@ func (r *row) orderState(before orderState) orderState {
 		state.effect = Sale
 	}
 	if r.has(column.CancelledAt) {
-		state.cancelled, state.effect = r.moment(column.CancelledAt), Cancelled
+		state.cancelled = r.moment(column.CancelledAt)
+	} else if r.sheet.layout.Has(column.Status) && !r.has(column.Status) {
+		state.cancelled = before.cancelled
+	}
+	if !state.cancelled.at.IsZero() {
+		state.effect = Cancelled
 	}
 	return state
 }

@@ -1,5 +1,14 @@
 package record
 
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/shelfrank/shelfrank/internal/importer/value"
+)
+
 // Effect is what a status does to an order line.
 type Effect string
 
@@ -11,7 +20,7 @@ const (
 	Cancelled Effect = "cancelled"
 	// Return takes the row itself for a cancellation, of a sale that is on another row.
 	Return Effect = "return"
-	// Skip counts nothing, and cancels the line if an earlier export had it as a sale.
+	// Skip counts nothing, and cancels a failed line that was first imported as a sale.
 	Skip Effect = "skip"
 )
 
@@ -27,9 +36,15 @@ var usualStatuses = vocabulary(map[Effect]string{
 		완료 정상 주문완료 주문접수 결제완료 입금완료 입금확인 상품준비중 배송준비 배송준비중 배송대기 발송대기 발송완료 배송중 배송완료 구매확정 거래완료 교환 교환완료`,
 	Cancelled: `cancelled canceled cancel refunded fullyrefunded orderrefunded returned void voided reversed chargeback chargedback wccancelled wcrefunded
 		취소 주문취소 결제취소 취소완료 환불 환불완료 반품 반품완료`,
-	Skip: `failed failure paymentfailed declined denied rejected error expired abandoned fraud unpaid notpaid pendingpayment paymentpending awaitingpayment
-		draft checkoutdraft trash deleted test wcfailed wcpending wccheckoutdraft 실패 결제실패 미결제 미입금 입금대기 결제대기 미입금취소`,
+	Skip: `failed failure paymentfailed declined denied rejected error expired abandoned fraud trash deleted test wcfailed
+		실패 결제실패 미입금취소 ` + awaitingWords,
 })
+
+const awaitingWords = `unpaid notpaid pendingpayment paymentpending awaitingpayment draft checkoutdraft wcpending wccheckoutdraft 미결제 미입금 입금대기 결제대기`
+
+// awaiting holds the statuses that come before a sale. An export that has one is older than any
+// that has the sale, and so takes nothing back.
+var awaiting = strings.Fields(awaitingWords)
 
 // eventType is an activity.Type in lower case, or skipType.
 type eventType string
@@ -47,3 +62,44 @@ var usualTypes = vocabulary(map[eventType]string{
 	"order":  `order orders ordered purchase purchased buy bought transaction sale sold ordercompleted 구매 주문 판매`,
 	"cancel": `cancel cancelled canceled cancellation refund refunded return returned orderrefunded ordercancelled creditnote 취소 환불 반품`,
 })
+
+// keyword folds a status or an event type. Signs are kept in a code, where -1 is not 1.
+func keyword(cell string) string {
+	if _, err := value.ParseStored(cell, false); err == nil {
+		return strings.TrimSuffix(cell, ".0")
+	}
+	return value.Word(cell)
+}
+
+// vocabulary turns lists of words by meaning into a look-up.
+func vocabulary[M ~string](words map[M]string) map[string]M {
+	meanings := map[string]M{}
+	for meaning, list := range words {
+		for word := range strings.FieldsSeq(list) {
+			meanings[word] = meaning
+		}
+	}
+	return meanings
+}
+
+// extend returns the usual words with the user's WORD=MEANING arguments over them.
+func extend[M ~string](usual map[string]M, flag string, args []string, meanings []M) (map[string]M, error) {
+	words := maps.Clone(usual)
+	for _, arg := range args {
+		i := strings.LastIndex(arg, "=")
+		meaning := M(strings.ToLower(value.Trim(arg[i+1:])))
+		if i < 0 || !slices.Contains(meanings, meaning) {
+			return nil, fmt.Errorf("%s %q is not VALUE=%s", flag, arg, join(meanings, "|"))
+		}
+		words[keyword(value.Trim(arg[:i]))] = meaning
+	}
+	return words, nil
+}
+
+func join[S ~string](words []S, separator string) string {
+	plain := make([]string, len(words))
+	for i, word := range words {
+		plain[i] = string(word)
+	}
+	return strings.Join(plain, separator)
+}

@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/csv"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/shelfrank/shelfrank/internal/importer/table"
 )
@@ -57,6 +59,7 @@ func TestRows(t *testing.T) {
 		{"a named encoding", "a,\xbc\xf6\xb7\xae", "CP949", "1:a|수량"},
 		{"invalid UTF-8", "a,b\ncaf\xe9,1\n", "", "1:a|b line 2 has bytes that are not UTF-8 text: name the file's encoding with --encoding"},
 		{"invalid in a named encoding", "a,b\n\xff\xff,1\n", "euc-kr", "1:a|b line 2 has bytes that are not euc-kr text"},
+		{"a NUL byte", "a,b\nx\x00,1\n", "", "line 2 has a NUL byte"},
 		{"an unknown encoding", "a,b", "klingon", `--encoding "klingon" is unknown`},
 		{"gzip", gzipped("a,b\n1,2\n"), "", "1:a|b 2:1|2"},
 		{"gzip cut short", long[:len(long)-9], "", "cut short"},
@@ -93,6 +96,24 @@ func FuzzCSV(f *testing.F) {
 			if err == nil && row.Line == 2 && !strings.Contains(a+b, "\r") && !slices.Equal(row.Cells, cells) {
 				t.Fatalf("got %q, want %q", row.Cells, cells)
 			}
+		}
+	})
+}
+
+// FuzzJSONLines checks that whatever is written as a JSON string comes back under its key.
+func FuzzJSONLines(f *testing.F) {
+	f.Add("name", "7\" \\ é\n")
+	f.Fuzz(func(t *testing.T, key, cell string) {
+		read(`{"a":`+key+"}\n"+cell, "")
+		if !utf8.ValidString(key) || !utf8.ValidString(cell) {
+			return
+		}
+		line, err := json.Marshal(map[string]any{"a": map[string]string{key: cell}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, want := read(string(line), ""), "0:a."+key+" 1:"+cell; got != want {
+			t.Fatalf("got %q, want %q", got, want)
 		}
 	})
 }

@@ -95,6 +95,9 @@ func (t text) check(row []byte, line int) error {
 	if !replaced && utf8.Valid(row) && bytes.IndexByte(row, 0) < 0 {
 		return nil
 	}
+	if !replaced && utf8.Valid(row) {
+		return fmt.Errorf("line %d has a NUL byte, which no text has: remove it, or give --encoding utf-16le if the file is in UTF-16", line)
+	}
 	name, err := htmlindex.Name(t.encoding)
 	if err != nil {
 		name = "UTF-8"

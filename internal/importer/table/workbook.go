@@ -3,15 +3,23 @@ package table
 import (
 	"errors"
 	"fmt"
+	"io"
 	"regexp"
 
 	"github.com/xuri/excelize/v2"
 )
 
-// maxWorkbookBytes limits a workbook's unzipped size. A full sheet of 30 columns takes about 1.3 GiB.
-const maxWorkbookBytes = 4 << 30
+// Limits on a workbook, which is held in memory, and on its unzipped size. A full sheet of 30
+// columns unzips to about 1.3 GiB.
+const (
+	maxWorkbookFileBytes = 512 << 20
+	maxWorkbookBytes     = 4 << 30
+)
 
 func (f *File) openWorkbook(src source) error {
+	if err := src.checkWorkbookSize(); err != nil {
+		return err
+	}
 	r, _, err := src.open()
 	if err != nil {
 		return err
@@ -34,6 +42,22 @@ func (f *File) openWorkbook(src source) error {
 			Date1904: props.Date1904 != nil && *props.Date1904,
 			Rows:     worksheet{book, name}.rows,
 		})
+	}
+	return nil
+}
+
+// checkWorkbookSize counts the bytes, since a gzipped file's own size says nothing of them.
+func (s source) checkWorkbookSize() error {
+	r, _, err := s.open()
+	if err != nil {
+		return err
+	}
+	size, err := io.Copy(io.Discard, io.LimitReader(r, maxWorkbookFileBytes+1))
+	if err != nil {
+		return unreadable(err)
+	}
+	if size > maxWorkbookFileBytes {
+		return fmt.Errorf("the workbook is larger than the limit of %d MiB: save its sheets as CSV", maxWorkbookFileBytes>>20)
 	}
 	return nil
 }

@@ -94,3 +94,19 @@ func FuzzParseNumber(f *testing.F) {
 		}
 	})
 }
+
+func FuzzParseStored(f *testing.F) {
+	for _, seed := range []string{"2.5499999999999998", "-1.2e3", "1E-2", "0"} {
+		f.Add(seed, true)
+	}
+	f.Fuzz(func(t *testing.T, s string, float bool) {
+		d, err := value.ParseStored(s, float)
+		want, wantErr := strconv.ParseFloat(s, 64)
+		if err != nil || wantErr != nil {
+			return
+		}
+		if got := exact(d).InexactFloat64(); max(got-want, want-got) > 1e-12*max(1, want, -want) {
+			t.Fatalf("%q is %v, want %v", s, got, want)
+		}
+	})
+}

@@ -20,6 +20,15 @@ func Trim(s string) string {
 
 func isPlain(c byte) bool { return ' ' < c && c <= '~' }
 
+// Unguard removes the apostrophe with which an export keeps a spreadsheet from taking a cell for
+// a formula. WooCommerce writes a draft's -1 so.
+func Unguard(s string) string {
+	if len(s) > 1 && s[0] == '\'' && strings.IndexByte("=+-@", s[1]) >= 0 {
+		return s[1:]
+	}
+	return s
+}
+
 // IsMissing reports whether a trimmed cell is empty, or is how a program writes "no value".
 func IsMissing(s string) bool {
 	switch s {
@@ -97,4 +106,26 @@ func ParseFlag(s string) (yes, ok bool) {
 		return false, true
 	}
 	return false, false
+}
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+
+func allDigits(s string) bool {
+	for i := range len(s) {
+		if !isDigit(s[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+func isASCII(s string) bool {
+	for i := range len(s) {
+		if s[i] > unicode.MaxASCII {
+			return false
+		}
+	}
+	return true
 }
