@@ -103,6 +103,8 @@ models:
   RankingRangePage:
     model: github.com/shelfrank/shelfrank/graph/model.RankingPage
 
+  RejectedMessage:
+    model: github.com/shelfrank/shelfrank/internal/kafka.RejectedMessage
   StatisticsRun:
     model: github.com/shelfrank/shelfrank/internal/statistics.Run
   StatisticsRunState:

@@ -7,6 +7,7 @@ import (
 	"github.com/shelfrank/shelfrank/internal/activity"
 	"github.com/shelfrank/shelfrank/internal/audit"
 	"github.com/shelfrank/shelfrank/internal/catalog"
+	"github.com/shelfrank/shelfrank/internal/kafka"
 	"github.com/shelfrank/shelfrank/internal/outbox"
 	"github.com/shelfrank/shelfrank/internal/preview"
 	"github.com/shelfrank/shelfrank/internal/ranking"
@@ -19,16 +20,17 @@ import (
 
 // Resolver holds the services that resolvers delegate to.
 type Resolver struct {
-	Now       func() time.Time
-	Shops     *shop.Service
-	Catalog   *catalog.Service
-	Activity  *activity.Service
-	Formulas  *formula.Service
-	Rankings  *ranking.Service
-	Runs      *run.Service
-	Audit     *audit.Log
-	Outbox    *outbox.Service
-	Retries   *retry.History
-	Images    *preview.Service
-	Standings *statistics.Service
+	Now        func() time.Time
+	Shops      *shop.Service
+	Catalog    *catalog.Service
+	Activity   *activity.Service
+	Formulas   *formula.Service
+	Rankings   *ranking.Service
+	Runs       *run.Service
+	Audit      *audit.Log
+	Outbox     *outbox.Service
+	Retries    *retry.History
+	Images     *preview.Service
+	Standings  *statistics.Service
+	Rejections *kafka.Rejections
 }

@@ -285,6 +285,7 @@ type ComplexityRoot struct {
 		RankingRuns      func(childComplexity int, state *run.State, first int, after *string) int
 		Rankings         func(childComplexity int, period span.Period, date *calendar.Date, page int, size int, window span.Kind, formula *string, memberID *string, categoryID *string, brandID *string, availableOnly bool, includeHidden bool) int
 		RankingsRange    func(childComplexity int, from calendar.Date, to calendar.Date, page int, size int, formula *string, categoryID *string, brandID *string, availableOnly bool, includeHidden bool) int
+		RejectedMessages func(childComplexity int, first int, after *string) int
 		Role             func(childComplexity int) int
 		Shop             func(childComplexity int) int
 		StatisticsRuns   func(childComplexity int, state *statistics.State, first int, after *string) int
@@ -358,6 +359,22 @@ type ComplexityRoot struct {
 	RankingRunPayload struct {
 		Run        func(childComplexity int) int
 		UserErrors func(childComplexity int) int
+	}
+
+	RejectedMessage struct {
+		ID         func(childComplexity int) int
+		Offset     func(childComplexity int) int
+		Partition  func(childComplexity int) int
+		Payload    func(childComplexity int) int
+		Reason     func(childComplexity int) int
+		RejectedAt func(childComplexity int) int
+		Size       func(childComplexity int) int
+		Topic      func(childComplexity int) int
+	}
+
+	RejectedMessageConnection struct {
+		Nodes    func(childComplexity int) int
+		PageInfo func(childComplexity int) int
 	}
 
 	ScorePart struct {
@@ -1618,6 +1635,17 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Query.RankingsRange(childComplexity, args["from"].(calendar.Date), args["to"].(calendar.Date), args["page"].(int), args["size"].(int), args["formula"].(*string), args["categoryId"].(*string), args["brandId"].(*string), args["availableOnly"].(bool), args["includeHidden"].(bool)), true
+	case "Query.rejectedMessages":
+		if e.ComplexityRoot.Query.RejectedMessages == nil {
+			break
+		}
+
+		args, err := ec.field_Query_rejectedMessages_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Query.RejectedMessages(childComplexity, args["first"].(int), args["after"].(*string)), true
 	case "Query.role":
 		if e.ComplexityRoot.Query.Role == nil {
 			break
@@ -1942,6 +1970,68 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.RankingRunPayload.UserErrors(childComplexity), true
+
+	case "RejectedMessage.id":
+		if e.ComplexityRoot.RejectedMessage.ID == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RejectedMessage.ID(childComplexity), true
+	case "RejectedMessage.offset":
+		if e.ComplexityRoot.RejectedMessage.Offset == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RejectedMessage.Offset(childComplexity), true
+	case "RejectedMessage.partition":
+		if e.ComplexityRoot.RejectedMessage.Partition == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RejectedMessage.Partition(childComplexity), true
+	case "RejectedMessage.payload":
+		if e.ComplexityRoot.RejectedMessage.Payload == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RejectedMessage.Payload(childComplexity), true
+	case "RejectedMessage.reason":
+		if e.ComplexityRoot.RejectedMessage.Reason == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RejectedMessage.Reason(childComplexity), true
+	case "RejectedMessage.rejectedAt":
+		if e.ComplexityRoot.RejectedMessage.RejectedAt == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RejectedMessage.RejectedAt(childComplexity), true
+	case "RejectedMessage.size":
+		if e.ComplexityRoot.RejectedMessage.Size == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RejectedMessage.Size(childComplexity), true
+	case "RejectedMessage.topic":
+		if e.ComplexityRoot.RejectedMessage.Topic == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RejectedMessage.Topic(childComplexity), true
+
+	case "RejectedMessageConnection.nodes":
+		if e.ComplexityRoot.RejectedMessageConnection.Nodes == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RejectedMessageConnection.Nodes(childComplexity), true
+	case "RejectedMessageConnection.pageInfo":
+		if e.ComplexityRoot.RejectedMessageConnection.PageInfo == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RejectedMessageConnection.PageInfo(childComplexity), true
 
 	case "ScorePart.kind":
 		if e.ComplexityRoot.ScorePart.Kind == nil {
@@ -3067,6 +3157,44 @@ type WatermarkPayload {
   watermark: Watermark
   "Why it was refused."
   userErrors: [UserError!]!
+}
+`, BuiltIn: false},
+	{Name: "../kafka.graphqls", Input: `extend type Query {
+  "The Kafka messages that were not valid events, newest first: the last 10,000, for 30 days."
+  rejectedMessages(
+    "1 to 100."
+    first: Int! = 20
+    "The endCursor of the page before."
+    after: String
+  ): RejectedMessageConnection! @requires(role: ADMIN)
+}
+
+"A Kafka message that was set aside, so that its partition could move on."
+type RejectedMessage {
+  "Its ID here."
+  id: ID!
+  "Its topic."
+  topic: String!
+  "Its partition."
+  partition: Int!
+  "Its offset in the partition."
+  offset: Int64!
+  "What is wrong with it."
+  reason: String!
+  "Its first 4 KiB, with U+FFFD for what is not UTF-8. Null if its member has been erased."
+  payload: String
+  "Its whole length, in bytes."
+  size: Int!
+  "When it was first set aside."
+  rejectedAt: DateTime!
+}
+
+"A page of rejected messages."
+type RejectedMessageConnection {
+  "The messages."
+  nodes: [RejectedMessage!]!
+  "Where the page ends."
+  pageInfo: PageInfo!
 }
 `, BuiltIn: false},
 	{Name: "../outbox.graphqls", Input: `extend type Query {
@@ -4380,6 +4508,38 @@ func (ec *executionContext) childFields_RankingRunPayload(ctx context.Context, f
 		return ec.fieldContext_RankingRunPayload_userErrors(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type RankingRunPayload", field.Name)
+}
+
+func (ec *executionContext) childFields_RejectedMessage(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_RejectedMessage_id(ctx, field)
+	case "topic":
+		return ec.fieldContext_RejectedMessage_topic(ctx, field)
+	case "partition":
+		return ec.fieldContext_RejectedMessage_partition(ctx, field)
+	case "offset":
+		return ec.fieldContext_RejectedMessage_offset(ctx, field)
+	case "reason":
+		return ec.fieldContext_RejectedMessage_reason(ctx, field)
+	case "payload":
+		return ec.fieldContext_RejectedMessage_payload(ctx, field)
+	case "size":
+		return ec.fieldContext_RejectedMessage_size(ctx, field)
+	case "rejectedAt":
+		return ec.fieldContext_RejectedMessage_rejectedAt(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type RejectedMessage", field.Name)
+}
+
+func (ec *executionContext) childFields_RejectedMessageConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "nodes":
+		return ec.fieldContext_RejectedMessageConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_RejectedMessageConnection_pageInfo(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type RejectedMessageConnection", field.Name)
 }
 
 func (ec *executionContext) childFields_ScorePart(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

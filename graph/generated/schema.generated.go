@@ -41,6 +41,7 @@ type QueryResolver interface {
 	FormulaPreview(ctx context.Context, input model.FormulaInput, period span.Period, date *calendar.Date, page int, size int, window span.Kind, categoryID *string, brandID *string) (*model.RankingPage, error)
 	ProductImages(ctx context.Context, state *preview.State, first int, after *string) (*model.ProductImageConnection, error)
 	Watermark(ctx context.Context) (*model.Watermark, error)
+	RejectedMessages(ctx context.Context, first int, after *string) (*model.RejectedMessageConnection, error)
 	OutboxEvents(ctx context.Context, state *outbox.State, topic *outbox.Topic, webhookID *string, first int, after *string) (*model.OutboxEventConnection, error)
 	OutboxEvent(ctx context.Context, id string) (*model.OutboxEvent, error)
 	Rankings(ctx context.Context, period span.Period, date *calendar.Date, page int, size int, window span.Kind, formula *string, memberID *string, categoryID *string, brandID *string, availableOnly bool, includeHidden bool) (*model.RankingPage, error)
@@ -731,6 +732,28 @@ func (ec *executionContext) field_Query_rankings_args(ctx context.Context, rawAr
 		return nil, err
 	}
 	args["includeHidden"] = arg10
+	return args, nil
+}
+
+func (ec *executionContext) field_Query_rejectedMessages_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["first"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["after"] = arg1
 	return args, nil
 }
 
@@ -1436,6 +1459,68 @@ func (ec *executionContext) fieldContext_Query_watermark(_ context.Context, fiel
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_Watermark(ctx, field)
 		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Query_rejectedMessages(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_rejectedMessages(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().RejectedMessages(ctx, fc.Args["first"].(int), fc.Args["after"].(*string))
+		},
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				role, err := ec.unmarshalNRole2githubᚗcomᚋshelfrankᚋshelfrankᚋgraphᚋmodelᚐRole(ctx, "ADMIN")
+				if err != nil {
+					var zeroVal *model.RejectedMessageConnection
+					return zeroVal, err
+				}
+				if ec.Directives.Requires == nil {
+					var zeroVal *model.RejectedMessageConnection
+					return zeroVal, errors.New("directive requires is not implemented")
+				}
+				return ec.Directives.Requires(ctx, nil, directive0, role)
+			}
+
+			next = directive1
+			return next
+		},
+		func(ctx context.Context, selections ast.SelectionSet, v *model.RejectedMessageConnection) graphql.Marshaler {
+			return ec.marshalNRejectedMessageConnection2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋgraphᚋmodelᚐRejectedMessageConnection(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_rejectedMessages(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_RejectedMessageConnection(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Query_rejectedMessages_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
 	}
 	return fc, nil
 }
@@ -2533,6 +2618,12 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_watermark(ctx, field)
+				})
+		case "rejectedMessages":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_rejectedMessages(ctx, field)
 				})
 		case "outboxEvents":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,

@@ -11,6 +11,7 @@ import (
 	"github.com/shelfrank/shelfrank/internal/audit"
 	"github.com/shelfrank/shelfrank/internal/catalog"
 	"github.com/shelfrank/shelfrank/internal/fault"
+	"github.com/shelfrank/shelfrank/internal/kafka"
 	"github.com/shelfrank/shelfrank/internal/outbox"
 	"github.com/shelfrank/shelfrank/internal/ranking/formula"
 	"github.com/shelfrank/shelfrank/internal/ranking/run"
@@ -169,6 +170,14 @@ type RankingRunPayload struct {
 	Run *run.Run `json:"run,omitempty"`
 	// Why it was.
 	UserErrors []*fault.Error `json:"userErrors"`
+}
+
+// A page of rejected messages.
+type RejectedMessageConnection struct {
+	// The messages.
+	Nodes []*kafka.RejectedMessage `json:"nodes"`
+	// Where the page ends.
+	PageInfo *PageInfo `json:"pageInfo"`
 }
 
 // An admin's request to act on failed work.

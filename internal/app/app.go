@@ -86,6 +86,9 @@ func (a *App) open(ctx context.Context, o Options) (err error) {
 	a.openRankings()
 	a.Imports = importer.NewService(a.DB, a.Now)
 	a.openStatistics()
+	if err := a.openSources(); err != nil {
+		return err
+	}
 	a.openOutbox()
 	if err := a.openImages(ctx); err != nil {
 		return err
@@ -99,6 +102,7 @@ func (a *App) jobs() *jobs.Set {
 	set.AddActivity(a.Activity)
 	set.AddRankings(a.Runs, a.Rankings, a.Settings.RefreshInterval)
 	set.AddStatistics(a.Standings)
+	set.AddRejections(a.Rejections)
 	set.AddOutbox(a.Outbox)
 	set.AddImages(a.Images, a.Settings.Images)
 	return set

@@ -4,13 +4,14 @@ import (
 	"context"
 	"errors"
 
+	"github.com/shelfrank/shelfrank/internal/kafka"
 	"github.com/shelfrank/shelfrank/internal/shop"
 	"github.com/shelfrank/shelfrank/internal/statistics"
 )
 
 func (a *App) openStatistics() {
 	a.Standings = statistics.NewService(statistics.Options{
-		DB: a.DB, Redis: a.Redis, Queue: a.Queue, Now: a.Now, Log: a.Log, Metrics: a.Metrics,
+		DB: a.DB, Redis: a.Redis, Queue: a.Queue, Now: a.Now, Log: a.Log, Metrics: a.Metrics, OnErase: kafka.EraseMember,
 	})
 }
 

@@ -1,0 +1,16 @@
+package jobs
+
+import (
+	"time"
+
+	"github.com/shelfrank/shelfrank/internal/kafka"
+)
+
+type rejectedMessagesPurge struct{}
+
+func (rejectedMessagesPurge) Kind() string { return "rejected_messages_purge" }
+
+// AddRejections adds the job that removes old rejected messages.
+func (s *Set) AddRejections(rejections *kafka.Rejections) {
+	chore[rejectedMessagesPurge](s, time.Hour, rejections.Purge)
+}
