@@ -7,7 +7,7 @@ LINT := go tool -modfile=tools/golangci-lint.mod golangci-lint
 VERSION ?= $(shell git describe --tags --always --dirty)
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 
-.PHONY: build demo test faults bench generate lint check-generated dist check-install
+.PHONY: build demo test faults bench generate lint check-generated freeze dist check-install
 
 build:
 	CGO_ENABLED=0 go build -o bin/shelfrank ./cmd/shelfrank
@@ -46,6 +46,13 @@ check-generated:
 	@before=$$(cat $$(find graph db -name '*.go' | sort) | cksum); $(MAKE) -s generate || exit; \
 	after=$$(cat $$(find graph db -name '*.go' | sort) | cksum); \
 	[ "$$before" = "$$after" ] || { echo "generated code was out of date; it is regenerated now" >&2; exit 1; }
+
+# Records the migrations, the GraphQL schema and a filled database of RELEASE, for later code to be held to.
+RELEASE ?= v0.1.0
+freeze:
+	@[ -z "$$(git tag --list '$(RELEASE)')" ] || { echo "$(RELEASE) is out, so its record stays: set RELEASE to the next version" >&2; exit 1; }
+	@scripts/install postgres redis
+	go test ./compat -run TestFreeze -count 1 -freeze $(RELEASE)
 
 dist:
 	scripts/dist dist $(VERSION) $(PLATFORMS)

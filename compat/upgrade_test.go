@@ -1,0 +1,116 @@
+package compat
+
+import (
+	"encoding/json"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+	"github.com/jackc/pgx/v5"
+
+	"github.com/shelfrank/shelfrank/internal/app"
+	"github.com/shelfrank/shelfrank/internal/calendar"
+	"github.com/shelfrank/shelfrank/internal/shop"
+	. "github.com/shelfrank/shelfrank/internal/testenv"
+	"github.com/shelfrank/shelfrank/internal/verify"
+)
+
+func TestReleasedDataOpens(t *testing.T) {
+	t.Parallel()
+	eachRelease(t, upgrade)
+}
+
+// upgrade starts today's code on a release's data. It must give that release's answers, and then
+// finish that release's work.
+func upgrade(t *testing.T, dir string) {
+	url, blobs := EmptyDatabase(t), t.TempDir()
+	_, err := connect(t, url).Exec(t.Context(), read(t, dir, databaseFile))
+	Must(t, err)
+	if empty := emptyTables(t, url); len(empty) > 0 {
+		t.Fatalf("fill must put a row in %s", strings.Join(empty, ", "))
+	}
+	Must(t, os.CopyFS(blobs, os.DirFS(filepath.Join(dir, blobsFolder))))
+	var recorded answers
+	Must(t, json.Unmarshal([]byte(read(t, dir, answersFile)), &recorded))
+
+	env := start(t, blobs, "SHELFRANK_DATABASE_URL="+url)
+	// A new shop must fit in beside the old, and lends its client.
+	admin := env.Shop("newcomer").Admin
+	admin.Key = recorded.Key
+	for _, e := range recorded.Exchanges {
+		var got, want any
+		Must(t, json.Unmarshal(e.Data, &want))
+		Must(t, json.Unmarshal(admin.Query(e.Query, nil).Data, &got))
+		if diff := cmp.Diff(want, got, cmpopts.EquateApprox(1e-12, 0)); diff != "" {
+			t.Errorf("%s\nhas another answer. %s (-then +now)\n%s", e.Query, remedy, diff)
+		}
+	}
+	sh, err := env.Shops.BySlug(t.Context(), slug)
+	Must(t, err)
+	if summary := importOrders(t, env, sh); summary.Added != 0 || summary.Duplicates != 1 {
+		t.Errorf("importing the file again gave %+v", summary)
+	}
+
+	// The recorded receiver is long gone.
+	change(t, admin, `webhookUpdate(id: "1", url: "`+receiver(t, http.StatusOK)+`")`)
+	began := time.Now()
+	env.Another(app.Worker)
+	Eventually(t, "the release's jobs are done", func() bool {
+		var left int
+		Must(t, env.DB.Pool().QueryRow(t.Context(), `SELECT count(*) FROM river_job WHERE created_at < $1 AND state <> 'completed'`, began).Scan(&left))
+		return left == 0
+	})
+	Must(t, env.WorkOff(t.Context(), sh))
+	checkFinished(t, env, sh, admin)
+}
+
+func checkFinished(t *testing.T, env *Env, sh *shop.Shop, admin *Client) {
+	Equal(t, admin.Query(`{ outboxEvent(id: "1") { state } }`, nil).Text("outboxEvent.state"), "COMPLETED")
+	Equal(t, admin.Query(`{ rankingRuns(state: FAILED) { nodes { error } } }`, nil).Text("rankingRuns.nodes"), "[]")
+	var previews []string
+	admin.Query(`{ product(id: "mug") { images { previewUrl } } }`, nil).Into("product.images.*.previewUrl", &previews)
+	Equal(t, len(previews), 2)
+	for _, preview := range previews {
+		resp, err := http.Get(env.URL + strings.TrimPrefix(preview, publicURL))
+		Must(t, err)
+		Must(t, resp.Body.Close())
+		Equal(t, resp.Header.Get("Content-Type"), "image/png")
+	}
+
+	today := sh.Day(env.Now())
+	sum, err := verify.Check(t.Context(), env.DB, sh, verify.Request{Dates: calendar.Range{First: shop.Epoch, Last: today}, Today: today},
+		func(list verify.List, differences []string) error {
+			t.Error(list, differences)
+			return nil
+		})
+	if err != nil || sum.Equal == 0 || sum.Due > 0 {
+		t.Errorf("verify gave %+v, %v", sum, err)
+	}
+	undone, err := env.Imports.Undo(t.Context(), sh, "test", 1)
+	Must(t, err)
+	Equal(t, undone.Events, 1)
+}
+
+// emptyTables leaves out those in which River keeps track of running processes.
+func emptyTables(t *testing.T, url string) (empty []string) {
+	conn := connect(t, url)
+	_, err := conn.Exec(t.Context(), "SET shelfrank.backup = on")
+	Must(t, err)
+	rows, _ := conn.Query(t.Context(), `SELECT format('%I', tablename) FROM pg_tables
+		WHERE schemaname = current_schema() AND (tablename = 'river_job' OR tablename NOT LIKE 'river\_%')`)
+	tables, err := pgx.CollectRows(rows, pgx.RowTo[string])
+	Must(t, err)
+	for _, table := range tables {
+		var filled bool
+		Must(t, conn.QueryRow(t.Context(), "SELECT EXISTS (SELECT FROM "+table+")").Scan(&filled))
+		if !filled {
+			empty = append(empty, table)
+		}
+	}
+	return empty
+}
