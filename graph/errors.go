@@ -2,13 +2,10 @@ package graph
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"log/slog"
 	"runtime/debug"
 	"strings"
 
-	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
@@ -33,34 +30,6 @@ func requestCode(f *fault.Error) string {
 		return string(f.Code)
 	}
 	return codeBadInput
-}
-
-// presenter gives every error a code, and masks those that are not the client's doing.
-func presenter(log *slog.Logger) graphql.ErrorPresenterFunc {
-	return func(ctx context.Context, err error) *gqlerror.Error {
-		out := &gqlerror.Error{Message: err.Error(), Extensions: map[string]any{"code": codeBadInput}}
-		if located, ok := errors.AsType[*gqlerror.Error](err); ok {
-			out.Message, out.Path, out.Locations = located.Message, located.Path, located.Locations
-		}
-		field := graphql.GetFieldContext(ctx)
-		switch f := fault.As(err); {
-		case f != nil:
-			out.Message, out.Extensions["code"] = f.Message, requestCode(f)
-			if f.Field != "" {
-				out.Extensions["field"] = f.Field
-			}
-		case field != nil && field.Args == nil && len(field.Field.Arguments) > 0 && len(out.Path) > len(field.Path()):
-			// gqlgen could not read an argument, so the resolver never ran.
-			argument := out.Path[len(field.Path()):].String()
-			out.Message, out.Path, out.Extensions["field"] = argument+": "+out.Message, field.Path(), argument
-		default:
-			if ctx.Err() == nil || !errors.Is(err, context.Canceled) {
-				log.ErrorContext(ctx, "GraphQL request failed", "path", out.Path.String(), "error", err)
-			}
-			out.Message, out.Extensions["code"] = "internal error", codeInternal
-		}
-		return out
-	}
 }
 
 func recovered(_ context.Context, panicked any) error {
@@ -89,7 +58,7 @@ func rejected(errs gqlerror.List, query string) gqlerror.List {
 
 // argumentAt returns the name of the argument whose literal value the error is about, or "".
 func argumentAt(query string, e *gqlerror.Error) string {
-	if e.Rule != "ValuesOfCorrectType" || len(e.Locations) == 0 {
+	if e.Rule != "ValuesOfCorrectType" || len(e.Locations) == 0 || len(query) > maxCachedQuery {
 		return ""
 	}
 	lines, at := strings.Split(query, "\n"), e.Locations[0]

@@ -5,96 +5,83 @@ import (
 	"log/slog"
 	"net/http"
 	"strings"
+	"time"
 
-	"github.com/99designs/gqlgen/graphql"
-	"github.com/99designs/gqlgen/graphql/executor"
-	"github.com/99designs/gqlgen/graphql/handler/extension"
 	"github.com/prometheus/client_golang/prometheus"
-	"github.com/vektah/gqlparser/v2/ast"
-	"github.com/vektah/gqlparser/v2/gqlerror"
+	"github.com/redis/go-redis/v9"
 
-	"github.com/shelfrank/shelfrank/graph/generated"
 	"github.com/shelfrank/shelfrank/graph/transport"
 	"github.com/shelfrank/shelfrank/internal/fault"
+	"github.com/shelfrank/shelfrank/internal/ratelimit"
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
 
-// Options are the settings of the endpoint.
-type Options struct {
-	Log     *slog.Logger
-	Metrics prometheus.Registerer
+// Settings are the endpoint's guards.
+type Settings struct {
+	// RateLimit is in requests a second for each key and client; 0 is off.
+	RateLimit      int64             `env:"RATE_LIMIT" envDefault:"5000"`
+	TrustedProxies ratelimit.Proxies `env:"TRUSTED_PROXIES"`
+	CORSOrigins    transport.Origins `env:"CORS_ORIGINS" envDefault:"*"`
+	Introspection  bool              `env:"INTROSPECTION" envDefault:"true"`
+	// RequestTimeout ends an operation and its statements.
+	RequestTimeout time.Duration `env:"REQUEST_TIMEOUT" envDefault:"30s"`
 }
 
-// Handler serves GraphQL over HTTP to the holders of keys.
-type Handler struct {
+// Options are what the endpoint needs besides its resolvers.
+type Options struct {
+	Settings
+	Log     *slog.Logger
+	Metrics prometheus.Registerer
+	// Redis may be nil.
+	Redis redis.UniversalClient
+}
+
+// handler serves GraphQL over HTTP to the holders of keys.
+type handler struct {
+	*runner
 	shops   *shop.Service
-	exec    *executor.Executor
-	present graphql.ErrorPresenterFunc
-	pages   *pageCache
+	limiter *ratelimit.Limiter
+	tooMany error
 }
 
 // NewHandler returns the endpoint.
-func NewHandler(resolver *Resolver, o Options) *Handler {
-	h := &Handler{shops: resolver.Shops, present: presenter(o.Log), pages: newPageCache(o.Metrics)}
-	h.exec = executor.New(generated.NewExecutableSchema(generated.Config{
-		Resolvers: resolver, Directives: generated.DirectiveRoot{Requires: requires},
-	}))
-	h.exec.SetErrorPresenter(h.present)
-	h.exec.SetRecoverFunc(recovered)
-	h.exec.SetQueryCache(newQueryCache[*ast.QueryDocument]())
-	h.exec.Use(extension.Introspection{})
-	h.exec.Use(extension.AutomaticPersistedQuery{Cache: newQueryCache[string]()})
-	return h
+func NewHandler(resolver *Resolver, o Options) http.Handler {
+	return o.CORSOrigins.Allow(&handler{
+		runner: newRunner(resolver, o), shops: resolver.Shops, limiter: ratelimit.New(o.RateLimit, o.Redis, resolver.Now),
+		tooMany: fault.New(fault.RateLimited, "", "this key and client are over the rate limit of %d requests a second", o.RateLimit),
+	})
 }
 
-func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	caller, err := h.authenticate(r)
+func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	caller, err := h.admit(r)
 	if err != nil {
-		h.refuse(w, r, err)
+		h.refusal(r.Context(), err).Write(w, r)
 		return
 	}
 	req, err := transport.Read(w, r, caller.Role >= shop.Backend)
 	if err != nil {
-		h.refuse(w, r, err)
+		h.refusal(r.Context(), err).Write(w, r)
 		return
 	}
 	defer req.Close()
 	h.pages.answer(r.Context(), caller, req, func(ctx context.Context) *transport.Response {
-		return h.execute(ctx, caller, req)
+		return h.run(ctx, caller, req)
 	}).Write(w, r)
 }
 
-func (h *Handler) authenticate(r *http.Request) (*shop.Caller, error) {
+// admit checks the key and the rate, before any of the body is read.
+func (h *handler) admit(r *http.Request) (*shop.Caller, error) {
 	scheme, key, _ := strings.Cut(r.Header.Get("Authorization"), " ")
 	if !strings.EqualFold(scheme, "Bearer") {
 		return nil, fault.New(fault.Unauthenticated, "", "send a key in the header Authorization: Bearer KEY")
 	}
-	return h.shops.Authenticate(r.Context(), strings.TrimSpace(key))
-}
-
-// refuse answers a request that did not get as far as GraphQL.
-func (h *Handler) refuse(w http.ResponseWriter, r *http.Request, err error) {
-	transport.Refusal(err, h.present(r.Context(), err)).Write(w, r)
-}
-
-func (h *Handler) execute(ctx context.Context, caller *shop.Caller, req *transport.Request) *transport.Response {
-	params, err := req.Params()
+	address := h.settings.TrustedProxies.ClientOf(r)
+	caller, err := h.shops.AuthenticateFrom(r.Context(), strings.TrimSpace(key), address)
 	if err != nil {
-		return transport.Refusal(err, h.present(ctx, err))
+		return nil, err
 	}
-	ctx = graphql.StartOperationTrace(withCaller(ctx, caller))
-	operation, errs := h.exec.CreateOperationContext(ctx, params)
-	if errs != nil {
-		return transport.Rejection(rejected(errs, params.Query))
+	if !h.limiter.Allow(r.Context(), ratelimit.Client{ShopUID: caller.Shop.UID, KeyID: caller.KeyID, Address: address}) {
+		return nil, h.tooMany
 	}
-	if req.Method == http.MethodGet && operation.Operation.Operation != ast.Query {
-		return transport.Refusal(transport.ErrMutationByGet, h.present(ctx, transport.ErrMutationByGet))
-	}
-	respond, ctx := h.exec.DispatchOperation(ctx, operation)
-	result := respond(ctx)
-	h.pages.ran(caller, operation.Operation)
-	if result == nil {
-		return transport.Rejection(rejected(gqlerror.List{gqlerror.Errorf("the operation gave no result")}, ""))
-	}
-	return transport.Result(result)
+	return caller, nil
 }

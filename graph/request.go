@@ -4,8 +4,10 @@ import (
 	"context"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/99designs/gqlgen/graphql"
+	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vikstrous/dataloadgen"
 
 	"github.com/shelfrank/shelfrank/graph/model"
@@ -14,7 +16,10 @@ import (
 
 // request is what lives for one request: who asks, and what has been loaded for them.
 type request struct {
-	caller *shop.Caller
+	caller   *shop.Caller
+	document *ast.QueryDocument
+	// masked counts the errors that the client was not shown.
+	masked atomic.Int32
 
 	productsOnce sync.Once
 	productsByID *dataloadgen.Loader[string, *model.Product]

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"mime/multipart"
 	"net/http"
+	"time"
 
 	"github.com/99designs/gqlgen/graphql"
 )
@@ -13,6 +14,10 @@ const (
 	maxMultipart = 51 << 20
 	// uploadMemory is how much of a request's files stays in memory; the rest goes to disk.
 	uploadMemory = 1 << 20
+	// uploadTime takes the place of the server's timeouts. It allows 50 MiB at 250 kbit/s.
+	uploadTime = 30 * time.Minute
+	// answerTime follows it, for storing the files and answering.
+	answerTime = 10 * time.Minute
 )
 
 var errUploadTooLarge = refuse(http.StatusRequestEntityTooLarge, "the upload is over the limit of 50 MiB")
@@ -27,6 +32,10 @@ func readMultipart(w http.ResponseWriter, r *http.Request) (*Request, error) {
 	if r.ContentLength > maxMultipart {
 		return nil, errUploadTooLarge
 	}
+	// Only a writer with no deadlines fails to move them.
+	connection := http.NewResponseController(w)
+	_ = connection.SetReadDeadline(time.Now().Add(uploadTime))
+	_ = connection.SetWriteDeadline(time.Now().Add(uploadTime + answerTime))
 	r.Body = http.MaxBytesReader(w, r.Body, maxMultipart)
 	err := r.ParseMultipartForm(uploadMemory)
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
@@ -38,6 +47,9 @@ func readMultipart(w http.ResponseWriter, r *http.Request) (*Request, error) {
 	if len(req.Raw) == 0 || len(r.MultipartForm.Value["map"]) == 0 {
 		req.Close()
 		return nil, refuse(http.StatusBadRequest, "a multipart request needs the parts operations and map")
+	} else if len(req.Raw) > MaxBody {
+		req.Close()
+		return nil, errBodyTooLarge
 	}
 	return req, nil
 }

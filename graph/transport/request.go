@@ -83,6 +83,25 @@ func (r *Request) Close() {
 	}
 }
 
+// HasFiles reports whether the request came as a multipart form.
+func (r *Request) HasFiles() bool { return r.uploads != nil }
+
+// CheckTokens refuses a body of more JSON tokens, whose values would take many times its size in
+// memory. A GET is bounded by the limit on headers.
+func (r *Request) CheckTokens(limit int) error {
+	if r.Method == http.MethodGet || len(r.Raw) <= limit {
+		return nil
+	}
+	decoder := json.NewDecoder(bytes.NewReader(r.Raw))
+	decoder.UseNumber()
+	for range limit + 1 {
+		if _, err := decoder.Token(); err != nil {
+			return nil // Params reports bad JSON.
+		}
+	}
+	return refuse(http.StatusRequestEntityTooLarge, "the request's JSON is over the token limit of %d", limit)
+}
+
 // Params parses the request.
 func (r *Request) Params() (*graphql.RawParams, error) {
 	var params graphql.RawParams

@@ -91,6 +91,9 @@ func (resp *Response) Write(w http.ResponseWriter, r *http.Request) {
 	switch status {
 	case http.StatusUnauthorized:
 		header.Set("WWW-Authenticate", "Bearer")
+	case http.StatusTooManyRequests:
+		// Every rate is counted by the second.
+		header.Set("Retry-After", "1")
 	case http.StatusMethodNotAllowed:
 		header.Set("Allow", "GET, POST")
 	}

@@ -11,6 +11,9 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
+
+	"github.com/shelfrank/shelfrank/internal/ratelimit"
 )
 
 // OperatorPasswordFile is where a generated password is kept.
@@ -57,19 +60,33 @@ func createOnce(path, content string) error {
 	return nil
 }
 
-// operatorOnly asks for the operator's password. A browser repeats it unasked, so requests that
-// another site makes are refused as well.
-func operatorOnly(password string, next http.Handler) http.Handler {
-	want := sha256.Sum256([]byte("operator:" + password))
-	next = http.NewCrossOriginProtection().Handler(next)
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		user, given, _ := r.BasicAuth()
-		if got := sha256.Sum256([]byte(user + ":" + given)); subtle.ConstantTimeCompare(got[:], want[:]) != 1 {
-			w.Header().Set("WWW-Authenticate", `Basic realm="shelfrank operator", charset="UTF-8"`)
-			http.Error(w, "Sign in as operator, with the operator password.", http.StatusUnauthorized)
-			return
-		}
-		w.Header().Set("X-Frame-Options", "DENY")
-		next.ServeHTTP(w, r)
-	})
+// maxWrongPasswords is how many guesses a process takes from one address in a second.
+const maxWrongPasswords = 10
+
+// operatorGate returns a middleware that asks for the operator's password. A browser repeats it
+// unasked, so requests that another site makes are refused as well.
+func (a *App) operatorGate(password string) func(http.Handler) http.Handler {
+	want, guesses := sha256.Sum256([]byte("operator:"+password)), ratelimit.New(maxWrongPasswords, nil, time.Now)
+	return func(next http.Handler) http.Handler {
+		next = http.NewCrossOriginProtection().Handler(next)
+		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			client := ratelimit.Client{Address: a.Settings.Endpoint.TrustedProxies.ClientOf(r)}
+			if guesses.Spent(client) {
+				w.Header().Set("Retry-After", "1")
+				http.Error(w, "Too many wrong passwords from this address.", http.StatusTooManyRequests)
+				return
+			}
+			user, given, guessed := r.BasicAuth()
+			if got := sha256.Sum256([]byte(user + ":" + given)); subtle.ConstantTimeCompare(got[:], want[:]) != 1 {
+				if guessed {
+					guesses.Allow(r.Context(), client)
+				}
+				w.Header().Set("WWW-Authenticate", `Basic realm="shelfrank operator", charset="UTF-8"`)
+				http.Error(w, "Sign in as operator, with the operator password.", http.StatusUnauthorized)
+				return
+			}
+			w.Header().Set("X-Frame-Options", "DENY")
+			next.ServeHTTP(w, r)
+		})
+	}
 }

@@ -27,15 +27,18 @@ func (a *App) routes(ctx context.Context, part Part, health *monitor.Health) (ht
 		return nil, err
 	}
 
+	operatorOnly := a.operatorGate(password)
 	mux, requests := http.NewServeMux(), monitor.NewRequests(a.Log, a.Metrics)
 	route := func(pattern, name string, handler http.Handler) { mux.Handle(pattern, requests.Observe(name, handler)) }
 	route("GET /healthz", "health", http.HandlerFunc(health.Live))
 	route("GET /readyz", "health", http.HandlerFunc(health.Ready))
-	route("GET /metrics", "operator", operatorOnly(password, a.metricsHandler()))
-	route("/debug/pprof/", "operator", operatorOnly(password, profiler()))
-	route("/jobs/", "operator", operatorOnly(password, jobsUI))
+	route("GET /metrics", "operator", operatorOnly(a.metricsHandler()))
+	route("/debug/pprof/", "operator", operatorOnly(profiler()))
+	route("/jobs/", "operator", operatorOnly(jobsUI))
 	if part != Worker {
-		route("/graphql", "graphql", graph.NewHandler(&a.Resolver, graph.Options{Log: a.Log, Metrics: a.Metrics}))
+		route("/graphql", "graphql", graph.NewHandler(&a.Resolver, graph.Options{
+			Settings: a.Settings.Endpoint, Log: a.Log, Metrics: a.Metrics, Redis: a.Redis,
+		}))
 		route("GET "+preview.Route, "previews", a.Images)
 		route("/", "console", console.Handler())
 	}

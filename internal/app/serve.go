@@ -60,7 +60,7 @@ func (a *App) Serve(ctx context.Context, part Part) error {
 		Handler: routes, MaxHeaderBytes: maxHeaderBytes, ErrorLog: slog.NewLogLogger(a.Log.Handler(), slog.LevelWarn),
 		ReadHeaderTimeout: headerTimeout, ReadTimeout: readTimeout, IdleTimeout: idleTimeout,
 		// This one runs from the end of the headers.
-		WriteTimeout: readTimeout + a.Settings.RequestTimeout + writeTimeout,
+		WriteTimeout: readTimeout + a.Settings.Endpoint.RequestTimeout + writeTimeout,
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	worked := make(chan struct{})

@@ -11,6 +11,7 @@ import (
 	"github.com/adrg/xdg"
 	"github.com/caarlos0/env/v11"
 
+	"github.com/shelfrank/shelfrank/graph"
 	"github.com/shelfrank/shelfrank/internal/logging"
 	"github.com/shelfrank/shelfrank/internal/outbox"
 )
@@ -30,13 +31,12 @@ type Settings struct {
 	Partitions      int           `env:"PARTITIONS"`
 	RefreshInterval time.Duration `env:"REFRESH_INTERVAL" envDefault:"1m"`
 
-	// RequestTimeout ends an operation and its statements.
-	RequestTimeout time.Duration `env:"REQUEST_TIMEOUT" envDefault:"30s"`
 	// ShutdownDelay is how long to go on serving while unready, for a load balancer to notice.
 	ShutdownDelay time.Duration `env:"SHUTDOWN_DELAY"`
 
-	Logging logging.Settings
-	Outbox  outbox.Settings
+	Endpoint graph.Settings
+	Logging  logging.Settings
+	Outbox   outbox.Settings
 	ImageSettings
 	SourceSettings
 }
@@ -66,8 +66,10 @@ func (s *Settings) check() error {
 		return errors.New("SHELFRANK_PARTITIONS must be from 1 to 1024, or unset")
 	case s.RefreshInterval <= 0:
 		return errors.New("SHELFRANK_REFRESH_INTERVAL must be above 0, such as 1m")
-	case s.RequestTimeout < time.Millisecond || s.RequestTimeout > time.Hour:
+	case s.Endpoint.RequestTimeout < time.Millisecond || s.Endpoint.RequestTimeout > time.Hour:
 		return errors.New("SHELFRANK_REQUEST_TIMEOUT must be from 1ms to 1h, such as 30s")
+	case s.Endpoint.RateLimit < 0:
+		return errors.New("SHELFRANK_RATE_LIMIT must be a number of requests a second, or 0 for no limit")
 	case s.ShutdownDelay < 0:
 		return errors.New("SHELFRANK_SHUTDOWN_DELAY must not be negative")
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/redis/go-redis/v9"
@@ -30,7 +29,7 @@ func (a *App) openPostgres(ctx context.Context, tracer pgx.QueryTracer) (err err
 }
 
 // openRedis does not connect: Redis may be down at the start, as at any other time.
-func (a *App) openRedis(ctx context.Context) error {
+func (a *App) openRedis(ctx context.Context) (err error) {
 	url := a.Settings.RedisURL
 	if url == "" {
 		server, err := embedded.Redis(ctx, embedded.Options{Dir: a.Settings.DataDir, Log: a.Log})
@@ -42,14 +41,10 @@ func (a *App) openRedis(ctx context.Context) error {
 		}
 		url, a.closers = server.URL(), append(a.closers, server.Close)
 	}
-	options, err := redis.ParseURL(url)
-	if err != nil {
+	redis.SetLogger(redisLog{a.Log})
+	if a.Redis, err = newRedis(url); err != nil {
 		return fmt.Errorf("SHELFRANK_REDIS_URL: %w", err)
 	}
-	// PostgreSQL can always answer instead, so fail soon, and by the caller's deadline.
-	options.ContextTimeoutEnabled, options.MaxRetries, options.DialerRetries = true, 1, 1
-	options.DialTimeout = time.Second
-	a.Redis = redis.NewClient(options)
 	a.closers = append(a.closers, a.Redis.Close)
 	return nil
 }

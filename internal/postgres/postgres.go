@@ -85,6 +85,7 @@ const (
 	OutOfRange      = "22003"
 	UniqueViolation = "23505"
 	CheckViolation  = "23514"
+	QueryCanceled   = "57014"
 )
 
 // Code returns the SQLSTATE of err, or "" if it did not come from the server.

@@ -19,7 +19,12 @@ type scoped struct {
 
 func (s scoped) send(ctx context.Context, sql string, args []any) (pgx.BatchResults, error) {
 	var batch pgx.Batch
-	batch.Queue("SELECT set_config('shelfrank.shop_id', $1, true)", strconv.Itoa(int(s.shopID)))
+	const enter = "SELECT set_config('shelfrank.shop_id', $1, true)"
+	if shopID, timeout := strconv.Itoa(int(s.shopID)), statementTimeout(ctx); timeout == "" {
+		batch.Queue(enter, shopID)
+	} else {
+		batch.Queue(enter+", set_config('statement_timeout', $2, true)", shopID, timeout)
+	}
 	batch.Queue(sql, args...)
 	results := s.pool.SendBatch(ctx, &batch)
 	if _, err := results.Exec(); err != nil {

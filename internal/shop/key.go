@@ -4,9 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
-	"fmt"
 	"strconv"
-	"strings"
 
 	"github.com/shelfrank/shelfrank/db/dbgen"
 	"github.com/shelfrank/shelfrank/internal/audit"
@@ -64,45 +62,4 @@ func (s *Service) RevokeKey(ctx context.Context, sh *Shop, actor, idOrKey string
 		}
 		return audit.Record(ctx, tx, audit.Change{Actor: actor, Action: "keyRevoke", TargetID: strconv.FormatInt(id, 10)})
 	})
-}
-
-// Authenticate returns the holder of the key, or an Unauthenticated fault.
-func (s *Service) Authenticate(ctx context.Context, key string) (*Caller, error) {
-	hash := sha256.Sum256([]byte(key))
-	return s.callers.Get(ctx, hash, func(ctx context.Context) (*Caller, error) {
-		caller, err := s.lookUp(ctx, key, hash[:])
-		if fault.Is(err, fault.NotFound) || postgres.NoRows(err) {
-			return nil, fault.New(fault.Unauthenticated, "", "the key is unknown or revoked")
-		}
-		return caller, err
-	})
-}
-
-// SlugOf returns the shop that a key names, or "" if it has not the form of a key.
-func SlugOf(key string) string {
-	rest, ok := strings.CutPrefix(key, keyPrefix)
-	if end := strings.LastIndexByte(rest, '_'); ok && end > 0 {
-		return rest[:end]
-	}
-	return ""
-}
-
-func (s *Service) lookUp(ctx context.Context, key string, hash []byte) (*Caller, error) {
-	sh, err := s.BySlug(ctx, SlugOf(key))
-	if err != nil {
-		return nil, err
-	}
-	row, err := s.db.Shop(sh.ID).KeyByHash(ctx, hash)
-	if err != nil {
-		return nil, err
-	}
-	role, err := ParseRole(row.Role)
-	if err != nil {
-		return nil, err
-	}
-	actor := fmt.Sprintf("key:%d", row.ID)
-	if row.Name != "" {
-		actor += " (" + row.Name + ")"
-	}
-	return &Caller{Shop: sh, Role: role, KeyID: row.ID, Actor: actor}, nil
 }

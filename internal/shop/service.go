@@ -2,7 +2,6 @@ package shop
 
 import (
 	"context"
-	"crypto/sha256"
 	"regexp"
 	"time"
 
@@ -11,7 +10,6 @@ import (
 	"github.com/shelfrank/shelfrank/db/dbgen"
 	"github.com/shelfrank/shelfrank/internal/audit"
 	"github.com/shelfrank/shelfrank/internal/fault"
-	"github.com/shelfrank/shelfrank/internal/memo"
 	"github.com/shelfrank/shelfrank/internal/money"
 	"github.com/shelfrank/shelfrank/internal/postgres"
 )
@@ -20,12 +18,12 @@ import (
 type Service struct {
 	db      *postgres.DB
 	furnish func(context.Context, postgres.Tx) error
-	callers *memo.Cache[[sha256.Size]byte, *Caller]
+	keyring
 }
 
 // NewService returns the service. It calls furnish in the transaction that creates a shop.
 func NewService(db *postgres.DB, furnish func(context.Context, postgres.Tx) error) *Service {
-	return &Service{db: db, furnish: furnish, callers: memo.New[[sha256.Size]byte, *Caller](memo.Brief, 10_000, nil)}
+	return &Service{db: db, furnish: furnish, keyring: newKeyring()}
 }
 
 // Spec describes a new shop.

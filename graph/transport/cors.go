@@ -1,0 +1,46 @@
+package transport
+
+import (
+	"fmt"
+	"net/http"
+	"regexp"
+	"strings"
+
+	"github.com/rs/cors"
+)
+
+// preflightLife is in seconds, and the most that Chromium accepts.
+const preflightLife = 7200
+
+// Origins are the sites whose pages may call the endpoint.
+type Origins struct{ patterns []string }
+
+var originPattern = regexp.MustCompile(`^(\*|[a-z][a-z0-9+.-]*://(\*\.)?[^\s/*?#@]+)$`)
+
+// UnmarshalText reads "none", or origins with commas between.
+func (o *Origins) UnmarshalText(text []byte) error {
+	if string(text) == "none" {
+		return nil
+	}
+	for origin := range strings.SplitSeq(string(text), ",") {
+		if origin = strings.TrimSpace(origin); !originPattern.MatchString(origin) {
+			return fmt.Errorf("%q is not *, none, or an origin such as https://shop.example or https://*.shop.example, with no path", origin)
+		}
+		o.patterns = append(o.patterns, origin)
+	}
+	return nil
+}
+
+// Allow lets the origins' pages call next, and read its refusals too. A key is no cookie: a page
+// has only the one it was given, so credentials are never allowed.
+func (o Origins) Allow(next http.Handler) http.Handler {
+	if len(o.patterns) == 0 {
+		return next
+	}
+	return cors.New(cors.Options{
+		AllowedOrigins: o.patterns, AllowedMethods: []string{http.MethodGet, http.MethodPost},
+		// Clients and tracers add headers of their own.
+		AllowedHeaders: []string{"*"}, ExposedHeaders: []string{"ETag", "Retry-After", "X-Request-Id"},
+		MaxAge: preflightLife,
+	}).Handler(next)
+}

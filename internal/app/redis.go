@@ -1,0 +1,57 @@
+package app
+
+import (
+	"errors"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+)
+
+// PostgreSQL can always answer instead of Redis, so a client fails soon, and by its caller's deadline.
+const (
+	redisDialTimeout = time.Second
+	redisRetries     = 1
+)
+
+// newRedis returns a client for redis://, redis+sentinel:// or redis+cluster://, or the same with
+// rediss for TLS. The scheme tells them apart, since a managed cluster may have a single address.
+func newRedis(address string) (redis.UniversalClient, error) {
+	u, err := url.Parse(address)
+	if err != nil {
+		// The parser's error would quote the password.
+		return nil, errors.New("not a URL such as redis://:PASSWORD@HOST:6379/0, with any punctuation in the password percent-encoded")
+	}
+	scheme, mode, _ := strings.Cut(u.Scheme, "+")
+	u.Scheme = scheme
+	switch mode {
+	case "":
+		o, err := redis.ParseURL(u.String())
+		if err != nil {
+			return nil, err
+		}
+		o.ContextTimeoutEnabled, o.MaxRetries, o.DialerRetries, o.DialTimeout = true, redisRetries, redisRetries, redisDialTimeout
+		return redis.NewClient(o), nil
+	case "sentinel":
+		o, err := redis.ParseFailoverURL(u.String())
+		if err != nil {
+			return nil, err
+		} else if o.MasterName == "" {
+			return nil, errors.New("a sentinel's URL needs ?master_name=NAME")
+		} else if o.RouteByLatency || o.RouteRandomly || o.ReplicaOnly {
+			return nil, errors.New("replicas cannot be used, since reading a board writes to it")
+		}
+		o.ContextTimeoutEnabled, o.MaxRetries, o.DialerRetries, o.DialTimeout = true, redisRetries, redisRetries, redisDialTimeout
+		return redis.NewFailoverClient(o), nil
+	case "cluster":
+		o, err := redis.ParseClusterURL(u.String())
+		if err != nil {
+			return nil, err
+		}
+		// A cluster's client retries by following redirections.
+		o.ContextTimeoutEnabled, o.DialerRetries, o.DialTimeout = true, redisRetries, redisDialTimeout
+		return redis.NewClusterClient(o), nil
+	}
+	return nil, errors.New("the scheme must be redis, redis+sentinel or redis+cluster, or the same with rediss")
+}
