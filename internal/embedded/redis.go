@@ -17,6 +17,9 @@ var redisSettings = map[string]string{
 	"appendonly":     "no",
 }
 
+// RedisProgram returns the path of the server that a private Redis is run from.
+func RedisProgram() (string, error) { return findRedis(redisDirs()) }
+
 type redis struct{}
 
 func (redis) name() string { return "redis" }
@@ -26,7 +29,7 @@ func (redis) url(h home) string {
 }
 
 func (redis) plan(context.Context, home) (plan, error) {
-	program, err := findRedis(redisDirs())
+	program, err := RedisProgram()
 	return plan{Program: program}, err
 }
 

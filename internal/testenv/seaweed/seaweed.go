@@ -4,7 +4,6 @@ package seaweed
 import (
 	"context"
 	"fmt"
-	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,6 +13,8 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/credentials"
 	"github.com/aws/aws-sdk-go-v2/service/s3"
+
+	"github.com/shelfrank/shelfrank/internal/testenv/ports"
 )
 
 const (
@@ -43,11 +44,11 @@ func Start(t *testing.T) string {
 		"-master.peers=none", "-master.volumeSizeLimitMB=64", "-volume.max=32", "-volume.minFreeSpace=0",
 		"-filer.localSocket=filer.sock", "-s3", "-s3.config=s3.json", "-s3.localSocket=s3.sock", "-s3.port.iceberg=0",
 	}
-	ports := freePorts(t, 8)
+	free := ports.Free(t, 8)
 	for i, service := range []string{"s3", "master", "volume", "filer"} {
-		args = append(args, fmt.Sprintf("-%s.port=%d", service, ports[2*i]), fmt.Sprintf("-%s.port.grpc=%d", service, ports[2*i+1]))
+		args = append(args, fmt.Sprintf("-%s.port=%d", service, free[2*i]), fmt.Sprintf("-%s.port.grpc=%d", service, free[2*i+1]))
 		// No flag moves this socket, and a killed server leaves it behind.
-		t.Cleanup(func() { _ = os.Remove(fmt.Sprintf("/tmp/seaweedfs-%s-grpc-%d.sock", service, ports[2*i+1])) })
+		t.Cleanup(func() { _ = os.Remove(fmt.Sprintf("/tmp/seaweedfs-%s-grpc-%d.sock", service, free[2*i+1])) })
 	}
 	var log strings.Builder
 	server := exec.CommandContext(context.WithoutCancel(t.Context()), "weed", args...)
@@ -63,7 +64,7 @@ func Start(t *testing.T) string {
 		}
 	})
 
-	endpoint := fmt.Sprintf("http://127.0.0.1:%d", ports[0])
+	endpoint := fmt.Sprintf("http://127.0.0.1:%d", free[0])
 	createBucket(t, endpoint)
 	return fmt.Sprintf("s3://%s?endpoint=%s&region=us-east-1&use_path_style=true", bucketName, endpoint)
 }
@@ -87,19 +88,4 @@ func createBucket(t *testing.T, endpoint string) {
 		}
 		time.Sleep(100 * time.Millisecond)
 	}
-}
-
-func freePorts(t *testing.T, n int) []int {
-	t.Helper()
-	ports := make([]int, n)
-	for i := range ports {
-		listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
-		if err != nil {
-			t.Fatal(err)
-		}
-		// Held until all are chosen, so that none is chosen twice.
-		defer listener.Close()
-		ports[i] = int(listener.Addr().(*net.TCPAddr).AddrPort().Port())
-	}
-	return ports
 }
