@@ -99,9 +99,11 @@ func fill(t *testing.T, env *Env) (sh *Shop, repeatable []string) {
 	}
 	upload(t, sh.Admin)
 	upload(t, sh.Admin)
+	Must(t, env.Standings.AfterImport(t.Context(), sh.Shop))
+	sh.Exec(`INSERT INTO rejected_messages (topic, partition, "offset", timestamp_ms, reason, payload, size, rejected_at)
+		VALUES ('orders', 2, 41, 1772528400000, 'the message must be one JSON object, in UTF-8', 'oops', 4, $1)`, now)
 	worker := env.Another(app.Worker)
 	await("both previews' events need review", "count(*) = 2 FROM outbox_events WHERE state = 'REVIEW_REQUIRED'")
-	await("statistics have a version", "count(*) > 0 FROM statistics_totals")
 	sh.Refresh()
 	worker.Stop()
 
@@ -138,6 +140,7 @@ func questions() []string {
 			erased: memberStatistics(memberId: "bo") { version } brandStatistics(brandId: "kiln") { overall { revenue } }
 			memberStatistics(memberId: "ann") { version provisional overall { orders units revenue averageRevenue topPercent }
 				categories { category { id } standing { revenue } } } }`,
+		`{ rejectedMessages { nodes { id topic partition offset reason payload size rejectedAt } } }`,
 		`{ auditLog(first: 100) { nodes { id actor action targetId reason at } } }`,
 	}
 	for _, list := range []string{

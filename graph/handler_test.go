@@ -25,7 +25,7 @@ func TestLimitsAreNamed(t *testing.T) {
 	t.Parallel()
 	env := NewPart(t, app.API)
 	s := env.Shop("a")
-	const histories = `query($n: Int!) { rankings(size: $n) { entries { product { rankHistory(from: "2025-01-01", to: "2026-01-01") { date rank } } } } }`
+	const histories = `query($n: Int!) { rankings(period: WEEKLY, size: $n) { entries { product { rankHistory(from: "2025-01-01", to: "2026-01-01") { date rank } } } } }`
 	s.Storefront.Query(histories, Vars{"n": 10})
 
 	Equal(t, env.SQL.During(func() {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/shelfrank/shelfrank/internal/app"
 	"github.com/shelfrank/shelfrank/internal/embedded"
+	"github.com/shelfrank/shelfrank/internal/memo"
 	. "github.com/shelfrank/shelfrank/internal/testenv"
 	"github.com/shelfrank/shelfrank/internal/testenv/ports"
 )
@@ -66,6 +67,7 @@ func sellBest(t *testing.T, env *Env, s *Shop, product, amount string) {
 	t.Helper()
 	env.Clock.Advance(time.Second)
 	s.Record(With(Order(product, today, 1, amount), Vars{"memberId": "ann"}))
+	time.Sleep(memo.Brief) // Without Redis, today's list is cached for this long.
 	Eventually(t, "Redis serves today's list", func() bool {
 		id, fromRedis := leader(env, s)
 		Equal(t, id, product)
@@ -107,9 +109,9 @@ func TestAClusterOfThree(t *testing.T) {
 	env.Clock.Advance(24 * time.Hour)
 	Must(t, env.AfterImport(ctx, s.Shop))
 	Equal(t, s.Backend.Query(`{ memberStatistics(memberId: "ann") { overall { revenue } } }`, nil).Text("memberStatistics.overall.revenue"), "14.00")
-	Equal(t, []bool{len(held("statistics")) > 0, len(held("rate")) > 0}, []bool{true, true})
+	Equal(t, []bool{len(held("cache")) > 0, len(held("rate")) > 0}, []bool{true, true})
 	s.Admin.Query(`mutation { memberErase(memberId: "ann") { userErrors { message } } }`, nil)
-	Equal(t, held("statistics"), nil)
+	Equal(t, held("cache"), nil)
 
 	nodes[1].kill()
 	for _, s := range shops {

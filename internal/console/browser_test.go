@@ -113,10 +113,10 @@ func (b *browser) see(selector string, texts ...string) {
 		? "still loading" : [...document.querySelectorAll(selector)].map((e) => e.textContent).join("|")`, selector), strings.Join(texts, "|"))
 }
 
-// read waits until the page shows the text somewhere.
+// read waits until the page shows the text somewhere, with any kind of space between its words.
 func (b *browser) read(text string) {
 	b.t.Helper()
-	b.await(call(`(text) => document.body.innerText.includes(text)`, text), "true")
+	b.await(call(`(text) => document.body.innerText.replace(/\s+/g, " ").includes(text)`, text), "true")
 }
 
 // use focuses the control that a person would know by the name, and passes it to a function.

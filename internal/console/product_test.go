@@ -36,7 +36,8 @@ func TestProductPage(t *testing.T) {
 	notes := filepath.Join(t.TempDir(), "notes.png")
 	Must(t, os.WriteFile(notes, []byte("no picture"), 0o600))
 	f.upload(notes)
-	f.read("notes.png: ")
+	f.read("it is not a JPEG, PNG, WebP or GIF file")
+	f.shop.Exec("DELETE FROM product_images WHERE work = 'failed' OR error IS NOT NULL")
 
 	f.shop.Exec("UPDATE product_images SET work = 'failed', error = 'storage was away'")
 	f.press("Operations", "Images")

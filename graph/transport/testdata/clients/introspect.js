@@ -8,4 +8,4 @@ const response = await fetchWithKey(url, {
   headers: { "Content-Type": "application/json" },
   body: JSON.stringify({ query: getIntrospectionQuery() }),
 });
-writeFileSync("schema.json", await response.text());
+writeFileSync("schema.json", JSON.stringify(/** @type {{data: unknown}} */ (await response.json()).data));

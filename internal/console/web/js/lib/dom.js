@@ -55,7 +55,9 @@ export function svg(tag, props = {}, ...children) {
  * @param {Element} control
  */
 function identity(control) {
-  return [control.tagName, control.getAttribute("name") ?? control.getAttribute("aria-label") ?? control.textContent].join();
+  const name = control.getAttribute("name") ?? control.getAttribute("aria-label") ?? control.textContent;
+  // A product's link is in several lists, and may join or leave any of them.
+  return [control.closest("table, ul, ol")?.className, control.tagName, name].join();
 }
 
 /**
