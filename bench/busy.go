@@ -84,7 +84,7 @@ func (s *sample) checkLists(ctx context.Context, server *process) error {
 	if err := errors.Join(s.publish(ctx), s.copyToday(ctx)); err != nil {
 		return err
 	}
-	ours, err := s.bothLists(ctx, server)
+	ours, err := s.bothLists(ctx, server, s.today)
 	theirs, otherErr := s.singleSelects(ctx)
 	if err := errors.Join(err, otherErr); err != nil {
 		return err

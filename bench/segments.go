@@ -29,7 +29,7 @@ func segments(ctx context.Context, l *lab) error {
 				return err
 			}
 			baseline := func() (err error) {
-				theirs, err = s.singleSelect(ctx, s.window(30)+" AND m.product_id = ANY(ARRAY("+kind.products+"))", id)
+				theirs, err = s.singleSelect(ctx, s.window(s.today, 30)+" AND m.product_id = ANY(ARRAY("+kind.products+"))", id)
 				return err
 			}
 			if err := errors.Join(timed(&first, read), timed(&again, read), timed(&plain, baseline)); err != nil {

@@ -85,12 +85,12 @@ func (s *sample) list(ctx context.Context, server *process, arguments string) (l
 	return l, err
 }
 
-// bothLists reads today's weekly list, followed by the monthly one.
-func (s *sample) bothLists(ctx context.Context, server *process) (list, error) {
-	weekly, err := s.list(ctx, server, "period: WEEKLY")
+// bothLists reads a date's weekly list, followed by the monthly one.
+func (s *sample) bothLists(ctx context.Context, server *process, date string) (list, error) {
+	weekly, err := s.list(ctx, server, fmt.Sprintf("period: WEEKLY, date: %q", date))
 	if err != nil {
 		return nil, err
 	}
-	monthly, err := s.list(ctx, server, "period: MONTHLY")
+	monthly, err := s.list(ctx, server, fmt.Sprintf("period: MONTHLY, date: %q", date))
 	return append(weekly, monthly...), err
 }

@@ -39,19 +39,19 @@ func (l list) same(other list) error {
 }
 
 // window names each day, which lets PostgreSQL use the index for a range of products too.
-func (s *sample) window(days int) string {
-	return fmt.Sprintf("m.day = ANY(ARRAY(SELECT date '%s' - generate_series(0, %d)))", s.today, days-1)
+func (s *sample) window(date string, days int) string {
+	return fmt.Sprintf("m.day = ANY(ARRAY(SELECT date '%s' - generate_series(0, %d)))", date, days-1)
 }
 
-// usualBatch publishes and reads the weekly list, then the monthly one.
-func (s *sample) usualBatch(ctx context.Context) (list, error) {
+// usualBatch publishes and reads a date's weekly list, then the monthly one.
+func (s *sample) usualBatch(ctx context.Context, date string) (list, error) {
 	for _, days := range bothWindows {
 		group, groupCtx := errgroup.WithContext(ctx)
 		for i := range usualRanges {
 			group.Go(func() error {
 				return s.exec(groupCtx, fmt.Sprintf(`INSERT INTO usual.staging SELECT m.product_id, %s FROM usual.metrics m
 					WHERE %s AND m.product_id >= %d AND m.product_id < %d GROUP BY m.product_id`,
-					usualScore, s.window(days), i*s.products/usualRanges, (i+1)*s.products/usualRanges))
+					usualScore, s.window(date, days), i*s.products/usualRanges, (i+1)*s.products/usualRanges))
 			})
 		}
 		if err := group.Wait(); err != nil {

@@ -22,7 +22,8 @@ const (
 	now       = "2026-03-03T12:00:00Z"
 	slug      = "uk"
 	publicURL = "https://rank.example"
-	orderFile = "Order,SKU,Name,Quantity,Price,Date,Customer\nF1,tea,Green tea,3,2.50,2026-03-02T09:00:00Z,bo\n"
+	orderFile = "Order,SKU,Name,Quantity,Price,Date,Customer,Status\nF1,tea,Green tea,3,2.50,2026-03-02T09:00:00Z,bo,completed\n" +
+		"F2,tea,Green tea,1,2.50,2026-03-02T09:30:00Z,bo,failed\n"
 )
 
 func start(t *testing.T, blobs string, settings ...string) *Env {

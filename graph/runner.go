@@ -44,6 +44,7 @@ func newRunner(resolver *Resolver, o Options) *runner {
 	r.exec.SetErrorPresenter(r.present)
 	r.exec.SetRecoverFunc(recovered)
 	r.exec.SetQueryCache(preparedQuery{})
+	r.exec.AroundFields(resolver.writeEntries())
 	if o.Introspection {
 		r.exec.Use(extension.Introspection{})
 	}

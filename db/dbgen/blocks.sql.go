@@ -184,6 +184,7 @@ type MetricsOfKeysRow struct {
 	RevenueShift []int64
 }
 
+// One array for each column costs far less than a message for each row.
 func (q *Queries) MetricsOfKeys(ctx context.Context, days []calendar.Date, productKeys []int32) ([]MetricsOfKeysRow, error) {
 	rows, err := q.db.Query(ctx, metricsOfKeys, days, productKeys)
 	if err != nil {
@@ -215,64 +216,31 @@ func (q *Queries) MetricsOfKeys(ctx context.Context, days []calendar.Date, produ
 	return items, nil
 }
 
-const metricsOfRange = `-- name: MetricsOfRange :many
-
-SELECT day, array_agg(product_key)::integer[] AS product_keys,
-       array_agg(views)::bigint[] AS views, array_agg(carts)::bigint[] AS carts, array_agg(likes)::bigint[] AS likes,
-       array_agg(orders)::bigint[] AS orders, array_agg(units)::bigint[] AS units, array_agg(revenue)::bigint[] AS revenue,
-       array_agg(units_shift)::bigint[] AS units_shift, array_agg(revenue_shift)::bigint[] AS revenue_shift
-FROM product_metrics WHERE day = $1 AND product_key >= $2 AND product_key < $3 GROUP BY day
+const metricsOfRange = `-- name: MetricsOfRange :one
+SELECT array_agg((product_key - $1::integer) | (views << 12) | (carts << 36) | (likes << 50))::bigint[] AS interest,
+       array_agg(CASE WHEN (views >> 24) | ((carts | likes | units) >> 14) | (orders >> 12) | (revenue >> 37) | units_shift | revenue_shift = 0
+                 THEN orders | (units << 12) | (revenue << 26) ELSE -1 END)::bigint[] AS sales
+FROM product_metrics WHERE day = $2 AND product_key >= $1::integer AND product_key < $3
 `
 
 type MetricsOfRangeParams struct {
-	Day      calendar.Date
 	FirstKey int32
+	Day      calendar.Date
 	EndKey   int32
 }
 
 type MetricsOfRangeRow struct {
-	Day          calendar.Date
-	ProductKeys  []int32
-	Views        []int64
-	Carts        []int64
-	Likes        []int64
-	Orders       []int64
-	Units        []int64
-	Revenue      []int64
-	UnitsShift   []int64
-	RevenueShift []int64
+	Interest []int64
+	Sales    []int64
 }
 
-// Metrics travel as one array for each column, which costs far less than a message for each row.
-func (q *Queries) MetricsOfRange(ctx context.Context, arg MetricsOfRangeParams) ([]MetricsOfRangeRow, error) {
-	rows, err := q.db.Query(ctx, metricsOfRange, arg.Day, arg.FirstKey, arg.EndKey)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []MetricsOfRangeRow
-	for rows.Next() {
-		var i MetricsOfRangeRow
-		if err := rows.Scan(
-			&i.Day,
-			&i.ProductKeys,
-			&i.Views,
-			&i.Carts,
-			&i.Likes,
-			&i.Orders,
-			&i.Units,
-			&i.Revenue,
-			&i.UnitsShift,
-			&i.RevenueShift,
-		); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
+// Sending a number costs more than reading its row, so the usual row travels as two: see
+// block.narrowRow. Where a figure is negative or needs more bits, sales is -1.
+func (q *Queries) MetricsOfRange(ctx context.Context, arg MetricsOfRangeParams) (MetricsOfRangeRow, error) {
+	row := q.db.QueryRow(ctx, metricsOfRange, arg.FirstKey, arg.Day, arg.EndKey)
+	var i MetricsOfRangeRow
+	err := row.Scan(&i.Interest, &i.Sales)
+	return i, err
 }
 
 const parentsOf = `-- name: ParentsOf :many

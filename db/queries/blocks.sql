@@ -14,16 +14,16 @@ ON CONFLICT (shop_id, block, day) DO UPDATE SET data = excluded.data;
 -- name: BlockDays :many
 SELECT DISTINCT day FROM metric_blocks WHERE day BETWEEN @first_day AND @last_day;
 
--- Metrics travel as one array for each column, which costs far less than a message for each row.
-
--- name: MetricsOfRange :many
-SELECT day, array_agg(product_key)::integer[] AS product_keys,
-       array_agg(views)::bigint[] AS views, array_agg(carts)::bigint[] AS carts, array_agg(likes)::bigint[] AS likes,
-       array_agg(orders)::bigint[] AS orders, array_agg(units)::bigint[] AS units, array_agg(revenue)::bigint[] AS revenue,
-       array_agg(units_shift)::bigint[] AS units_shift, array_agg(revenue_shift)::bigint[] AS revenue_shift
-FROM product_metrics WHERE day = @day AND product_key >= @first_key AND product_key < @end_key GROUP BY day;
+-- name: MetricsOfRange :one
+-- Sending a number costs more than reading its row, so the usual row travels as two: see
+-- block.narrowRow. Where a figure is negative or needs more bits, sales is -1.
+SELECT array_agg((product_key - @first_key::integer) | (views << 12) | (carts << 36) | (likes << 50))::bigint[] AS interest,
+       array_agg(CASE WHEN (views >> 24) | ((carts | likes | units) >> 14) | (orders >> 12) | (revenue >> 37) | units_shift | revenue_shift = 0
+                 THEN orders | (units << 12) | (revenue << 26) ELSE -1 END)::bigint[] AS sales
+FROM product_metrics WHERE day = @day AND product_key >= @first_key::integer AND product_key < @end_key;
 
 -- name: MetricsOfKeys :many
+-- One array for each column costs far less than a message for each row.
 SELECT day, array_agg(product_key)::integer[] AS product_keys,
        array_agg(views)::bigint[] AS views, array_agg(carts)::bigint[] AS carts, array_agg(likes)::bigint[] AS likes,
        array_agg(orders)::bigint[] AS orders, array_agg(units)::bigint[] AS units, array_agg(revenue)::bigint[] AS revenue,

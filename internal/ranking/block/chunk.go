@@ -56,6 +56,14 @@ func familyOf[Row ~struct{ Key, ParentKey int32 }](rows []Row) family {
 	return f
 }
 
+// countsFor returns the product that a product's activity counts for.
+func (f family) countsFor(key int32) int32 {
+	if parent, isVariant := f[key]; isVariant {
+		return parent
+	}
+	return key
+}
+
 // variantsOf returns the variants whose parent is one of the sorted keys, and that are not
 // among them themselves.
 func (f family) variantsOf(keys []int32) (variants []int32) {
@@ -73,10 +81,7 @@ func (f family) variantsOf(keys []int32) (variants []int32) {
 func (f family) rollUp(t *Table, row *dbgen.MetricsOfKeysRow, slotOf func(key int32) int) {
 	columns := [numColumns][]int64{row.Views, row.Carts, row.Likes, row.Orders, row.Units, row.Revenue, row.UnitsShift, row.RevenueShift}
 	for i, key := range row.ProductKeys {
-		if parent, isVariant := f[key]; isVariant {
-			key = parent
-		}
-		if slot := slotOf(key); slot >= 0 {
+		if slot := slotOf(f.countsFor(key)); slot >= 0 {
 			for c := range columns {
 				t[c][slot] += columns[c][i]
 			}

@@ -94,10 +94,16 @@ func (l *Loader) readWhole(ctx context.Context, day calendar.Date, keys []int32,
 	if err != nil {
 		return err
 	}
-	for i := range rows {
-		variants.rollUp(&l.table, (*dbgen.MetricsOfKeysRow)(&rows[i]), slotOf)
+	others := variants.variantsOf(keys)
+	for i, interest := range rows.Interest {
+		row := narrowRow{interest, rows.Sales[i]}
+		if key := first + row.slot(); !row.fits() {
+			others = append(others, key)
+		} else if slot := slotOf(variants.countsFor(key)); slot >= 0 {
+			row.addTo(&l.table, slot)
+		}
 	}
-	return l.readKeys(ctx, day, variants.variantsOf(keys), variants, slotOf)
+	return l.readKeys(ctx, day, others, variants, slotOf)
 }
 
 func (l *Loader) readMarked(ctx context.Context, day calendar.Date, first int32, marked []int32, variants family) error {

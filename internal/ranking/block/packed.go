@@ -127,14 +127,20 @@ func (t *Table) Add(p Packed, sign int64) {
 		return
 	}
 	rows, widths, data := p.rows(), p[widthsAt:headerSize], p[headerSize:]
+	if widths[0] == 0 {
+		for c, width := range widths[1:] {
+			addDense(t[c][:rows], data, width, sign)
+			data = data[int(width)*rows:]
+		}
+		return
+	}
 	var buffer [Size]uint16
 	slots, slot := buffer[:rows], -1
 	for i := range slots {
-		switch slot++; widths[0] {
-		case 1:
-			slot += int(data[i])
-		case 2:
-			slot += int(binary.LittleEndian.Uint16(data[2*i:]))
+		if widths[0] == 1 {
+			slot += 1 + int(data[i])
+		} else {
+			slot += 1 + int(binary.LittleEndian.Uint16(data[2*i:]))
 		}
 		slots[i] = uint16(slot)
 	}
@@ -165,3 +171,38 @@ func addColumn(column []int64, slots []uint16, data []byte, width byte, sign int
 		}
 	}
 }
+
+// addDense is addColumn where there are no gaps. It takes the common widths a word at a time.
+func addDense(column []int64, data []byte, width byte, sign int64) {
+	switch width {
+	case 0:
+		return
+	case 1:
+		for i, b := range data[:len(column)] {
+			column[i] += sign * int64(int8(b))
+		}
+		return
+	case 2:
+		for ; len(column) >= 4 && len(data) >= 8; column, data = column[4:], data[8:] {
+			word := binary.LittleEndian.Uint64(data)
+			column[0] += sign * int64(int16(word))
+			column[1] += sign * int64(int16(word>>16))
+			column[2] += sign * int64(int16(word>>32))
+			column[3] += sign * int64(int16(word>>48))
+		}
+	case 4:
+		for ; len(column) >= 2 && len(data) >= 8; column, data = column[2:], data[8:] {
+			word := binary.LittleEndian.Uint64(data)
+			column[0] += sign * int64(int32(word))
+			column[1] += sign * int64(int32(word>>32))
+		}
+	}
+	addColumn(column, everySlot[:len(column)], data, width, sign)
+}
+
+var everySlot = func() (slots [Size]uint16) {
+	for i := range slots {
+		slots[i] = uint16(i)
+	}
+	return slots
+}()

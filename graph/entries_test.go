@@ -1,0 +1,64 @@
+package graph_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/shelfrank/shelfrank/internal/app"
+	. "github.com/shelfrank/shelfrank/internal/testenv"
+)
+
+// choose returns a selection of some of the fields, spelt in the many ways that GraphQL allows.
+func choose(random *rand.Rand, typeName string, fields ...string) string {
+	chosen := []string{"__typename"}
+	for i, field := range append(fields, fields...) {
+		switch random.IntN(7) {
+		case 0:
+			chosen = append(chosen, field)
+		case 1:
+			chosen = append(chosen, fmt.Sprintf("as%d: %s", i, field))
+		case 2:
+			chosen = append(chosen, fmt.Sprintf("... on %s { %s }", typeName, field))
+		case 3:
+			chosen = append(chosen, fmt.Sprintf("... @skip(if: %t) { %s }", random.IntN(2) == 0, field))
+		}
+	}
+	random.Shuffle(len(chosen), func(i, j int) { chosen[i], chosen[j] = chosen[j], chosen[i] })
+	return "{ " + strings.Join(chosen, " ") + " }"
+}
+
+func TestEntriesThatAreWrittenDirectlyEqualGqlgens(t *testing.T) {
+	t.Parallel()
+	env := NewPart(t, app.API)
+	env.Clock.Set("2026-04-17T12:00:00Z")
+	s := env.Shop("a")
+	s.Upsert(Vars{"id": `"A"\`, "name": "<b> \u2028 한글 😀", "brand": Vars{"id": "b", "name": `B\`}, "price": "1.5", "url": "/a?x=\"",
+		"imageUrl": "/a.png", "categories": []Vars{{"id": "c"}, {"id": "d", "name": "D"}}}, Vars{"id": "B", "available": false})
+	s.Record(Order(`"A"\`, "2026-04-15", 1, "5"), Order("B", "2026-04-16", 1, "9"))
+	s.Exec(`INSERT INTO product_images (product_key, position, original, preview, width, height)
+		VALUES (0, 1, 'o1', 'p1', 3, 2), (0, 2, 'o2', NULL, NULL, NULL)`)
+	s.Refresh()
+
+	random := rand.New(rand.NewPCG(1, 0))
+	for i := range 60 {
+		entry := choose(random, "RankingEntry", "rank", "previousRank", "carriedOver", "product "+choose(random, "Product",
+			"id", "name", "price", "url", "imageUrl", "available", "brand "+choose(random, "Brand", "id", "name"),
+			"categories "+choose(random, "Category", "id", "name"),
+			"images "+choose(random, "ProductImage", "previewUrl", "thumbnailUrl", "width", "height")))
+		// Asking for the score leaves the entries to gqlgen.
+		resp := []*Client{s.Storefront, s.Admin}[i%2].Query(`{ rankings(date: "2026-04-16") { direct: entries `+entry+` usual: entries { ...E score } } }
+			fragment E on RankingEntry `+entry, nil)
+		var lists map[string][]Vars
+		resp.Into("rankings", &lists)
+		for _, e := range lists["usual"] {
+			delete(e, "score")
+		}
+		Equal(t, len(lists["usual"]), 2)
+		Equal(t, lists["direct"], lists["usual"])
+	}
+
+	s.Exec("ALTER TABLE brands RENAME TO gone")
+	Equal(t, s.Admin.Do(`{ rankings(date: "2026-04-16") { entries { product { brand { id } } } } }`, nil).Code(), "INTERNAL")
+}
