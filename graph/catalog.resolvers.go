@@ -30,11 +30,6 @@ func (r *mutationResolver) ProductsUpsert(ctx context.Context, products []*model
 	return &model.ProductsUpsertPayload{Upserted: len(products) - len(refused), UserErrors: refused}, nil
 }
 
-func (r *productResolver) Brand(ctx context.Context, obj *model.Product) (*catalog.Label, error) {
-	brandID := func(p *model.Product) (string, bool) { return model.Value(p.BrandID), p.BrandID != nil }
-	return loader.Load(ctx, obj.Peers, "brand", obj, brandID, inShop(r.Catalog.Brands))
-}
-
 func (r *productResolver) Categories(ctx context.Context, obj *model.Product) ([]*catalog.Label, error) {
 	return productField(ctx, obj, "categories", inShop(r.Catalog.CategoriesOf))
 }

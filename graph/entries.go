@@ -50,7 +50,7 @@ func (r *Resolver) productFields() direct.Field[*model.Product] {
 		"url":        direct.Optional(func(p product) *string { return p.URL }, graphql.MarshalString),
 		"imageUrl":   direct.Optional(func(p product) *string { return p.ImageURL }, graphql.MarshalString),
 		"available":  direct.Scalar(func(p product) bool { return p.Available }, graphql.MarshalBoolean),
-		"brand":      direct.Resolved(r.Product().Brand, labelFields("Brand")),
+		"brand":      direct.Resolved(func(_ context.Context, p product) (*catalog.Label, error) { return p.Brand(), nil }, labelFields("Brand")),
 		"categories": direct.Resolved(r.Product().Categories, direct.List(labelFields("Category"))),
 		"images":     direct.Resolved(r.Product().Images, direct.List(imageFields())),
 	})

@@ -59,6 +59,6 @@ func TestEntriesThatAreWrittenDirectlyEqualGqlgens(t *testing.T) {
 		Equal(t, lists["direct"], lists["usual"])
 	}
 
-	s.Exec("ALTER TABLE brands RENAME TO gone")
-	Equal(t, s.Admin.Do(`{ rankings(date: "2026-04-16") { entries { product { brand { id } } } } }`, nil).Code(), "INTERNAL")
+	s.Exec("ALTER TABLE product_images RENAME TO gone")
+	Equal(t, s.Admin.Do(`{ rankings(date: "2026-04-16") { entries { product { images { width } } } } }`, nil).Code(), "INTERNAL")
 }

@@ -52,7 +52,7 @@ func TestAPageOf100TakesNoMoreStatementsThanOneOf5(t *testing.T) {
 		}
 		statements(5) // What is computed on demand is now cached for both sizes.
 		few, many := statements(5), statements(100)
-		Equal(t, slices.Contains(few, "BrandsByID"), true)
+		Equal(t, slices.Contains(few, "ProductsByKey"), true)
 		Equal(t, many, few)
 	}
 }

@@ -34,13 +34,14 @@ func (q *Queries) BlockDays(ctx context.Context, firstDay calendar.Date, lastDay
 }
 
 const blocksRead = `-- name: BlocksRead :many
-SELECT day, data FROM metric_blocks WHERE block = $1 AND day BETWEEN $2 AND $3
+SELECT day, data FROM metric_blocks WHERE block = $1 AND day BETWEEN $2 AND $3 AND day <> ALL($4::date[])
 `
 
 type BlocksReadParams struct {
-	Block    int32
-	FirstDay calendar.Date
-	LastDay  calendar.Date
+	Block      int32
+	FirstDay   calendar.Date
+	LastDay    calendar.Date
+	ExceptDays []calendar.Date
 }
 
 type BlocksReadRow struct {
@@ -49,7 +50,12 @@ type BlocksReadRow struct {
 }
 
 func (q *Queries) BlocksRead(ctx context.Context, arg BlocksReadParams) ([]BlocksReadRow, error) {
-	rows, err := q.db.Query(ctx, blocksRead, arg.Block, arg.FirstDay, arg.LastDay)
+	rows, err := q.db.Query(ctx, blocksRead,
+		arg.Block,
+		arg.FirstDay,
+		arg.LastDay,
+		arg.ExceptDays,
+	)
 	if err != nil {
 		return nil, err
 	}
@@ -332,6 +338,67 @@ func (q *Queries) StaleDaysRead(ctx context.Context, firstDay calendar.Date, las
 	for rows.Next() {
 		var i StaleDaysReadRow
 		if err := rows.Scan(&i.Day, &i.ProductKeys); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const sumsDelete = `-- name: SumsDelete :exec
+DELETE FROM metric_sums WHERE block = $1 AND first_day = ANY($2::date[])
+`
+
+func (q *Queries) SumsDelete(ctx context.Context, block int32, firstDays []calendar.Date) error {
+	_, err := q.db.Exec(ctx, sumsDelete, block, firstDays)
+	return err
+}
+
+const sumsInsert = `-- name: SumsInsert :exec
+INSERT INTO metric_sums (block, first_day, last_day, data)
+SELECT $1, unnest($2::date[]), unnest($3::date[]), unnest($4::bytea[])
+`
+
+type SumsInsertParams struct {
+	Block     int32
+	FirstDays []calendar.Date
+	LastDays  []calendar.Date
+	Data      [][]byte
+}
+
+func (q *Queries) SumsInsert(ctx context.Context, arg SumsInsertParams) error {
+	_, err := q.db.Exec(ctx, sumsInsert,
+		arg.Block,
+		arg.FirstDays,
+		arg.LastDays,
+		arg.Data,
+	)
+	return err
+}
+
+const sumsRead = `-- name: SumsRead :many
+SELECT first_day, last_day, data FROM metric_sums WHERE block = $1
+`
+
+type SumsReadRow struct {
+	FirstDay calendar.Date
+	LastDay  calendar.Date
+	Data     []byte
+}
+
+func (q *Queries) SumsRead(ctx context.Context, block int32) ([]SumsReadRow, error) {
+	rows, err := q.db.Query(ctx, sumsRead, block)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []SumsReadRow
+	for rows.Next() {
+		var i SumsReadRow
+		if err := rows.Scan(&i.FirstDay, &i.LastDay, &i.Data); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

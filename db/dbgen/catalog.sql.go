@@ -51,35 +51,6 @@ func (q *Queries) BrandList(ctx context.Context, arg BrandListParams) ([]BrandLi
 	return items, nil
 }
 
-const brandsByID = `-- name: BrandsByID :many
-SELECT id, name FROM brands WHERE id = ANY($1::text[])
-`
-
-type BrandsByIDRow struct {
-	ID   string
-	Name string
-}
-
-func (q *Queries) BrandsByID(ctx context.Context, ids []string) ([]BrandsByIDRow, error) {
-	rows, err := q.db.Query(ctx, brandsByID, ids)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []BrandsByIDRow
-	for rows.Next() {
-		var i BrandsByIDRow
-		if err := rows.Scan(&i.ID, &i.Name); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const brandsWrite = `-- name: BrandsWrite :exec
 WITH given AS (SELECT unnest($1::text[]) AS id, unnest($2::text[]) AS name),
 unnamed AS (INSERT INTO brands (id, name) SELECT id, id FROM given WHERE name = '' ON CONFLICT DO NOTHING)
@@ -287,7 +258,8 @@ func (q *Queries) ProductKeys(ctx context.Context, ids []string) ([]ProductKeysR
 }
 
 const productsByID = `-- name: ProductsByID :many
-SELECT key, id, name, brand_id, price, url, image_url, available, hidden, parent_key
+SELECT key, id, name, brand_id, price, url, image_url, available, hidden, parent_key,
+       coalesce((SELECT b.name FROM brands b WHERE b.id = products.brand_id), brand_id, '')::text AS brand_name
 FROM products WHERE id = ANY($1::text[])
 `
 
@@ -302,6 +274,7 @@ type ProductsByIDRow struct {
 	Available bool
 	Hidden    bool
 	ParentKey *int32
+	BrandName string
 }
 
 func (q *Queries) ProductsByID(ctx context.Context, ids []string) ([]ProductsByIDRow, error) {
@@ -324,6 +297,7 @@ func (q *Queries) ProductsByID(ctx context.Context, ids []string) ([]ProductsByI
 			&i.Available,
 			&i.Hidden,
 			&i.ParentKey,
+			&i.BrandName,
 		); err != nil {
 			return nil, err
 		}
@@ -336,7 +310,8 @@ func (q *Queries) ProductsByID(ctx context.Context, ids []string) ([]ProductsByI
 }
 
 const productsByKey = `-- name: ProductsByKey :many
-SELECT key, id, name, brand_id, price, url, image_url, available, hidden, parent_key
+SELECT key, id, name, brand_id, price, url, image_url, available, hidden, parent_key,
+       coalesce((SELECT b.name FROM brands b WHERE b.id = products.brand_id), brand_id, '')::text AS brand_name
 FROM products WHERE key = ANY($1::integer[])
 `
 
@@ -351,6 +326,7 @@ type ProductsByKeyRow struct {
 	Available bool
 	Hidden    bool
 	ParentKey *int32
+	BrandName string
 }
 
 func (q *Queries) ProductsByKey(ctx context.Context, keys []int32) ([]ProductsByKeyRow, error) {
@@ -373,6 +349,7 @@ func (q *Queries) ProductsByKey(ctx context.Context, keys []int32) ([]ProductsBy
 			&i.Available,
 			&i.Hidden,
 			&i.ParentKey,
+			&i.BrandName,
 		); err != nil {
 			return nil, err
 		}
@@ -467,7 +444,8 @@ func (q *Queries) ProductsMark(ctx context.Context, kind string, productKeys []i
 }
 
 const productsSearch = `-- name: ProductsSearch :many
-SELECT key, id, name, brand_id, price, url, image_url, available, hidden, parent_key
+SELECT key, id, name, brand_id, price, url, image_url, available, hidden, parent_key,
+       coalesce((SELECT b.name FROM brands b WHERE b.id = products.brand_id), brand_id, '')::text AS brand_name
 FROM products
 WHERE key > $1::integer
   AND ($2::boolean IS NULL OR hidden = $2)
@@ -493,6 +471,7 @@ type ProductsSearchRow struct {
 	Available bool
 	Hidden    bool
 	ParentKey *int32
+	BrandName string
 }
 
 func (q *Queries) ProductsSearch(ctx context.Context, arg ProductsSearchParams) ([]ProductsSearchRow, error) {
@@ -520,6 +499,7 @@ func (q *Queries) ProductsSearch(ctx context.Context, arg ProductsSearchParams) 
 			&i.Available,
 			&i.Hidden,
 			&i.ParentKey,
+			&i.BrandName,
 		); err != nil {
 			return nil, err
 		}

@@ -279,6 +279,18 @@ CREATE TABLE metric_blocks (
 );
 ALTER TABLE metric_blocks ALTER data SET STORAGE EXTERNAL;
 
+-- A block's packed days summed over a stretch that no window of the last run divides, so that the
+-- next refresh need not read each day. Derived.
+CREATE TABLE metric_sums (
+    shop_id   integer NOT NULL,
+    block     integer NOT NULL,
+    first_day date NOT NULL,
+    last_day  date NOT NULL,
+    data      bytea NOT NULL,
+    PRIMARY KEY (shop_id, block, first_day)
+);
+ALTER TABLE metric_sums ALTER data SET STORAGE EXTERNAL;
+
 -- The products whose packed figures are behind. Null stands for all.
 CREATE TABLE stale_days (
     shop_id      integer NOT NULL,
@@ -377,5 +389,5 @@ END $$;
 
 CALL own_by_shop('api_keys', 'audit_log', 'catalog_state', 'products', 'brands', 'categories',
     'product_categories', 'event_ids', 'order_owners', 'ledger', 'product_metrics', 'changes', 'formulas',
-    'experiment_arms', 'ranking_state', 'metric_blocks', 'stale_days', 'stale_lists', 'ranking_runs',
+    'experiment_arms', 'ranking_state', 'metric_blocks', 'metric_sums', 'stale_days', 'stale_lists', 'ranking_runs',
     'mv_product_rank_staging', 'mv_product_rank');

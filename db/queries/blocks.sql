@@ -2,7 +2,17 @@
 SELECT next_key FROM catalog_state;
 
 -- name: BlocksRead :many
-SELECT day, data FROM metric_blocks WHERE block = @block AND day BETWEEN @first_day AND @last_day;
+SELECT day, data FROM metric_blocks WHERE block = @block AND day BETWEEN @first_day AND @last_day AND day <> ALL(@except_days::date[]);
+
+-- name: SumsRead :many
+SELECT first_day, last_day, data FROM metric_sums WHERE block = @block;
+
+-- name: SumsDelete :exec
+DELETE FROM metric_sums WHERE block = @block AND first_day = ANY(@first_days::date[]);
+
+-- name: SumsInsert :exec
+INSERT INTO metric_sums (block, first_day, last_day, data)
+SELECT @block, unnest(@first_days::date[]), unnest(@last_days::date[]), unnest(@data::bytea[]);
 
 -- name: BlocksWrite :exec
 -- Empty data deletes the day.

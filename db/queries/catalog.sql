@@ -56,15 +56,18 @@ ON CONFLICT (shop_id, id) DO UPDATE SET name = excluded.name WHERE categories.na
 INSERT INTO changes (kind, product_keys) VALUES (@kind, @product_keys::integer[]);
 
 -- name: ProductsByKey :many
-SELECT key, id, name, brand_id, price, url, image_url, available, hidden, parent_key
+SELECT key, id, name, brand_id, price, url, image_url, available, hidden, parent_key,
+       coalesce((SELECT b.name FROM brands b WHERE b.id = products.brand_id), brand_id, '')::text AS brand_name
 FROM products WHERE key = ANY(@keys::integer[]);
 
 -- name: ProductsByID :many
-SELECT key, id, name, brand_id, price, url, image_url, available, hidden, parent_key
+SELECT key, id, name, brand_id, price, url, image_url, available, hidden, parent_key,
+       coalesce((SELECT b.name FROM brands b WHERE b.id = products.brand_id), brand_id, '')::text AS brand_name
 FROM products WHERE id = ANY(@ids::text[]);
 
 -- name: ProductsSearch :many
-SELECT key, id, name, brand_id, price, url, image_url, available, hidden, parent_key
+SELECT key, id, name, brand_id, price, url, image_url, available, hidden, parent_key,
+       coalesce((SELECT b.name FROM brands b WHERE b.id = products.brand_id), brand_id, '')::text AS brand_name
 FROM products
 WHERE key > @after::integer
   AND (sqlc.narg(hidden)::boolean IS NULL OR hidden = sqlc.narg(hidden))
@@ -76,9 +79,6 @@ SELECT pc.product_key, c.id, c.name
 FROM product_categories pc JOIN categories c ON c.id = pc.category_id
 WHERE pc.product_key = ANY(@keys::integer[])
 ORDER BY pc.product_key, pc.position;
-
--- name: BrandsByID :many
-SELECT id, name FROM brands WHERE id = ANY(@ids::text[]);
 
 -- name: CategoriesByID :many
 SELECT id, name FROM categories WHERE id = ANY(@ids::text[]);

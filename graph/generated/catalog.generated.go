@@ -22,7 +22,6 @@ import (
 // region    ************************** generated!.gotpl **************************
 
 type ProductResolver interface {
-	Brand(ctx context.Context, obj *model.Product) (*catalog.Label, error)
 	Categories(ctx context.Context, obj *model.Product) ([]*catalog.Label, error)
 
 	Parent(ctx context.Context, obj *model.Product) (*model.Product, error)
@@ -398,7 +397,7 @@ func (ec *executionContext) _Product_brand(ctx context.Context, field graphql.Co
 			return ec.fieldContext_Product_brand(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return ec.Resolvers.Product().Brand(ctx, obj)
+			return obj.Brand(), nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *catalog.Label) graphql.Marshaler {
@@ -413,7 +412,7 @@ func (ec *executionContext) fieldContext_Product_brand(_ context.Context, field 
 		Object:     "Product",
 		Field:      field,
 		IsMethod:   true,
-		IsResolver: true,
+		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_Brand(ctx, field)
 		},
@@ -1228,11 +1227,10 @@ func (ec *executionContext) _Product(ctx context.Context, sel ast.SelectionSet, 
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "brand":
-			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
-				true, false,
-				func(ctx context.Context) graphql.Marshaler {
-					return ec._Product_brand(ctx, field, obj)
-				})
+			out.Values[i] = ec._Product_brand(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
 		case "categories":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
 				true, true,

@@ -27,6 +27,14 @@ func Products(products []*catalog.Product, currency money.Currency) []*Product {
 	return peers.Members
 }
 
+// Brand came in the product's own batch, which saves nearly every page a round trip.
+func (p *Product) Brand() *catalog.Label {
+	if p.BrandID == nil {
+		return nil
+	}
+	return &catalog.Label{ID: *p.BrandID, Name: p.BrandName}
+}
+
 // Price is the price in major units.
 func (p *Product) Price() *string {
 	if p.Product.Price == nil {

@@ -8,12 +8,6 @@ import (
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
 
-// Brands returns the brands with the IDs. One that the catalog lacks is named by its ID.
-func (s *Service) Brands(ctx context.Context, sh *shop.Shop, ids []string) (map[string]*Label, error) {
-	rows, err := s.db.Shop(sh.ID).BrandsByID(ctx, ids)
-	return labelsByID(ids, labels(rows)), err
-}
-
 // Categories returns the categories with the IDs. One that the catalog lacks is named by its ID.
 func (s *Service) Categories(ctx context.Context, sh *shop.Shop, ids []string) (map[string]*Label, error) {
 	rows, err := s.db.Shop(sh.ID).CategoriesByID(ctx, ids)

@@ -38,6 +38,47 @@ func TestListsEqualANaiveRanking(t *testing.T) {
 	}
 }
 
+// TestRefreshesOfOneDayEqualANaiveRanking has mostly today change, so that runs use their stored sums.
+func TestRefreshesOfOneDayEqualANaiveRanking(t *testing.T) {
+	t.Parallel()
+	for seed := range uint64(4) {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			random := rand.New(rand.NewPCG(seed, 1))
+			env, _ := setUp(t, fmt.Sprint("SHELFRANK_PARTITIONS=", random.IntN(4)))
+			w := newWorld(t, env, random, seed%2 == 0)
+			w.sendEvents(600)
+			reused, sums := 0, ""
+			for round := range 16 {
+				if round == 12 {
+					// One that decays needs every day apart.
+					w.changeFormula("x")
+				}
+				switch w.sendEventsOf(5, 0); random.IntN(12) {
+				case 0, 1:
+					w.sendEvents(3)
+				case 2:
+					w.changeProduct()
+				case 3:
+					env.Clock.Advance(24 * time.Hour)
+				}
+				w.shop.Refresh()
+				for _, period := range []string{"WEEKLY", "MONTHLY", "MONTHLY"} {
+					q := w.query(period)
+					q.Date, q.Brand, q.Category = w.model.Day(env.Now()), "", ""
+					w.compare(q)
+				}
+				before := sums
+				if sums = w.shop.Select("SELECT string_agg(xmin::text, ' ' ORDER BY block, first_day) FROM metric_sums WHERE data <> ''"); sums == before && sums != "null" {
+					reused++
+				}
+			}
+			if reused == 0 {
+				t.Error("no refresh kept the sums of the one before")
+			}
+		})
+	}
+}
+
 // world is a shop, and the naive model of it.
 type world struct {
 	t        *testing.T
@@ -88,10 +129,13 @@ func (w *world) happen() {
 	}
 }
 
-func (w *world) sendEvents(n int) {
+func (w *world) sendEvents(n int) { w.sendEventsOf(n, 45) }
+
+// sendEventsOf sends events of the last days, and of the next few hours.
+func (w *world) sendEventsOf(n int, days float64) {
 	var events []Vars
 	for range n {
-		age := time.Duration(math.Pow(w.random.Float64(), 2)*45*24*60-300) * time.Minute
+		age := time.Duration(math.Pow(w.random.Float64(), 2)*days*24*60-300) * time.Minute
 		e := naive.Event{
 			Type: pick(w.random, "VIEW", "VIEW", "CART", "LIKE", "UNLIKE", "ORDER", "ORDER", "ORDER", "CANCEL"), Product: pick(w.random, w.ids...),
 			At: w.env.Now().Add(-age).Truncate(time.Second), Quantity: 1 + w.random.Int64N(3), Amount: pick[int64](w.random, 0, 100, 100, 40_000, 5e9),
@@ -250,5 +294,5 @@ func compareWithModel(t *testing.T, s *Shop, model *naive.Shop, q namedQuery, wi
 			}
 		}
 	}
-	Equal(t, s.Storefront.Query(`{ movers(`+q.arguments()+`) { entries { product { id } } } }`, nil).Text("movers.entries.*.product.id"), fmt.Sprint(movers))
+	Equal(t, s.Backend.Query(`{ movers(`+q.arguments()+`) { entries { product { id } } } }`, nil).Text("movers.entries.*.product.id"), fmt.Sprint(movers))
 }

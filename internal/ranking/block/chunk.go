@@ -8,7 +8,7 @@ import (
 	"github.com/shelfrank/shelfrank/internal/calendar"
 )
 
-// Day is one day of a chunk.
+// Day is one day of a chunk, or the sum of a stretch that begins on that day.
 type Day struct {
 	Date calendar.Date
 	Data Packed

@@ -67,7 +67,7 @@ func eachBlock(ctx context.Context, q *dbgen.Queries, days calendar.Range, wante
 		if !wanted(block) {
 			continue
 		}
-		chunk, err := loader.Load(ctx, block, false)
+		chunk, err := loader.Load(ctx, block)
 		if err != nil {
 			return err
 		}

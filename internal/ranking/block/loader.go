@@ -23,30 +23,38 @@ func NewLoader(q *dbgen.Queries, days calendar.Range, products int32, stale *Sta
 	return &Loader{q: q, days: days, products: products, stale: stale}
 }
 
-// Load returns a block. With store, it also writes back the days that it packed again.
-func (l *Loader) Load(ctx context.Context, block int32, store bool) (*Chunk, error) {
+// Load returns a block, day by day. It writes nothing.
+func (l *Loader) Load(ctx context.Context, block int32) (*Chunk, error) {
+	keys := l.keysOf(block)
+	days, _, err := l.read(ctx, block, keys, []calendar.Date{})
+	return newChunk(keys, days), err
+}
+
+func (l *Loader) keysOf(block int32) []int32 {
 	first := block * Size
 	keys := make([]int32, min(Size, l.products-first))
 	for slot := range keys {
 		keys[slot] = first + int32(slot)
 	}
-	rows, err := l.q.BlocksRead(ctx, dbgen.BlocksReadParams{Block: block, FirstDay: l.days.First, LastDay: l.days.Last})
+	return keys
+}
+
+// read returns a block's days but for some that are not stale, and those that it packed again.
+func (l *Loader) read(ctx context.Context, block int32, keys []int32, except []calendar.Date) (days map[calendar.Date]Packed, repacked dbgen.BlocksWriteParams, err error) {
+	rows, err := l.q.BlocksRead(ctx, dbgen.BlocksReadParams{Block: block, FirstDay: l.days.First, LastDay: l.days.Last, ExceptDays: except})
 	if err != nil {
-		return nil, err
+		return nil, repacked, err
 	}
-	days := make(map[calendar.Date]Packed, len(rows))
+	days = make(map[calendar.Date]Packed, len(rows))
 	for _, row := range rows {
 		days[row.Day] = row.Data
 		if err := days[row.Day].check(); err != nil && !l.stale.whole[row.Day] {
-			return nil, fmt.Errorf("%s: %w", row.Day, err)
+			return nil, repacked, fmt.Errorf("%s: %w", row.Day, err)
 		}
 	}
-	repacked, err := l.repack(ctx, keys, days)
-	if err == nil && store && len(repacked.Days) > 0 {
-		repacked.Block = block
-		err = l.q.BlocksWrite(ctx, repacked)
-	}
-	return newChunk(keys, days), err
+	repacked, err = l.repack(ctx, keys, days)
+	repacked.Block = block
+	return days, repacked, err
 }
 
 // repack mends the stale days of a block in place, and returns those that came out different.

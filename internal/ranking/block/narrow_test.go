@@ -30,7 +30,7 @@ func TestFiguresOnEitherSideOfEveryBitSurviveReading(t *testing.T) {
 	stale := block.NewStale()
 	stale.Add(day, nil)
 	Must(t, env.DB.Snapshot(t.Context(), s.ID, func(tx postgres.Tx) error {
-		chunk, err := block.NewLoader(tx.Queries, calendar.Range{First: day, Last: day}, 2*block.Size, stale).Load(t.Context(), 1, false)
+		chunk, err := block.NewLoader(tx.Queries, calendar.Range{First: day, Last: day}, 2*block.Size, stale).Load(t.Context(), 1)
 		Must(t, err)
 		var got block.Table
 		got.Reset(block.Size)

@@ -96,6 +96,15 @@ func (s *Stale) within(day calendar.Date, first, end int32) (keys []int32, whole
 	return keys, s.whole[day] || worthWhole(len(keys), int(end-first))
 }
 
+func (s *Stale) touches(days calendar.Range) bool {
+	for day := range days.All() {
+		if s.whole[day] || len(s.some[day]) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
 func (s *Stale) sort() {
 	for day, keys := range s.some {
 		s.some[day] = SortedSet(keys)

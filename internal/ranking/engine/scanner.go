@@ -14,12 +14,6 @@ import (
 	"github.com/shelfrank/shelfrank/internal/ranking/span"
 )
 
-// Target is a list to compute.
-type Target struct {
-	Formula *score.Formula
-	Window  span.Window
-}
-
 // Scores is one target's result for one chunk. It is only good during the call that it is given to.
 type Scores struct {
 	Keys []int32
@@ -118,7 +112,7 @@ func (s *Scanner) score(chunk *block.Chunk, t Target) Scores {
 	f := t.Formula
 	s.window.moveTo(t.Window.Range)
 	scores := Scores{Keys: chunk.Keys, bases: s.bases, boosts: s.boosts.of(f), signals: s.window.signals(f)}
-	if t.Window.Span.Decays() && f.DailyDecay != 1 {
+	if t.decays() {
 		s.side.decayed(&s.weighed, f, t.Window.Range)
 		scores.weighed = &s.weighed
 		score.Bases(s.bases, f.Terms, f.Divisor, &s.weighed)

@@ -71,10 +71,10 @@ func rank(ctx context.Context, q *dbgen.Queries, p *plan, first, end int32) ([]b
 		}
 		return standings[key]
 	})
-	loader := block.NewLoader(q, p.Days, p.Products, stale)
+	loader, stretches := block.NewLoader(q, p.Days, p.Products, stale), engine.Stretches(p.targets())
 	for b := first / block.Size; first < end && b*block.Size < end; b++ {
 		// Of the partitions that share a block, the one with its first key stores it.
-		chunk, err := loader.Load(ctx, b, b*block.Size >= first)
+		chunk, err := loader.LoadSummed(ctx, b, stretches, b*block.Size >= first)
 		if err != nil {
 			return nil, err
 		}
