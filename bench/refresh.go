@@ -75,7 +75,7 @@ func firstBuild(ctx context.Context, l *lab) error {
 	defer l.profile(ctx, r.server, "first-build", 3)()
 	// This leaves what loading the metrics did: their marks, and nothing derived.
 	if err := r.run(ctx, l.rounds, func(ctx context.Context) error {
-		return r.exec(ctx, `TRUNCATE metric_blocks, mv_product_rank; UPDATE ranking_state SET covered_through = NULL;
+		return r.exec(ctx, `TRUNCATE metric_blocks, metric_sums, mv_product_rank; UPDATE ranking_state SET covered_through = NULL;
 			INSERT INTO changes (kind, first_day, last_day) SELECT DISTINCT 'activity', day, day FROM usual.metrics`)
 	}); err != nil {
 		return err
