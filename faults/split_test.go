@@ -15,8 +15,8 @@ import (
 func TestAPIAndWorkerApart(t *testing.T) {
 	t.Parallel()
 	r := &round{rig: newRig(t, append([]string{"SHELFRANK_BLOB_URL=" + seaweed.Start(t)}, seaweed.Environ...)...)}
-	Equal(t, query(r.rig, "", pgx.RowTo[bool], `SELECT rolsuper OR rolbypassrls FROM pg_roles WHERE rolname = session_user`), []bool{false})
 	api := r.serve("--only", "api")
+	Equal(t, query(r.rig, "", pgx.RowTo[bool], `SELECT rolsuper OR rolbypassrls FROM pg_roles WHERE rolname = session_user`), []bool{false})
 	n := newTenant(api, "uk", "Europe/London", 7)
 	r.servers, r.tenants = []*server{api}, []*tenant{n}
 	id, err := api.upload(n.admin, n.product(0), 80)
