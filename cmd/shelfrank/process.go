@@ -28,6 +28,10 @@ type shopFlag struct {
 // process opens the app for a command, and closes it afterwards.
 type process struct {
 	app *app.App
+	// heapFloor is never touched, so it takes no memory, but the collector counts it as live. A server
+	// holds little and allocates fast, and would otherwise collect dozens of times a second. Raising
+	// GOGC would do the same, but would also multiply the memory that a large image takes.
+	heapFloor []byte
 }
 
 // open returns the app for a command that does its work and ends.

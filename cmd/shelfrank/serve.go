@@ -39,7 +39,7 @@ func (p *process) openServer(ctx context.Context) (*app.App, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w (SHELFRANK_LISTEN chooses the address)", err)
 	}
-	raiseHeapFloor()
+	p.heapFloor = make([]byte, 48<<20)
 	log := logging.New(os.Stderr, settings.Logging, slog.LevelInfo)
 	p.app, err = app.Open(ctx, settings, app.Options{Log: log, Listener: listener})
 	return p.app, err

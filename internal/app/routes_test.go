@@ -68,7 +68,9 @@ func TestOnlyTheOperatorSeesAllShops(t *testing.T) {
 func TestRequestIDs(t *testing.T) {
 	t.Parallel()
 	env := NewPart(t, app.API)
-	id := func(given string) string { return send(t, "GET", env.URL+"/graphql", "X-Request-Id", given).Get("X-Request-Id") }
+	id := func(given string) string {
+		return send(t, "GET", env.URL+"/graphql", "X-Request-Id", given).Get("X-Request-Id")
+	}
 	Equal(t, id("from-the-proxy.1"), "from-the-proxy.1")
 	made, another := id(`no "ID"`), id("")
 	Equal(t, []any{len(made), len(another), made == another}, []any{16, 16, false})
