@@ -58,6 +58,10 @@ func TestTopAndTheCommandsThatChangeIt(t *testing.T) {
 	says(t, "product show A", "", "")
 	says(t, "top --formula units --period weekly --size 1", header+"1"+a, "")
 
+	s.Upsert(Vars{"id": "A-RED", "parentId": "A"})
+	says(t, "product hide A-RED", "", "still count for its parent")
+	says(t, "top --category Food --format json", "[]", "take an ID")
+	says(t, "top --from 2025-03-01 --period weekly", "", "failed: --from and --to")
 	says(t, "top --formula none", "", `failed: `)
 	says(t, "top --shop none", "", `failed: `)
 	says(t, "rebuild --from 2025-03-02 --to 2025-03-01", "", "failed: to (2025-03-01) must not be before from")

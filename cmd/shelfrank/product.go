@@ -30,5 +30,14 @@ func (c *productIDs) setHidden(ctx context.Context, p *process, hidden bool) err
 	if err := a.Catalog.SetHidden(ctx, sh, actor(), c.IDs, hidden); err != nil {
 		return err
 	}
+	products, err := a.Catalog.ByID(ctx, sh, c.IDs)
+	if err != nil {
+		return err
+	}
+	for _, id := range c.IDs {
+		if product := products[id]; hidden && product != nil && product.ParentKey != nil {
+			notice("%q is a variant, so its sales still count for its parent. Hide the parent to take them off the lists.", id)
+		}
+	}
 	return a.WorkOff(ctx, sh)
 }

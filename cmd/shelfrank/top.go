@@ -33,6 +33,9 @@ func (c *topCmd) Run(ctx context.Context, p *process) error {
 	if c.Size < 1 || c.Size > score.MaxDepth {
 		return errors.New("--size must be from 1 to 1000")
 	}
+	if (c.From != nil || c.To != nil) && (c.Period != "daily" || c.Window != "rolling") {
+		return errors.New("--from and --to rank one range of dates, and cannot be used with --period or --window")
+	}
 	a, sh, err := p.openShop(ctx, c.shopFlag)
 	if err != nil {
 		return err
@@ -50,6 +53,9 @@ func (c *topCmd) Run(ctx context.Context, p *process) error {
 		return err
 	}
 	describe(sh, list, c.Format == "table")
+	if len(list.Entries) == 0 && (c.Category != "" || c.Brand != "") {
+		notice("--category and --brand take an ID, which is case-sensitive and may differ from the name.")
+	}
 	return printTop(c.Format, rows)
 }
 

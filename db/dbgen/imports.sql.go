@@ -380,7 +380,31 @@ func (q *Queries) StagedDropFiles(ctx context.Context, files []int32) error {
 	return err
 }
 
-const stagedDropLiveOrders = `-- name: StagedDropLiveOrders :execrows
+const stagedDropKnownRefunds = `-- name: StagedDropKnownRefunds :execrows
+WITH refunds AS MATERIALIZED (
+    SELECT r.file, r.line, r.digest, r.identified, k.by_status, k.live,
+           row_number() OVER (PARTITION BY r.file, r.order_id, listed_as(r.product_id), r.quantity, r.amount ORDER BY r.line) AS nth
+    FROM staged_events r,
+    LATERAL (SELECT bool_or(l.by_status) AS by_status,
+                    count(*) FILTER (WHERE l.import_id IS NULL AND l.quantity = r.quantity AND l.amount = r.amount) AS live
+             FROM ledger l WHERE l.type = 'CANCEL' AND l.order_id = r.order_id AND listed_as(l.product_id) = listed_as(r.product_id)) k
+    WHERE r.part = 0 AND r.type = 'CANCEL' AND r.order_id IS NOT NULL
+      AND (SELECT true FROM ledger o WHERE o.digest = r.digest LIMIT 1) IS NULL
+)
+DELETE FROM staged_events s USING refunds f
+WHERE (s.file, s.line, s.digest) = (f.file, f.line, f.digest) AND (f.by_status OR f.nth <= f.live AND NOT f.identified)
+`
+
+// Drops the new refund rows of lines that a status has cancelled, and one for each live cancellation with the same figures.
+func (q *Queries) StagedDropKnownRefunds(ctx context.Context) (int64, error) {
+	result, err := q.db.Exec(ctx, stagedDropKnownRefunds)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
+const stagedDropLiveOrders = `-- name: StagedDropLiveOrders :exec
 WITH orders AS MATERIALIZED (SELECT DISTINCT d.order_id FROM staged_events d WHERE d.type = 'ORDER'),
 live AS MATERIALIZED (
     SELECT orders.order_id FROM orders WHERE (SELECT NOT o.imported FROM order_owners o WHERE o.order_id = orders.order_id)
@@ -389,37 +413,18 @@ DELETE FROM staged_events s USING live WHERE s.order_id = live.order_id AND s.ty
 `
 
 // The scalar sub-select keeps this a look-up by key, whatever the statistics say.
-func (q *Queries) StagedDropLiveOrders(ctx context.Context) (int64, error) {
-	result, err := q.db.Exec(ctx, stagedDropLiveOrders)
-	if err != nil {
-		return 0, err
-	}
-	return result.RowsAffected(), nil
-}
-
-const stagedDropReversalsSentLive = `-- name: StagedDropReversalsSentLive :exec
-DELETE FROM staged_events s
-WHERE s.part = 2 AND s.order_id IN (SELECT l.order_id FROM ledger l WHERE l.type = 'CANCEL' AND l.import_id IS NULL)
-`
-
-func (q *Queries) StagedDropReversalsSentLive(ctx context.Context) error {
-	_, err := q.db.Exec(ctx, stagedDropReversalsSentLive)
+func (q *Queries) StagedDropLiveOrders(ctx context.Context) error {
+	_, err := q.db.Exec(ctx, stagedDropLiveOrders)
 	return err
 }
 
-const stagedDropReversalsWithRows = `-- name: StagedDropReversalsWithRows :execrows
-DELETE FROM staged_events s
-WHERE s.part = 2 AND (s.file, s.order_id, s.product_id) IN (
-    SELECT r.file, r.order_id, r.product_id FROM staged_events r WHERE r.part = 0 AND r.type = 'CANCEL')
+const stagedDropSpentReversals = `-- name: StagedDropSpentReversals :exec
+DELETE FROM staged_events WHERE part >= 2 AND quantity = 0 AND amount = 0
 `
 
-// A refunded order whose refund has a row of its own must not be cancelled twice.
-func (q *Queries) StagedDropReversalsWithRows(ctx context.Context) (int64, error) {
-	result, err := q.db.Exec(ctx, stagedDropReversalsWithRows)
-	if err != nil {
-		return 0, err
-	}
-	return result.RowsAffected(), nil
+func (q *Queries) StagedDropSpentReversals(ctx context.Context) error {
+	_, err := q.db.Exec(ctx, stagedDropSpentReversals)
+	return err
 }
 
 const stagedNoteUnsold = `-- name: StagedNoteUnsold :exec
@@ -506,10 +511,10 @@ func (q *Queries) StagedSettleWithdrawals(ctx context.Context) error {
 
 const stagedStore = `-- name: StagedStore :execrows
 WITH stored AS (
-    INSERT INTO ledger (digest, repeat, type, product_id, occurred_at, day, ordered_at, ordered_day, quantity, amount, member_id, order_id, import_id)
+    INSERT INTO ledger (digest, repeat, type, product_id, occurred_at, day, ordered_at, ordered_day, quantity, amount, member_id, order_id, import_id, by_status)
     SELECT s.digest, CASE WHEN s.identified THEN 0 ELSE row_number() OVER (PARTITION BY s.digest, s.file ORDER BY s.line) END,
            s.type, s.product_id, s.occurred_at, s.day, s.ordered_at, s.ordered_day,
-           s.quantity, s.amount, s.member_id, s.order_id, $1::bigint
+           s.quantity, s.amount, s.member_id, s.order_id, $1::bigint, s.part >= 2
     FROM staged_events s WHERE (s.part = 0) = $2::boolean
     ON CONFLICT DO NOTHING
     RETURNING quantity, amount, day, ordered_day, type, product_id
@@ -537,6 +542,30 @@ FROM staged_events s WHERE s.part = 0
 // They are not copied to staged_changes, so the queries that read that table must be told.
 func (q *Queries) StagedStoreUnseen(ctx context.Context, importID int64) (int64, error) {
 	result, err := q.db.Exec(ctx, stagedStoreUnseen, importID)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
+const stagedTrimReversals = `-- name: StagedTrimReversals :execrows
+WITH rest AS MATERIALIZED (
+    SELECT r.file, r.line, r.digest, sum(r.quantity) OVER w - k.quantity AS quantity, sum(r.amount) OVER w - k.amount AS amount
+    FROM staged_events r,
+    LATERAL (SELECT sum(l.quantity) AS quantity, sum(l.amount) AS amount FROM ledger l
+             WHERE l.type = 'CANCEL' AND l.order_id = r.order_id AND NOT l.by_status AND listed_as(l.product_id) = listed_as(r.product_id)) k
+    WHERE r.part >= 2 AND k.quantity IS NOT NULL
+    WINDOW w AS (PARTITION BY r.file, r.order_id, listed_as(r.product_id) ORDER BY r.line ROWS UNBOUNDED PRECEDING)
+)
+UPDATE staged_events s SET quantity = greatest(0, least(s.quantity, rest.quantity)),
+    amount = CASE WHEN s.quantity > 0 AND rest.quantity <= 0 THEN 0 ELSE greatest(0, least(s.amount, rest.amount)) END
+FROM rest WHERE (s.file, s.line, s.digest) = (rest.file, rest.line, rest.digest) AND (rest.quantity < s.quantity OR rest.amount < s.amount)
+`
+
+// Leaves to each cancellation by status only what the refunds of its order and product have not taken off.
+// Once all its goods are back that is nothing, whatever the refund's amount.
+func (q *Queries) StagedTrimReversals(ctx context.Context) (int64, error) {
+	result, err := q.db.Exec(ctx, stagedTrimReversals)
 	if err != nil {
 		return 0, err
 	}

@@ -154,12 +154,15 @@ CREATE TABLE ledger (
     ordered_day date,
     ordered_at  timestamptz,
     import_id   bigint,
+    -- Set on a cancellation that an import made of a line's status.
+    by_status   boolean NOT NULL DEFAULT false,
     type        text NOT NULL,
     product_id  text COLLATE "C" NOT NULL,
     member_id   text COLLATE "C",
     order_id    text COLLATE "C",
     PRIMARY KEY (shop_id, digest, repeat)
 );
+CREATE INDEX ledger_cancellations ON ledger (shop_id, order_id) WHERE type = 'CANCEL' AND order_id IS NOT NULL;
 
 -- The shifts move cancellations to the day of their order: add them to units and revenue for
 -- that view. The bound leaves room to sum 92,000 rows in 64 bits.

@@ -37,4 +37,8 @@ CREATE TABLE unsold_lines (
     PRIMARY KEY (shop_id, digest)
 );
 
+-- The ID that a product's activity counts for: its parent's, or its own.
+CREATE FUNCTION listed_as(product_id text) RETURNS text LANGUAGE sql STABLE PARALLEL SAFE
+RETURN coalesce((SELECT parent.id FROM products p JOIN products parent ON parent.key = p.parent_key WHERE p.id = product_id), product_id);
+
 CALL own_by_shop('imports', 'import_products', 'unsold_lines');

@@ -36,9 +36,18 @@ type stored struct {
 
 // storeEvents moves the staged events that are new to the ledger. The totals tell which steps can be spared.
 func storeEvents(ctx context.Context, tx postgres.Tx, importID int64, files []*File, t Totals, now time.Time) (s stored, err error) {
-	live, err := dropLiveEvents(ctx, tx, t, now)
-	if err != nil {
+	report := &files[0].Contents
+	if err := dropLiveEvents(ctx, tx, t, now); err != nil {
 		return s, err
+	}
+	if t.returns > 0 {
+		n, err := tx.StagedDropKnownRefunds(ctx)
+		if err != nil {
+			return s, err
+		}
+		if n > 0 {
+			report.Notice(int(n), "counted as duplicates: refunds that a cancelled status or a live event has taken off already")
+		}
 	}
 	if t.parts[record.Withdrawal] > 0 {
 		if err := tx.StagedNoteUnsold(ctx); err != nil {
@@ -56,7 +65,7 @@ func storeEvents(ctx context.Context, tx postgres.Tx, importID int64, files []*F
 	if err != nil || t.parts[record.Opposite]+t.parts[record.Reversal]+t.parts[record.Withdrawal] == 0 {
 		return s, err
 	}
-	if err := settleCancellations(ctx, tx, t, live, &files[0].Contents); err != nil {
+	if err := settleCancellations(ctx, tx, t, report); err != nil {
 		return s, err
 	}
 	s.others, err = tx.StagedStore(ctx, importID, false)
@@ -64,48 +73,39 @@ func storeEvents(ctx context.Context, tx postgres.Tx, importID int64, files []*F
 }
 
 // dropLiveEvents claims the batch's event IDs and orders, and drops what the API reported first.
-// It reports whether that was any of the orders.
-func dropLiveEvents(ctx context.Context, tx postgres.Tx, t Totals, now time.Time) (bool, error) {
+func dropLiveEvents(ctx context.Context, tx postgres.Tx, t Totals, now time.Time) error {
 	if t.identified > 0 {
 		if err := tx.StagedClaimIDs(ctx, now); err != nil {
-			return false, err
+			return err
 		}
 	}
 	if owned, err := tx.StagedClaimOrders(ctx); err != nil || !owned {
-		return false, err
+		return err
 	}
-	dropped, err := tx.StagedDropLiveOrders(ctx)
-	return dropped > 0, err
+	return tx.StagedDropLiveOrders(ctx)
 }
 
-// settleCancellations drops the cancellations by status that would take a line off twice, or one
-// that was never sold. Its notices are of the whole batch.
-func settleCancellations(ctx context.Context, tx postgres.Tx, t Totals, live bool, report *record.Contents) error {
-	if t.parts[record.Reversal] > 0 && t.returns > 0 {
-		n, err := tx.StagedDropReversalsWithRows(ctx)
+// settleCancellations keeps a cancellation by status from taking off a line that was never sold,
+// or more of one than is left. Its notices are of the whole batch.
+func settleCancellations(ctx context.Context, tx postgres.Tx, t Totals, report *record.Contents) error {
+	if t.parts[record.Withdrawal] > 0 {
+		if err := tx.StagedSettleWithdrawals(ctx); err != nil {
+			return err
+		}
+		n, err := tx.StagedWithdrawals(ctx)
 		if err != nil {
 			return err
 		}
 		if n > 0 {
-			report.Notice(int(n), "with both a cancelled status and a refund on another row; the totals below count both, and the lists only the refund")
+			report.Notice(int(n), "cancelled, which an earlier export had as sales and this one has not")
 		}
 	}
-	if t.parts[record.Reversal] > 0 && live {
-		if err := tx.StagedDropReversalsSentLive(ctx); err != nil {
-			return err
-		}
-	}
-	if t.parts[record.Withdrawal] == 0 {
-		return nil
-	}
-	if err := tx.StagedSettleWithdrawals(ctx); err != nil {
+	n, err := tx.StagedTrimReversals(ctx)
+	if err != nil || n == 0 {
 		return err
 	}
-	n, err := tx.StagedWithdrawals(ctx)
-	if n > 0 {
-		report.Notice(int(n), "cancelled, which an earlier export had as sales and this one has not")
-	}
-	return err
+	report.Notice(int(n), "with both a cancelled status and a refund; the totals below count both, and the lists take each line off once")
+	return tx.StagedDropSpentReversals(ctx)
 }
 
 // allUnseen reports whether the files' rows cannot be duplicates. A fingerprint holds its row's

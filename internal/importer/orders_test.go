@@ -197,7 +197,7 @@ func TestAnOldExportDoesNotCancelAnOrderThatWasPaidLater(t *testing.T) {
 func TestARefundWithItsOwnRowIsNotTakenTwice(t *testing.T) {
 	f := newFixture(t)
 	s := f.store(withStatus + "1,A,2,2,2025-03-01,refunded\n1,A,-2,2,2025-03-05,refunded\n")
-	Equal(t, strings.HasSuffix(s.Notices[len(s.Notices)-1].Value, "the lists only the refund"), true)
+	Equal(t, strings.HasSuffix(s.Notices[len(s.Notices)-1].Value, "take each line off once"), true)
 	Equal(t, f.sales(), "A 03-01 2 400; A 03-05 -2 -400")
 }
 

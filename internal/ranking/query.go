@@ -69,7 +69,11 @@ func (s *Service) resolve(ctx context.Context, sh *shop.Shop, q Query) (r *reade
 		return nil, w, 0, err
 	}
 	if q.Range != nil {
-		return r, span.Window{Span: span.Custom, Range: *q.Range}, q.Range.First, checkRange(*q.Range)
+		w = span.Window{Span: span.Custom, Range: *q.Range}
+		if sh.PurgedBefore > shop.Epoch && w.Last >= sh.PurgedBefore {
+			w.First = max(w.First, sh.PurgedBefore)
+		}
+		return r, w, w.First, checkRange(*q.Range)
 	}
 	if date = r.today; q.Date != nil {
 		date = *q.Date

@@ -302,6 +302,19 @@ func TestABacklogIsPublishedNewestFirstAndStarvesNobody(t *testing.T) {
 	Equal(t, fmt.Sprint(outcomes), "[{[popularity revenue units] [DAILY MONTHLY WEEKLY] {2025-03-01 2026-04-20}}]")
 }
 
+// ranged spells a range's start, units and previous ranks.
+func ranged(s *Shop, from, to string) string {
+	r := s.Admin.Query(`{ page: rankingsRange(from: "`+from+`", to: "`+to+`") { startDate entries { previousRank signals { units } } } }`, nil)
+	return r.Text("page.startDate") + " " + r.Text("page.entries.*.signals.units") + " " + r.Text("page.entries.*.previousRank")
+}
+
+func TestARangeMayReachAnyYear(t *testing.T) {
+	_, s := setUp(t)
+	sellDaily(s, 2)
+	Equal(t, ranged(s, "2000-01-01", "9999-12-31"), "2000-01-01 [4 2] [<nil> <nil>]")
+	Equal(t, ranged(s, "0001-01-01", "9999-12-31"), "0001-01-01 [4 2] [<nil> <nil>]")
+}
+
 func TestRetention(t *testing.T) {
 	env, s := setUp(t)
 	sellDaily(s, 120)
@@ -321,6 +334,9 @@ func TestRetention(t *testing.T) {
 	Equal(t, s.Select("SELECT min(end_date) FROM mv_product_rank"), "2026-04-10")
 	Equal(t, s.Select("SELECT min(day) FROM product_metrics")+" "+s.Select("SELECT min(day) FROM metric_blocks"), "2026-02-07 2026-02-07")
 	Equal(t, monthly("2026-04-09")+monthly("2026-04-10"), "NONE[]PUBLISHED[60 30]")
+
+	Equal(t, ranged(s, "2026-01-01", "2026-02-08"), "2026-02-07 [4 2] [<nil> <nil>]")
+	Equal(t, ranged(s, "2026-02-08", "2026-02-09"), "2026-02-08 [4 2] [<nil> <nil>]")
 
 	late := s.Backend.Query(EventsRecord, Vars{"events": []Vars{Order("B", "2026-02-06", 1, "1"), Order("B", "2026-02-07", 1, "1"), Order("B", "2026-03-12", 1, "1")}})
 	Equal(t, late.Text("eventsRecord.accepted")+late.Text("eventsRecord.userErrors.*.index"), "2[0]")

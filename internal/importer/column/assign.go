@@ -108,6 +108,10 @@ func (l *Layout) rank(role Role, index int) (int, bool) {
 			return m.rank, true
 		}
 	}
+	if role == Status && (strings.Contains(word, "status") || strings.Contains(word, "상태")) {
+		// Any other status is the order's if its values are.
+		return len(roles[Status].ranks), l.mostly(index, l.opts.IsStatus)
+	}
 	return 0, false
 }
 

@@ -56,7 +56,6 @@ func Find(rows [][]string, keyed bool, opts Options) (*Layout, error) {
 	if err := l.assign(); err != nil {
 		return nil, err
 	}
-	l.sample = nil
 	return l, nil
 }
 
@@ -110,6 +109,18 @@ func (l *Layout) Unused() []string {
 		}
 	}
 	return names
+}
+
+// UnusedWith returns a column with no role, and a value among its first that passes a test; or None.
+func (l *Layout) UnusedWith(test func(string) bool) (index int, cell string) {
+	for i := range l.headings {
+		if cells := l.values(i); !l.taken(i) {
+			if at := slices.IndexFunc(cells, test); at >= 0 {
+				return i, cells[at]
+			}
+		}
+	}
+	return None, ""
 }
 
 func (l *Layout) taken(index int) bool { return slices.Contains(l.Index[:], index) }

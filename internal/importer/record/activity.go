@@ -2,7 +2,6 @@ package record
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -28,23 +27,7 @@ func newActivityRows(ctx context.Context, s *sheet, sink Sink) (*activityRows, e
 	if s.layout.Platform == column.ShopifyOrders {
 		return a, a.orders.collect(ctx, s)
 	}
-	s.noticeUnread()
-	return a, nil
-}
-
-// noticeUnread tells of the columns that have no role, but may say that less was sold.
-func (s *sheet) noticeUnread() {
-	l := s.layout
-	if i := l.Named("discount", "discountamount", "할인", "할인금액"); i != column.None && !l.Has(column.Amount) && !l.Chosen(column.Discount) {
-		s.file.Notice(0, fmt.Sprintf("column %q is not taken off the price: if it is a sum off each line, give %s", l.Label(i), l.Flag(column.Discount, i)))
-	}
-	for word := range strings.FieldsSeq(`refundedamount refundamount amountrefunded refundedquantity quantityrefunded qtyrefunded 환불금액 취소수량
-		cancelled canceled iscancelled iscanceled refunded isrefunded returned isreturned refundstatus returnstatus 취소여부 환불여부
-		refundedat refunddate returnedat returndate orderstatus paymentstatus financialstatus`) {
-		if i := l.Named(word); i != column.None && !slices.Contains(l.Index[:], i) {
-			s.file.Notice(0, fmt.Sprintf("column %q is not taken off the sales: a refund counts if it has a row, or by the column with the role status or cancelled-at", l.Label(i)))
-		}
-	}
+	return a, s.noticeUnread()
 }
 
 func (a *activityRows) read(r *row) {
@@ -61,8 +44,16 @@ func (a *activityRows) read(r *row) {
 	if typ == activity.Order || typ == activity.Cancel {
 		a.readSale(r, id, said)
 	} else if r.err == nil {
+		a.noticeCount(r)
 		a.sheet.file.remember(said, true, 0)
 		a.emit(r, id)
+	}
+}
+
+// noticeCount tells of a view or a like that may stand for many. A cart's quantity is of goods.
+func (a *activityRows) noticeCount(r *row) {
+	if cell := r.cell(r.index(column.Quantity)); a.event.Type != activity.Cart && !slices.Contains([]string{"", "0", "1"}, keyword(cell)) {
+		a.sheet.file.Notice(1, "with a quantity on a view or a like, which is not read: each row is one event")
 	}
 }
 

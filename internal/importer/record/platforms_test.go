@@ -89,7 +89,10 @@ const wooProducts = `ID,Type,SKU,Name,Published,Visibility in catalog,In stock?,
 `
 
 func TestWooCommerceProducts(t *testing.T) {
-	r := read(t, uk, wooProducts, options{})
+	contains(t, read(t, uk, wooProducts, options{}).String(), `the SKU "79" on line 5`, "--column product=SKU", "--column product=ID")
+	contains(t, read(t, uk, wooProducts, options{Columns: []string{"product=SKU"}}).products(), "\nhood-red>hood\n", "\nid:80>hood\n", "\n79 Cap ")
+
+	r := read(t, uk, wooProducts, options{Columns: []string{"product=ID"}})
 	equal(t, r.products(), `
 79>45
 45 Hoodie - [{Clothing } {Hoodies } {Hats, caps & more }] 4200 - https://cdn.example/w_1,h_1/a.jpg available=true hidden=false

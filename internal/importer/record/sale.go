@@ -100,7 +100,7 @@ func (a *activityRows) figures(r *row) (quantity, amount int64) {
 	case r.raw(r.index(column.Amount)) != "" || l.Has(column.Amount) && !l.Has(column.Price):
 		r.require(column.Amount)
 		amount = r.money(r.index(column.Amount), 1)
-		a.totals.see(r, a.event.Order, quantity, amount)
+		a.totals.see(r, a.event.Order, a.event.Product, quantity, amount)
 	case l.Has(column.Price):
 		r.require(column.Price)
 		amount = r.money(r.index(column.Price), quantity)

@@ -2,18 +2,21 @@ package record
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 
 	"github.com/shelfrank/shelfrank/internal/importer/column"
 )
 
 // wooProducts reads WooCommerce's product export: a row for each product and each variation, whose
-// parent is "id:44" or a SKU. A product's ID is WooCommerce's, or its SKU if that is blank.
+// parent is "id:44" or a SKU. A product's ID is WooCommerce's, or its SKU if that is blank or chosen.
 type wooProducts struct {
-	set                        *productSet
-	sku, salePrice, visibility int
-	rows                       []wooRow
-	bySKU                      map[string]string
+	set                            *productSet
+	layout                         *column.Layout
+	id, sku, salePrice, visibility int
+	rows                           []wooRow
+	// byReference holds each product's ID under the names that a parent's cell may give it.
+	byReference map[string]string
 }
 
 type wooRow struct {
@@ -24,14 +27,17 @@ type wooRow struct {
 func newWooProducts(s *sheet) *wooProducts {
 	l := s.layout
 	return &wooProducts{
-		set: &s.file.products, bySKU: map[string]string{},
-		sku: l.Named("sku"), salePrice: l.Named("saleprice"), visibility: l.Named("visibilityincatalog", "visibilityincatalogue"),
+		set: &s.file.products, layout: l, byReference: map[string]string{},
+		id: l.Named("id"), sku: l.Named("sku"), salePrice: l.Named("saleprice"), visibility: l.Named("visibilityincatalog", "visibilityincatalogue"),
 	}
 }
 
 func (w *wooProducts) read(r *row) {
-	sku := r.idAt(w.sku)
-	id := cmp.Or(r.id(column.Product), sku)
+	sku, reference := r.idAt(w.sku), r.idAt(w.id)
+	if reference != "" {
+		reference = "id:" + reference
+	}
+	id := cmp.Or(r.id(column.Product), sku, reference)
 	if id == "" {
 		r.require(column.Product)
 	}
@@ -45,7 +51,7 @@ func (w *wooProducts) read(r *row) {
 		return
 	}
 	w.rows = append(w.rows, wooRow{w.set.add(r.place(), p), sku, parent})
-	w.bySKU[sku] = id
+	w.byReference[sku], w.byReference[reference] = id, id
 }
 
 // finish joins variations to their parents, which may stand anywhere in the file.
@@ -53,10 +59,7 @@ func (w *wooProducts) finish() error {
 	for _, row := range w.rows {
 		p, root, name := row.product, row.product.ID, ""
 		if row.parent != "" {
-			id, byID := strings.CutPrefix(row.parent, "id:")
-			if !byID {
-				id = cmp.Or(w.bySKU[row.parent], row.parent)
-			}
+			id := cmp.Or(w.byReference[row.parent], strings.TrimPrefix(row.parent, "id:"))
 			root, p.ParentID = id, &id
 			if parent := w.set.byID[id]; parent != nil {
 				parent.Price = lowest(parent.Price, p.Price)
@@ -67,6 +70,17 @@ func (w *wooProducts) finish() error {
 		}
 		w.set.alias(p.Place, row.sku, name, root)
 		w.set.alias(p.Place, name, name, root)
+	}
+	return w.checkSKUs()
+}
+
+// checkSKUs asks about a SKU whose sales would count for another product, which has it as its ID.
+func (w *wooProducts) checkSKUs() error {
+	for _, row := range w.rows {
+		if w.set.byID[row.sku] != nil && w.set.root(row.sku) != w.set.root(row.product.ID) && !w.layout.Chosen(column.Product) {
+			return fmt.Errorf("the SKU %q on %s is also another product's ID: give %s if order lines name products by SKU, or %s if by ID",
+				row.sku, row.product.Place, w.layout.Flag(column.Product, w.sku), w.layout.Flag(column.Product, w.id))
+		}
 	}
 	return nil
 }

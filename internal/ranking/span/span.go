@@ -134,7 +134,7 @@ func (w Window) Dates() calendar.Range {
 // Previous returns the window that ends the day before this one starts.
 func (w Window) Previous(weekStart time.Weekday) Window {
 	if w.Span == Custom {
-		return Window{Custom, calendar.Range{First: w.First - calendar.Date(w.Days()), Last: w.First - 1}}
+		return Window{Custom, calendar.Range{First: max(w.First-calendar.Date(w.Days()), shop.Epoch), Last: w.First - 1}}
 	}
 	return w.Span.At(w.First-1, weekStart)
 }
@@ -142,10 +142,10 @@ func (w Window) Previous(weekStart time.Weekday) Window {
 // Exists reports whether the shop has a list for the window, given activity in it: its first date
 // has come, and the shop's retention keeps both it and the metrics that it reads.
 func (w Window) Exists(sh *shop.Shop, today calendar.Date) bool {
-	if w.Span == Custom {
-		return w.First <= today
-	}
 	whole := sh.PurgedBefore == shop.Epoch || w.Reads().First >= sh.PurgedBefore
+	if w.Span == Custom {
+		return whole && w.First <= today && w.Last >= shop.Epoch
+	}
 	return whole && w.Dates().First <= today && w.Last >= OldestEnd(sh, today)
 }
 

@@ -1,0 +1,59 @@
+package importer_test
+
+import (
+	"fmt"
+	"testing"
+
+	. "github.com/shelfrank/shelfrank/internal/testenv"
+)
+
+func TestACancellationCountsOnceHoweverItIsReported(t *testing.T) {
+	f := newFixture(t)
+	file := func(rows ...string) func(*fixture) {
+		return func(s *fixture) {
+			var files []string
+			for _, lines := range rows {
+				files = append(files, withStatus+"2,A,5,5,2025-03-01,paid\n"+lines)
+			}
+			s.store(files...)
+		}
+	}
+	live := func(event func(product, day string, quantity int, amount string) Vars, product string, quantity int, amount string) func(*fixture) {
+		return func(s *fixture) {
+			e := event(product, "2025-03-02", quantity, amount)
+			s.Record(With(e, Vars{"orderId": "1", "id": fmt.Sprint(e["type"], product, quantity)}))
+		}
+	}
+	variant := func(s *fixture) { s.store("id,parent\nA,\nA-RED,A\n") }
+	const (
+		paid, cancelled, failed = "1,A,3,5,2025-03-01,paid\n", "1,A,3,5,2025-03-01,cancelled\n", "1,A,3,5,2025-03-01,failed\n"
+		refund, part, laterPart = "1,A,-3,5,2025-03-03,refunded\n", "1,A,-1,5,2025-03-03,refunded\n", "1,A,-1,5,2025-03-04,refunded\n"
+	)
+	type steps = []func(*fixture)
+	for slug, c := range map[string]struct {
+		steps steps
+		want  string
+	}{
+		"status-then-row":     {steps{file(cancelled), file(cancelled + refund)}, "5 2500"},
+		"status-and-row":      {steps{file(cancelled, cancelled+refund)}, "5 2500"},
+		"status-then-the-row": {steps{file(cancelled), file(refund)}, "5 2500"},
+		"part-then-status":    {steps{file(paid + part), file(cancelled)}, "5 2500"},
+		"part-of-two-lines":   {steps{file(cancelled + cancelled + refund + part)}, "5 2500"},
+		"part-then-failed":    {steps{file(paid + part), file(failed)}, "5 2500"},
+		"live-then-status":    {steps{file(paid), live(Cancel, "A", 3, "15"), file(cancelled)}, "5 2500"},
+		"money-then-status":   {steps{live(Order, "A", 3, "15"), live(Cancel, "A", 0, "1"), file(cancelled)}, "5 2500"},
+		"variant-then-status": {steps{variant, file(paid), live(Cancel, "A-RED", 3, "15"), file(cancelled)}, "5 2500"},
+		"another-product":     {steps{live(Order, "A", 3, "15"), live(Order, "B", 1, "2"), live(Cancel, "B", 1, "2"), file(cancelled)}, "5 2500"},
+		"live-then-row":       {steps{live(Order, "A", 3, "15"), live(Cancel, "A", 1, "5"), file(paid + part)}, "7 3500"},
+		"live-then-two-rows":  {steps{file(paid), live(Cancel, "A", 1, "5"), file(paid + part + laterPart)}, "6 3000"},
+		"row-live-and-row":    {steps{file(paid + part), live(Cancel, "A", 1, "5"), file(paid + part + laterPart)}, "6 3000"},
+	} {
+		s := f.another(slug)
+		for range 2 {
+			for _, step := range c.steps {
+				step(s)
+			}
+			Equal(t, slug+": "+s.Select(`SELECT concat(sum(units), ' ', sum(revenue)) FROM product_metrics`), slug+": "+c.want)
+		}
+	}
+}
