@@ -41,6 +41,9 @@ func (p *process) openServer(ctx context.Context) (*app.App, error) {
 	}
 	p.heapFloor = make([]byte, 48<<20)
 	log := logging.New(os.Stderr, settings.Logging, slog.LevelInfo)
+	if address, ok := listener.Addr().(*net.TCPAddr); ok && address.IP.IsUnspecified() && settings.PublicURL == "" {
+		log.Warn("set SHELFRANK_PUBLIC_URL: preview URLs begin with the listen address, which names no host")
+	}
 	p.app, err = app.Open(ctx, settings, app.Options{Log: log, Listener: listener})
 	return p.app, err
 }

@@ -4,10 +4,15 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+
+	"github.com/shelfrank/shelfrank/internal/logging"
 )
 
-// riverLog passes on River's warnings and errors, but not its running commentary.
-func (a *App) riverLog() *slog.Logger { return slog.New(atLeast{slog.LevelWarn, a.Log.Handler()}) }
+// riverLog passes on River's warnings and errors, but not its running commentary. While the database
+// is down, each of its queues reports every poll.
+func (a *App) riverLog() *slog.Logger {
+	return slog.New(atLeast{slog.LevelWarn, logging.WithoutRepeats(a.Log.Handler(), "job_id")})
+}
 
 // redisLog takes go-redis's own lines, which come for every failed dial. Those who use Redis warn
 // of an outage, once. The library has one log for the whole process.

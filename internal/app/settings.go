@@ -3,9 +3,12 @@ package app
 import (
 	"errors"
 	"fmt"
+	"log/slog"
+	"net/url"
 	"os"
 	"path/filepath"
 	"reflect"
+	"strings"
 	"time"
 
 	"github.com/adrg/xdg"
@@ -41,11 +44,23 @@ type Settings struct {
 	SourceSettings
 }
 
+// forms stand in for the errors of parsers that do not say what they would take.
+var forms = map[reflect.Type]string{
+	reflect.TypeFor[bool]():          "true or false",
+	reflect.TypeFor[int]():           "a whole number",
+	reflect.TypeFor[time.Duration](): "a time with its unit, such as 30s, 10m or 1h",
+	reflect.TypeFor[*slog.Level]():   "debug, info, warn or error",
+}
+
 // ReadSettings reads the settings from variables such as os.Environ gives.
 func ReadSettings(environ []string) (Settings, error) {
 	s, err := env.ParseAsWithOptions[Settings](env.Options{Prefix: settingPrefix, Environment: env.ToMap(environ)})
 	if bad, ok := errors.AsType[env.ParseError](err); ok {
-		return s, fmt.Errorf("%s%s: %w", settingPrefix, variableOf(reflect.TypeFor[Settings](), bad.Name), bad.Err)
+		name := settingPrefix + variableOf(reflect.TypeFor[Settings](), bad.Name)
+		if form, known := forms[bad.Type]; known {
+			return s, fmt.Errorf("%s must be %s", name, form)
+		}
+		return s, fmt.Errorf("%s: %w", name, bad.Err)
 	} else if err != nil {
 		return s, err
 	}
@@ -62,6 +77,8 @@ func ReadSettings(environ []string) (Settings, error) {
 
 func (s *Settings) check() error {
 	switch {
+	case s.PublicURL != "" && !isBaseURL(s.PublicURL):
+		return errors.New("SHELFRANK_PUBLIC_URL must be an http or https address with no query, such as https://rank.shop.example")
 	case s.Partitions < 0 || s.Partitions > 1024:
 		return errors.New("SHELFRANK_PARTITIONS must be from 1 to 1024, or unset")
 	case s.RefreshInterval <= 0:
@@ -74,6 +91,11 @@ func (s *Settings) check() error {
 		return errors.New("SHELFRANK_SHUTDOWN_DELAY must not be negative")
 	}
 	return nil
+}
+
+func isBaseURL(text string) bool {
+	u, err := url.Parse(text)
+	return err == nil && (u.Scheme == "http" || u.Scheme == "https") && u.Hostname() != "" && !strings.ContainsAny(text, "?# ")
 }
 
 // variableOf returns the tag of the named field, which may be in a group of settings.

@@ -34,9 +34,19 @@ func TestABadSettingIsNamed(t *testing.T) {
 	for _, setting := range []string{
 		"PARTITIONS=many", "PARTITIONS=-1", "REFRESH_INTERVAL=60", "REFRESH_INTERVAL=0s", "RATE_LIMIT=-1", "REQUEST_TIMEOUT=0s",
 		"CORS_ORIGINS=shop.example", "TRUSTED_PROXIES=proxy", "LOG_FORMAT=xml", "LOG_LEVEL=loud", "IMAGE_WORKERS=two", "KAFKA_TLS=perhaps",
+		"PUBLIC_URL=rank.shop.example", "PUBLIC_URL=https://rank.shop.example/?a=1",
 	} {
 		name, _, _ := strings.Cut("SHELFRANK_"+setting, "=")
 		if _, err := app.ReadSettings([]string{"SHELFRANK_" + setting}); err == nil || !strings.HasPrefix(err.Error(), name) {
+			t.Errorf("%s gave %v", setting, err)
+		}
+	}
+}
+
+func TestABadSettingSaysWhatWouldDo(t *testing.T) {
+	t.Parallel()
+	for setting, want := range map[string]string{"INTROSPECTION=off": "true or false", "LOG_LEVEL=warning": "warn or error", "SHUTDOWN_DELAY=5": "30s"} {
+		if _, err := app.ReadSettings([]string{"SHELFRANK_" + setting}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gave %v", setting, err)
 		}
 	}

@@ -28,7 +28,7 @@ func (a *App) openPostgres(ctx context.Context, tracer pgx.QueryTracer) (err err
 	return nil
 }
 
-// openRedis does not connect: Redis may be down at the start, as at any other time.
+// openRedis only warns if Redis does not answer: it may be down at the start, as at any other time.
 func (a *App) openRedis(ctx context.Context) (err error) {
 	url := a.Settings.RedisURL
 	if url == "" {
@@ -46,5 +46,10 @@ func (a *App) openRedis(ctx context.Context) (err error) {
 		return fmt.Errorf("SHELFRANK_REDIS_URL: %w", err)
 	}
 	a.closers = append(a.closers, a.Redis.Close)
+	pingCtx, cancel := context.WithTimeout(ctx, redisDialTimeout)
+	defer cancel()
+	if err := a.Redis.Ping(pingCtx).Err(); err != nil {
+		a.Log.Warn("the Redis of SHELFRANK_REDIS_URL does not answer, so PostgreSQL answers everything until it does", "error", err)
+	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/shelfrank/shelfrank/internal/app"
 	"github.com/shelfrank/shelfrank/internal/logging"
@@ -29,4 +30,17 @@ func TestLinesHaveTheRequestIDAndNoSecret(t *testing.T) {
 		Must(t, json.Unmarshal([]byte(out.String()), &line))
 		Equal(t, []string{line["msg"], line["error"], line["request_id"]}, []string{want, want, "r1"})
 	}
+}
+
+func TestARepeatedMessageIsWrittenOnceInAWhile(t *testing.T) {
+	var out strings.Builder
+	h, start := logging.WithoutRepeats(slog.NewTextHandler(&out, nil), "job_id"), time.Now()
+	for second := range 25 {
+		at := start.Add(time.Duration(second) * time.Second)
+		job := slog.NewRecord(at, slog.LevelError, "job failed", 0)
+		job.Add("job_id", second, "kind", "refresh")
+		Must(t, h.Handle(t.Context(), job))
+		Must(t, h.Handle(t.Context(), slog.NewRecord(at, slog.LevelError, "poll failed", 0)))
+	}
+	Equal(t, []int{strings.Count(out.String(), "job failed"), strings.Count(out.String(), "poll failed")}, []int{25, 3})
 }

@@ -25,6 +25,28 @@ END $_$;
 CREATE FUNCTION public.current_shop() RETURNS integer
     LANGUAGE sql STABLE PARALLEL SAFE
     RETURN (NULLIF(current_setting('shelfrank.shop_id'::text, true), ''::text))::integer;
+SET default_tablespace = '';
+SET default_table_access_method = heap;
+CREATE TABLE public.products (
+    shop_id integer DEFAULT public.current_shop() NOT NULL,
+    key integer NOT NULL,
+    id text NOT NULL COLLATE pg_catalog."C",
+    name text NOT NULL,
+    name_source text DEFAULT 'id'::text NOT NULL,
+    brand_id text COLLATE pg_catalog."C",
+    price bigint,
+    url text,
+    image_url text,
+    available boolean DEFAULT true NOT NULL,
+    hidden boolean DEFAULT false NOT NULL,
+    hidden_by_hand boolean DEFAULT false NOT NULL,
+    parent_key integer,
+    CONSTRAINT products_name_source_check CHECK ((name_source = ANY (ARRAY['id'::text, 'order'::text, 'catalog'::text])))
+);
+ALTER TABLE ONLY public.products FORCE ROW LEVEL SECURITY;
+CREATE FUNCTION public.listed_as(product_id text) RETURNS text
+    LANGUAGE sql STABLE PARALLEL SAFE
+    RETURN COALESCE((SELECT parent.id FROM (public.products p JOIN public.products parent ON ((parent.key = p.parent_key))) WHERE (p.id = listed_as.product_id)), product_id);
 CREATE FUNCTION public.mark_metrics() RETURNS trigger
     LANGUAGE plpgsql
     AS $$
@@ -128,8 +150,6 @@ BEGIN
     END LOOP;
     RETURN ranked[1:depth];
 END $$;
-SET default_tablespace = '';
-SET default_table_access_method = heap;
 CREATE TABLE public.api_keys (
     shop_id integer DEFAULT public.current_shop() NOT NULL,
     id bigint NOT NULL,
@@ -297,6 +317,7 @@ CREATE TABLE public.ledger (
     ordered_day date,
     ordered_at timestamp with time zone,
     import_id bigint,
+    by_status boolean DEFAULT false NOT NULL,
     type text NOT NULL,
     product_id text NOT NULL COLLATE pg_catalog."C",
     member_id text COLLATE pg_catalog."C",
@@ -481,23 +502,6 @@ CREATE TABLE public.product_metrics (
 )
 WITH (fillfactor='90');
 ALTER TABLE ONLY public.product_metrics FORCE ROW LEVEL SECURITY;
-CREATE TABLE public.products (
-    shop_id integer DEFAULT public.current_shop() NOT NULL,
-    key integer NOT NULL,
-    id text NOT NULL COLLATE pg_catalog."C",
-    name text NOT NULL,
-    name_source text DEFAULT 'id'::text NOT NULL,
-    brand_id text COLLATE pg_catalog."C",
-    price bigint,
-    url text,
-    image_url text,
-    available boolean DEFAULT true NOT NULL,
-    hidden boolean DEFAULT false NOT NULL,
-    hidden_by_hand boolean DEFAULT false NOT NULL,
-    parent_key integer,
-    CONSTRAINT products_name_source_check CHECK ((name_source = ANY (ARRAY['id'::text, 'order'::text, 'catalog'::text])))
-);
-ALTER TABLE ONLY public.products FORCE ROW LEVEL SECURITY;
 CREATE TABLE public.ranking_runs (
     shop_id integer DEFAULT public.current_shop() NOT NULL,
     id bigint NOT NULL,
@@ -738,31 +742,31 @@ ALTER TABLE public.webhooks ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
 ALTER TABLE ONLY public.river_job ALTER COLUMN id SET DEFAULT nextval('public.river_job_id_seq'::regclass);
 ALTER TABLE ONLY public.river_notification ALTER COLUMN id SET DEFAULT nextval('public.river_notification_id_seq'::regclass);
 INSERT INTO public.api_keys OVERRIDING SYSTEM VALUE VALUES
-	(1, 1, '\x528c257b195b00ed4752e6a01ab973cbb959b5beef0482f0d5bac0d68f6f87db', 'ZX3W', '', 'storefront', '2026-12-26 06:47:50.106404+00', NULL),
-	(1, 2, '\x53826ab8dbbeed1bef4bb0897170c7c6b4ecbfddd7340100a80e15a1880a64d1', 'IZ6D', '', 'backend', '2026-12-26 06:47:50.107671+00', NULL),
-	(1, 3, '\x9216b66424536bc04050362113765c48709bcf386780b3c9f10a44ad7714c580', 'CDZG', '', 'admin', '2026-12-26 06:47:50.108731+00', NULL);
+	(1, 1, '\xe698e7864d5e42f721bff32e8d2d9e10fde67a01e71a82c85918962a1baa64c5', 'JH2N', '', 'storefront', '2026-12-26 08:06:23.479548+00', NULL),
+	(1, 2, '\x61bd519f9c3a45da48d3b0a5befccd795ddbaf5bde1488f0679eb34003cafc11', 'JSTC', '', 'backend', '2026-12-26 08:06:23.481808+00', NULL),
+	(1, 3, '\xcc416074ac407a06d155695b42d3ab6f622b68b0d6f5af17f84ac5cfc44a9e05', 'KT7Z', '', 'admin', '2026-12-26 08:06:23.482825+00', NULL);
 INSERT INTO public.audit_log OVERRIDING SYSTEM VALUE VALUES
-	(1, 1, 'test', 'shopCreate', 'uk', NULL, '{"currency": "GBP", "timeZone": "Europe/London", "weekStart": "Sunday"}', '2026-12-26 06:47:50.097426+00'),
-	(1, 2, 'test', 'keyCreate', '1', NULL, '{"name": "", "role": "storefront"}', '2026-12-26 06:47:50.106404+00'),
-	(1, 3, 'test', 'keyCreate', '2', NULL, '{"name": "", "role": "backend"}', '2026-12-26 06:47:50.107671+00'),
-	(1, 4, 'test', 'keyCreate', '3', NULL, '{"name": "", "role": "admin"}', '2026-12-26 06:47:50.108731+00'),
-	(1, 5, 'test', 'import', '1', NULL, '{"firstFile": "-"}', '2026-12-26 06:47:50.110487+00'),
-	(1, 6, 'key:3', 'productsUpsert', NULL, NULL, '{"upserted": 3}', '2026-12-26 06:47:50.141906+00'),
-	(1, 7, 'key:3', 'formulaUpsert', 'trending', NULL, '{"depth": 10, "terms": [{"curve": "LINEAR", "signal": "UNITS", "weight": 2}, {"curve": "LN", "signal": "VIEWS", "weight": 1}], "boosts": [{"boost": 1.5, "categoryId": "kitchen"}], "divisor": 2, "carryOver": 0.2, "dailyDecay": 0.5, "cancellationDay": "ORDERED"}', '2026-12-26 06:47:50.158887+00'),
-	(1, 8, 'key:3', 'formulaDelete', 'popularity', NULL, NULL, '2026-12-26 06:47:50.177787+00'),
-	(1, 9, 'key:3', 'formulaDelete', 'units', NULL, NULL, '2026-12-26 06:47:50.180944+00'),
-	(1, 10, 'key:3', 'experimentSet', NULL, NULL, '[{"formula": "revenue", "percent": 40}, {"formula": "trending", "percent": 60}]', '2026-12-26 06:47:50.183619+00'),
-	(1, 11, 'key:3', 'retentionSet', 'uk', NULL, '{"days": 900}', '2026-12-26 06:47:50.18708+00'),
-	(1, 12, 'key:3', 'watermarkUpdate', NULL, NULL, '{"hasLogo": false, "opacity": 0.5, "logoChanged": false}', '2026-12-26 06:47:50.191281+00'),
-	(1, 13, 'key:3', 'webhookCreate', '1', NULL, '{"host": "127.0.0.1:37157", "topics": ["PREVIEW_COMPLETED"]}', '2026-12-26 06:47:50.196214+00'),
-	(1, 14, 'key:3', 'productImageAdd', '1', NULL, NULL, '2026-12-26 06:47:50.211981+00'),
-	(1, 15, 'key:3', 'productImageAdd', '2', NULL, NULL, '2026-12-26 06:47:50.223601+00'),
-	(1, 16, 'key:3', 'outboxEventRetry', '1', 'The receiver is back', '{"previousAttempts": 2}', '2026-12-26 06:47:50.475814+00'),
-	(1, 17, 'key:3', 'productImageDelete', '2', NULL, NULL, '2026-12-26 06:47:50.48649+00'),
-	(1, 18, 'key:3', 'rankingsRebuild', '2', NULL, '{"to": "2026-03-03", "from": "2026-03-02"}', '2026-12-26 06:47:50.492666+00'),
-	(1, 19, 'key:3', 'memberErase', NULL, NULL, '{"events": 2}', '2026-12-26 06:47:50.508826+00'),
-	(1, 20, 'key:3', 'statisticsRunStart', '2', NULL, NULL, '2026-12-26 06:47:50.516753+00'),
-	(1, 21, 'key:3', 'productImageAdd', '3', NULL, NULL, '2026-12-26 06:47:50.527117+00');
+	(1, 1, 'test', 'shopCreate', 'uk', NULL, '{"currency": "GBP", "timeZone": "Europe/London", "weekStart": "Sunday"}', '2026-12-26 08:06:23.469379+00'),
+	(1, 2, 'test', 'keyCreate', '1', NULL, '{"name": "", "role": "storefront"}', '2026-12-26 08:06:23.479548+00'),
+	(1, 3, 'test', 'keyCreate', '2', NULL, '{"name": "", "role": "backend"}', '2026-12-26 08:06:23.481808+00'),
+	(1, 4, 'test', 'keyCreate', '3', NULL, '{"name": "", "role": "admin"}', '2026-12-26 08:06:23.482825+00'),
+	(1, 5, 'test', 'import', '1', NULL, '{"firstFile": "-"}', '2026-12-26 08:06:23.485519+00'),
+	(1, 6, 'key:3', 'productsUpsert', NULL, NULL, '{"upserted": 3}', '2026-12-26 08:06:23.517346+00'),
+	(1, 7, 'key:3', 'formulaUpsert', 'trending', NULL, '{"depth": 10, "terms": [{"curve": "LINEAR", "signal": "UNITS", "weight": 2}, {"curve": "LN", "signal": "VIEWS", "weight": 1}], "boosts": [{"boost": 1.5, "categoryId": "kitchen"}], "divisor": 2, "carryOver": 0.2, "dailyDecay": 0.5, "cancellationDay": "ORDERED"}', '2026-12-26 08:06:23.536565+00'),
+	(1, 8, 'key:3', 'formulaDelete', 'popularity', NULL, NULL, '2026-12-26 08:06:23.561456+00'),
+	(1, 9, 'key:3', 'formulaDelete', 'units', NULL, NULL, '2026-12-26 08:06:23.564777+00'),
+	(1, 10, 'key:3', 'experimentSet', NULL, NULL, '[{"formula": "revenue", "percent": 40}, {"formula": "trending", "percent": 60}]', '2026-12-26 08:06:23.567315+00'),
+	(1, 11, 'key:3', 'retentionSet', 'uk', NULL, '{"days": 900}', '2026-12-26 08:06:23.570487+00'),
+	(1, 12, 'key:3', 'watermarkUpdate', NULL, NULL, '{"hasLogo": false, "opacity": 0.5, "logoChanged": false}', '2026-12-26 08:06:23.576372+00'),
+	(1, 13, 'key:3', 'webhookCreate', '1', NULL, '{"host": "127.0.0.1:39197", "topics": ["PREVIEW_COMPLETED"]}', '2026-12-26 08:06:23.581721+00'),
+	(1, 14, 'key:3', 'productImageAdd', '1', NULL, NULL, '2026-12-26 08:06:23.597459+00'),
+	(1, 15, 'key:3', 'productImageAdd', '2', NULL, NULL, '2026-12-26 08:06:23.614456+00'),
+	(1, 16, 'key:3', 'outboxEventRetry', '1', 'The receiver is back', '{"previousAttempts": 2}', '2026-12-26 08:06:23.931343+00'),
+	(1, 17, 'key:3', 'productImageDelete', '2', NULL, NULL, '2026-12-26 08:06:23.947333+00'),
+	(1, 18, 'key:3', 'rankingsRebuild', '2', NULL, '{"to": "2026-03-03", "from": "2026-03-02"}', '2026-12-26 08:06:23.954642+00'),
+	(1, 19, 'key:3', 'memberErase', NULL, NULL, '{"events": 2}', '2026-12-26 08:06:23.977436+00'),
+	(1, 20, 'key:3', 'statisticsRunStart', '2', NULL, NULL, '2026-12-26 08:06:23.9846+00'),
+	(1, 21, 'key:3', 'productImageAdd', '3', NULL, NULL, '2026-12-26 08:06:23.995876+00');
 INSERT INTO public.brands VALUES
 	(1, 'kiln', 'Kiln');
 INSERT INTO public.catalog_state VALUES
@@ -770,21 +774,21 @@ INSERT INTO public.catalog_state VALUES
 INSERT INTO public.categories VALUES
 	(1, 'kitchen', 'Kitchen');
 INSERT INTO public.changes OVERRIDING SYSTEM VALUE VALUES
-	(1, '752', 1, 'activity', '2026-03-02', '2026-03-02', '{0}', NULL, '2026-12-26 06:47:50.110487+00', '2026-12-26 06:47:50.164252+00'),
-	(1, '754', 2, 'activity', '2026-03-02', '2026-03-02', '{2,3}', NULL, '2026-12-26 06:47:50.15105+00', '2026-12-26 06:47:50.164289+00'),
-	(1, '754', 3, 'activity', '2026-03-03', '2026-03-03', '{1,2}', NULL, '2026-12-26 06:47:50.15105+00', '2026-12-26 06:47:50.164295+00'),
-	(1, '755', 4, 'formula', NULL, NULL, NULL, 4, '2026-12-26 06:47:50.158887+00', '2026-12-26 06:47:50.164299+00'),
-	(1, '819', 5, 'activity', '2026-03-03', '2026-03-03', '{0}', NULL, '2026-12-26 06:47:50.468262+00', '2026-12-26 06:47:50.49578+00'),
-	(1, '822', 6, 'rebuild', '2026-03-02', '2026-03-03', NULL, NULL, '2026-12-26 06:47:50.492666+00', '2026-12-26 06:47:50.495819+00');
+	(1, '12836', 1, 'activity', '2026-03-02', '2026-03-02', '{0}', NULL, '2026-12-26 08:06:23.485519+00', '2026-12-26 08:06:23.543413+00'),
+	(1, '12838', 2, 'activity', '2026-03-02', '2026-03-02', '{2,3}', NULL, '2026-12-26 08:06:23.526635+00', '2026-12-26 08:06:23.543455+00'),
+	(1, '12838', 3, 'activity', '2026-03-03', '2026-03-03', '{1,2}', NULL, '2026-12-26 08:06:23.526635+00', '2026-12-26 08:06:23.543461+00'),
+	(1, '12839', 4, 'formula', NULL, NULL, NULL, 4, '2026-12-26 08:06:23.536565+00', '2026-12-26 08:06:23.543466+00'),
+	(1, '12905', 5, 'activity', '2026-03-03', '2026-03-03', '{0}', NULL, '2026-12-26 08:06:23.91912+00', '2026-12-26 08:06:23.960882+00'),
+	(1, '12908', 6, 'rebuild', '2026-03-02', '2026-03-03', NULL, NULL, '2026-12-26 08:06:23.954642+00', '2026-12-26 08:06:23.960924+00');
 INSERT INTO public.event_ids VALUES
-	(1, '0caa8ee2-cd90-6d44-bf13-f781d833e648', '2026-03-03 12:00:00.062661+00'),
-	(1, '1af7b7f4-2dc0-5fea-76ea-f46fad9b995a', '2026-03-03 12:00:00.062661+00'),
-	(1, '535780b3-7183-ce19-0d85-8756eababdd4', '2026-03-03 12:00:00.062661+00'),
-	(1, '5a6142b2-a88b-a53f-02a3-88a4d39223f9', '2026-03-03 12:00:00.062661+00'),
-	(1, 'aa335bda-e810-2fd6-0be5-c788a984baec', '2026-03-03 12:00:00.062661+00'),
-	(1, 'dc91afa7-829d-0de7-6fcc-77f24ad16a87', '2026-03-03 12:00:00.062661+00'),
-	(1, 'de2b47d2-4066-ec61-2307-d9f93b97f1cc', '2026-03-03 12:00:00.062661+00'),
-	(1, 'b67d49ae-eaf7-265a-cd57-85c4866c375b', '2026-03-03 12:00:00.379877+00');
+	(1, '0caa8ee2-cd90-6d44-bf13-f781d833e648', '2026-03-03 12:00:00.068786+00'),
+	(1, '1af7b7f4-2dc0-5fea-76ea-f46fad9b995a', '2026-03-03 12:00:00.068786+00'),
+	(1, '535780b3-7183-ce19-0d85-8756eababdd4', '2026-03-03 12:00:00.068786+00'),
+	(1, '5a6142b2-a88b-a53f-02a3-88a4d39223f9', '2026-03-03 12:00:00.068786+00'),
+	(1, 'aa335bda-e810-2fd6-0be5-c788a984baec', '2026-03-03 12:00:00.068786+00'),
+	(1, 'dc91afa7-829d-0de7-6fcc-77f24ad16a87', '2026-03-03 12:00:00.068786+00'),
+	(1, 'de2b47d2-4066-ec61-2307-d9f93b97f1cc', '2026-03-03 12:00:00.068786+00'),
+	(1, 'b55148ea-3639-e10c-c594-ea31cf04800b', '2026-03-03 12:00:00.461187+00');
 INSERT INTO public.experiment_arms VALUES
 	(1, 0, 1, 40),
 	(1, 1, 4, 60);
@@ -792,34 +796,34 @@ INSERT INTO public.formulas OVERRIDING SYSTEM VALUE VALUES
 	(1, 1, 'revenue', '{"depth": 100, "terms": [{"curve": "LOG10", "signal": "VIEWS", "weight": 0.1}, {"curve": "LOG10", "signal": "LIKES", "weight": 0.2}, {"curve": "LOG10", "signal": "REVENUE", "weight": 0.7}], "divisor": 7, "carryOver": 0.1, "dailyDecay": 1, "cancellationDay": "CANCELLED"}', true),
 	(1, 4, 'trending', '{"depth": 10, "terms": [{"curve": "LINEAR", "signal": "UNITS", "weight": 2}, {"curve": "LN", "signal": "VIEWS", "weight": 1}], "boosts": [{"boost": 1.5, "categoryId": "kitchen"}], "divisor": 2, "carryOver": 0.2, "dailyDecay": 0.5, "cancellationDay": "ORDERED"}', false);
 INSERT INTO public.goose_db_version VALUES
-	(1, 0, true, '2026-12-26 06:47:49.838468'),
-	(2, 1, true, '2026-12-26 06:47:49.846132'),
-	(3, 2, true, '2026-12-26 06:47:49.882839'),
-	(4, 3, true, '2026-12-26 06:47:49.897025'),
-	(5, 4, true, '2026-12-26 06:47:49.901241'),
-	(6, 5, true, '2026-12-26 06:47:49.909396'),
-	(7, 6, true, '2026-12-26 06:47:49.915339'),
-	(8, 7, true, '2026-12-26 06:47:49.917734');
+	(1, 0, true, '2026-12-26 08:01:12.338522'),
+	(2, 1, true, '2026-12-26 08:01:12.347179'),
+	(3, 2, true, '2026-12-26 08:01:12.414102'),
+	(4, 3, true, '2026-12-26 08:01:12.432864'),
+	(5, 4, true, '2026-12-26 08:01:12.440573'),
+	(6, 5, true, '2026-12-26 08:01:12.456872'),
+	(7, 6, true, '2026-12-26 08:01:12.466136'),
+	(8, 7, true, '2026-12-26 08:01:12.469814');
 INSERT INTO public.idempotency_keys VALUES
-	(1, 'first', '\x44a3bfcdc3d4d54ee3b978352b5e2fb1da6ff37f7c3db9524a82ae21d7269cdb', '{"ID":1,"WebhookID":1,"MessageID":"msg_d9a7cf863300466cb40b66ca2f79bc27","Topic":"PREVIEW_COMPLETED","Payload":{"type":"PREVIEW_COMPLETED","timestamp":"2026-12-26T06:47:50.373Z","data":{"shop":"uk","width":24,"height":16,"imageId":"2","retries":0,"version":2,"productId":"mug","previewUrl":"https://rank.example/previews/37fe7d7a-9ad5-4dfa-80da-5bb9a4bf36e5/OXFCFDNPLRR3EQJXFRLF2EDE4O.png","thumbnailUrl":"https://rank.example/previews/37fe7d7a-9ad5-4dfa-80da-5bb9a4bf36e5/OXFCFDNPLRR3EQJXFRLF2EDE4O-thumb.png"}},"State":"PENDING","Version":6,"Attempts":0,"NextAttemptAt":"2026-12-26T06:47:50.475814Z","LastError":null,"CreatedAt":"2026-12-26T06:47:50.366946Z"}', '2026-12-26 06:47:50.475814+00');
+	(1, 'first', '\x44a3bfcdc3d4d54ee3b978352b5e2fb1da6ff37f7c3db9524a82ae21d7269cdb', '{"ID":1,"WebhookID":1,"MessageID":"msg_bb029edeb43e43f49924da6f59ba82d6","Topic":"PREVIEW_COMPLETED","Payload":{"type":"PREVIEW_COMPLETED","timestamp":"2026-12-26T08:06:23.802Z","data":{"shop":"uk","width":24,"height":16,"imageId":"2","retries":0,"version":2,"productId":"mug","previewUrl":"https://rank.example/previews/7e0b7b9e-fa9f-4bdd-ab9d-8e5e3ff424c1/PIR4OQWG5XODF6ZVFQS3Q6N7GQ.png","thumbnailUrl":"https://rank.example/previews/7e0b7b9e-fa9f-4bdd-ab9d-8e5e3ff424c1/PIR4OQWG5XODF6ZVFQS3Q6N7GQ-thumb.png"}},"State":"PENDING","Version":6,"Attempts":0,"NextAttemptAt":"2026-12-26T08:06:23.931343Z","LastError":null,"CreatedAt":"2026-12-26T08:06:23.794358Z"}', '2026-12-26 08:06:23.931343+00');
 INSERT INTO public.import_products VALUES
 	(1, 1, 'tea', true, '{"name": "tea", "price": -1, "available": true, "nameSource": "id"}', '{"name": "Green tea", "price": -1, "available": true, "nameSource": "order"}');
 INSERT INTO public.imports VALUES
-	(1, 1, '2026-03-03 12:00:00.020834+00', '', '-', 1, 1, 0, '2026-03-02', '2026-03-02', NULL);
+	(1, 1, '2026-03-03 12:00:00.025585+00', '', '-', 1, 1, 0, '2026-03-02', '2026-03-02', NULL);
 INSERT INTO public.ledger VALUES
-	(1, 'dc91afa7-829d-0de7-6fcc-77f24ad16a87', 0, '2026-03-02 10:00:00+00', 4, 1800, '2026-03-02', NULL, NULL, NULL, 'ORDER', 'mug-blue', 'ann', 'L1'),
-	(1, '1af7b7f4-2dc0-5fea-76ea-f46fad9b995a', 0, '2026-03-03 09:00:00+00', 1, 450, '2026-03-03', '2026-03-02', '2026-03-02 10:00:00+00', NULL, 'CANCEL', 'mug-blue', 'ann', 'L1'),
-	(1, 'b67d49ae-eaf7-265a-cd57-85c4866c375b', 0, '2026-03-03 12:00:00+00', 9, 2250, '2026-03-03', NULL, NULL, NULL, 'ORDER', 'tea', NULL, NULL),
-	(1, '96cb34eb-7368-cb8b-dc47-36c91b0644d2', 1, '2026-03-02 09:00:00+00', 3, 750, '2026-03-02', NULL, NULL, 1, 'ORDER', 'tea', NULL, 'F1'),
-	(1, '5a6142b2-a88b-a53f-02a3-88a4d39223f9', 0, '2026-03-02 11:00:00+00', 1, 3000, '2026-03-02', NULL, NULL, NULL, 'ORDER', 'pot', NULL, 'L2');
+	(1, 'dc91afa7-829d-0de7-6fcc-77f24ad16a87', 0, '2026-03-02 10:00:00+00', 4, 1800, '2026-03-02', NULL, NULL, NULL, false, 'ORDER', 'mug-blue', 'ann', 'L1'),
+	(1, '1af7b7f4-2dc0-5fea-76ea-f46fad9b995a', 0, '2026-03-03 09:00:00+00', 1, 450, '2026-03-03', '2026-03-02', '2026-03-02 10:00:00+00', NULL, false, 'CANCEL', 'mug-blue', 'ann', 'L1'),
+	(1, 'b55148ea-3639-e10c-c594-ea31cf04800b', 0, '2026-03-03 12:00:00+00', 9, 2250, '2026-03-03', NULL, NULL, NULL, false, 'ORDER', 'tea', NULL, NULL),
+	(1, '96cb34eb-7368-cb8b-dc47-36c91b0644d2', 1, '2026-03-02 09:00:00+00', 3, 750, '2026-03-02', NULL, NULL, 1, false, 'ORDER', 'tea', NULL, 'F1'),
+	(1, '5a6142b2-a88b-a53f-02a3-88a4d39223f9', 0, '2026-03-02 11:00:00+00', 1, 3000, '2026-03-02', NULL, NULL, NULL, false, 'ORDER', 'pot', NULL, 'L2');
 INSERT INTO public.loose_blobs VALUES
-	(1, '37fe7d7a-9ad5-4dfa-80da-5bb9a4bf36e5/originals/LHNDMJWCPNE3LF6LMPBBMHKGBE', NULL, '2026-12-26 06:47:50.48649+00'),
-	(1, '37fe7d7a-9ad5-4dfa-80da-5bb9a4bf36e5/previews/OXFCFDNPLRR3EQJXFRLF2EDE4O.png', 2, '2026-12-26 06:47:50.48649+00'),
-	(1, '37fe7d7a-9ad5-4dfa-80da-5bb9a4bf36e5/previews/OXFCFDNPLRR3EQJXFRLF2EDE4O-thumb.png', 2, '2026-12-26 06:47:50.48649+00');
+	(1, '7e0b7b9e-fa9f-4bdd-ab9d-8e5e3ff424c1/originals/U3R6UUDJNNUXZAJJXXWN7EEP6R', NULL, '2026-12-26 08:06:23.947333+00'),
+	(1, '7e0b7b9e-fa9f-4bdd-ab9d-8e5e3ff424c1/previews/PIR4OQWG5XODF6ZVFQS3Q6N7GQ.png', 2, '2026-12-26 08:06:23.947333+00'),
+	(1, '7e0b7b9e-fa9f-4bdd-ab9d-8e5e3ff424c1/previews/PIR4OQWG5XODF6ZVFQS3Q6N7GQ-thumb.png', 2, '2026-12-26 08:06:23.947333+00');
 INSERT INTO public.manual_retries OVERRIDING SYSTEM VALUE VALUES
-	(1, 'outboxEvent', 1, 1, 'key:3', 'The receiver is back', 2, '2026-12-26 06:47:50.475814+00');
+	(1, 'outboxEvent', 1, 1, 'key:3', 'The receiver is back', 2, '2026-12-26 08:06:23.931343+00');
 INSERT INTO public.member_erasures VALUES
-	(1, 'ea83a72eb40c02c7b24f09fb653e8e4e', '2026-12-26 06:47:50.510895+00', false);
+	(1, '8e1fc37095c077734f8368fdfbd5352c', '2026-12-26 08:06:23.979521+00', false);
 INSERT INTO public.metric_blocks VALUES
 	(1, 0, '2026-03-02', '\x010300010000010101020102000001000001010101030401ee020807b80b00ff0000003efe0000'),
 	(1, 0, '2026-03-03', '\x010100010101000001020102010101ff3efe01c201');
@@ -827,22 +831,22 @@ INSERT INTO public.metric_sums VALUES
 	(1, 0, '2026-03-04', '2026-03-07', '\x'),
 	(1, 0, '2026-03-08', '2026-03-31', '\x');
 INSERT INTO public.mv_product_rank VALUES
-	(1, 1, 'calendar_month', '2026-03-01', '2026-03-31', 100, false, '2026-03-03 12:00:00.310367+00', '{3,1,0}', '\x02000000000000001c400600029a9999999999b93f04029a9999999999c93f0a02666666666666e63f060006c94a26ad11ced63f0000020202f02e0002fade6d54b94fd43f02020002068c15000003d41ccf7267d23f0000000206dc0b'),
-	(1, 4, 'calendar_month', '2026-03-01', '2026-03-31', 10, false, '2026-03-03 12:00:00.310367+00', '{1,0,3}', '\x0200000000000000004004080000000000000000400004000000000000f03f0608029fa3ef2fe4621340000000000000f83f02020002068c15000000000000000008400000000206dc0b0006000000000000f03f0000020202f02e'),
-	(1, 1, 'calendar_week', '2026-03-01', '2026-03-07', 100, false, '2026-03-03 12:00:00.310367+00', '{3,1,0}', '\x02000000000000001c400600029a9999999999b93f04029a9999999999c93f0a02666666666666e63f060006c94a26ad11ced63f0000020202f02e0002fade6d54b94fd43f02020002068c15000003d41ccf7267d23f0000000206dc0b'),
-	(1, 4, 'calendar_week', '2026-03-01', '2026-03-07', 10, false, '2026-03-03 12:00:00.310367+00', '{1,0,3}', '\x0200000000000000004004080000000000000000400004000000000000f03f0608029fa3ef2fe4621340000000000000f83f02020002068c15000000000000000008400000000206dc0b0006000000000000f03f0000020202f02e'),
-	(1, 1, 'day', '2026-03-03', '2026-03-03', 100, false, '2026-03-03 12:00:00.310367+00', '{3,1,0}', '\x02000000000000001c400600029a9999999999b93f04029a9999999999c93f0a02666666666666e63f060206a108858a743ea23f0000000000000202fc95902211aba03f0202000001830702003853614b51729d3f000000000000'),
-	(1, 4, 'day', '2026-03-03', '2026-03-03', 10, false, '2026-03-03 12:00:00.310367+00', '{1,0,3}', '\x0200000000000000004004080000000000000000400004000000000000f03f060a02cdcccccccccc0040000000000000f83f0202000000000200343333333333e33f00000000000002069a9999999999c93f000000000000'),
-	(1, 1, 'rolling_month', '2026-02-02', '2026-03-03', 100, false, '2026-03-03 12:00:00.310367+00', '{3,1,0}', '\x02000000000000001c400600029a9999999999b93f04029a9999999999c93f0a02666666666666e63f060006c94a26ad11ced63f0000020202f02e0002fade6d54b94fd43f02020002068c15000003d41ccf7267d23f0000000206dc0b'),
-	(1, 4, 'rolling_month', '2026-02-02', '2026-03-03', 10, false, '2026-03-03 12:00:00.310367+00', '{1,0,3}', '\x0200000000000000004004080000000000000000400004000000000000f03f0618023e47df5fc8c50a40000000000000f83f02020002068c15000000000000f03f000000000000f03f0000000000000000000000000000e03f000000000000f83f00000000001885401000000000000000f83f0000000206dc0b000000000000000000000000000000000000000000000000000000000000e03f000000000000f83f00000000007077401006000000000000e03f0000020202f02e00000000000000000000000000000000000000000000e03f000000000000e03f000000000000e03f0000000000709740'),
-	(1, 1, 'rolling_week', '2026-02-25', '2026-03-03', 100, false, '2026-03-03 12:00:00.310367+00', '{3,1,0}', '\x02000000000000001c400600029a9999999999b93f04029a9999999999c93f0a02666666666666e63f060006c94a26ad11ced63f0000020202f02e0002fade6d54b94fd43f02020002068c15000003d41ccf7267d23f0000000206dc0b'),
-	(1, 4, 'rolling_week', '2026-02-25', '2026-03-03', 10, false, '2026-03-03 12:00:00.310367+00', '{1,0,3}', '\x0200000000000000004004080000000000000000400004000000000000f03f0618023e47df5fc8c50a40000000000000f83f02020002068c15000000000000f03f000000000000f03f0000000000000000000000000000e03f000000000000f83f00000000001885401000000000000000f83f0000000206dc0b000000000000000000000000000000000000000000000000000000000000e03f000000000000f83f00000000007077401006000000000000e03f0000020202f02e00000000000000000000000000000000000000000000e03f000000000000e03f000000000000e03f0000000000709740'),
-	(1, 1, 'day', '2026-03-02', '2026-03-02', 100, false, '2026-03-03 12:00:00.310367+00', '{3,1,0}', '\x02000000000000001c400600029a9999999999b93f04029a9999999999c93f0a02666666666666e63f060006c94a26ad11ced63f0000020202f02e00027bbb346bd5d5d43f0000000208901c000003d41ccf7267d23f0000000206dc0b'),
-	(1, 4, 'day', '2026-03-02', '2026-03-02', 10, false, '2026-03-03 12:00:00.310367+00', '{1,0,3}', '\x0200000000000000004004080000000000000000400004000000000000f03f0608020000000000001240000000000000f83f00000002068c15000000000000000008400000000206dc0b0006000000000000f03f0000020202f02e'),
-	(1, 1, 'rolling_month', '2026-02-01', '2026-03-02', 100, false, '2026-03-03 12:00:00.310367+00', '{3,1,0}', '\x02000000000000001c400600029a9999999999b93f04029a9999999999c93f0a02666666666666e63f060006c94a26ad11ced63f0000020202f02e00027bbb346bd5d5d43f0000000208901c000003d41ccf7267d23f0000000206dc0b'),
-	(1, 4, 'rolling_month', '2026-02-01', '2026-03-02', 10, false, '2026-03-03 12:00:00.310367+00', '{1,0,3}', '\x0200000000000000004004080000000000000000400004000000000000f03f0618020000000000001240000000000000f83f00000002068c15000000000000000000000000000000000000000000000000000000000000f03f00000000000008400000000000189540100000000000000008400000000206dc0b000000000000000000000000000000000000000000000000000000000000f03f000000000000084000000000007087401006000000000000f03f0000020202f02e00000000000000000000000000000000000000000000f03f000000000000f03f000000000000f03f000000000070a740'),
-	(1, 1, 'rolling_week', '2026-02-24', '2026-03-02', 100, false, '2026-03-03 12:00:00.310367+00', '{3,1,0}', '\x02000000000000001c400600029a9999999999b93f04029a9999999999c93f0a02666666666666e63f060006c94a26ad11ced63f0000020202f02e00027bbb346bd5d5d43f0000000208901c000003d41ccf7267d23f0000000206dc0b'),
-	(1, 4, 'rolling_week', '2026-02-24', '2026-03-02', 10, false, '2026-03-03 12:00:00.310367+00', '{1,0,3}', '\x0200000000000000004004080000000000000000400004000000000000f03f0618020000000000001240000000000000f83f00000002068c15000000000000000000000000000000000000000000000000000000000000f03f00000000000008400000000000189540100000000000000008400000000206dc0b000000000000000000000000000000000000000000000000000000000000f03f000000000000084000000000007087401006000000000000f03f0000020202f02e00000000000000000000000000000000000000000000f03f000000000000f03f000000000000f03f000000000070a740');
+	(1, 1, 'calendar_month', '2026-03-01', '2026-03-31', 100, false, '2026-03-03 12:00:00.379329+00', '{3,1,0}', '\x02000000000000001c400600029a9999999999b93f04029a9999999999c93f0a02666666666666e63f060006c94a26ad11ced63f0000020202f02e0002fade6d54b94fd43f02020002068c15000003d41ccf7267d23f0000000206dc0b'),
+	(1, 4, 'calendar_month', '2026-03-01', '2026-03-31', 10, false, '2026-03-03 12:00:00.379329+00', '{1,0,3}', '\x0200000000000000004004080000000000000000400004000000000000f03f0608029fa3ef2fe4621340000000000000f83f02020002068c15000000000000000008400000000206dc0b0006000000000000f03f0000020202f02e'),
+	(1, 1, 'calendar_week', '2026-03-01', '2026-03-07', 100, false, '2026-03-03 12:00:00.379329+00', '{3,1,0}', '\x02000000000000001c400600029a9999999999b93f04029a9999999999c93f0a02666666666666e63f060006c94a26ad11ced63f0000020202f02e0002fade6d54b94fd43f02020002068c15000003d41ccf7267d23f0000000206dc0b'),
+	(1, 4, 'calendar_week', '2026-03-01', '2026-03-07', 10, false, '2026-03-03 12:00:00.379329+00', '{1,0,3}', '\x0200000000000000004004080000000000000000400004000000000000f03f0608029fa3ef2fe4621340000000000000f83f02020002068c15000000000000000008400000000206dc0b0006000000000000f03f0000020202f02e'),
+	(1, 1, 'day', '2026-03-03', '2026-03-03', 100, false, '2026-03-03 12:00:00.379329+00', '{3,1,0}', '\x02000000000000001c400600029a9999999999b93f04029a9999999999c93f0a02666666666666e63f060206a108858a743ea23f0000000000000202fc95902211aba03f0202000001830702003853614b51729d3f000000000000'),
+	(1, 4, 'day', '2026-03-03', '2026-03-03', 10, false, '2026-03-03 12:00:00.379329+00', '{1,0,3}', '\x0200000000000000004004080000000000000000400004000000000000f03f060a02cdcccccccccc0040000000000000f83f0202000000000200343333333333e33f00000000000002069a9999999999c93f000000000000'),
+	(1, 1, 'rolling_month', '2026-02-02', '2026-03-03', 100, false, '2026-03-03 12:00:00.379329+00', '{3,1,0}', '\x02000000000000001c400600029a9999999999b93f04029a9999999999c93f0a02666666666666e63f060006c94a26ad11ced63f0000020202f02e0002fade6d54b94fd43f02020002068c15000003d41ccf7267d23f0000000206dc0b'),
+	(1, 4, 'rolling_month', '2026-02-02', '2026-03-03', 10, false, '2026-03-03 12:00:00.379329+00', '{1,0,3}', '\x0200000000000000004004080000000000000000400004000000000000f03f0618023e47df5fc8c50a40000000000000f83f02020002068c15000000000000f03f000000000000f03f0000000000000000000000000000e03f000000000000f83f00000000001885401000000000000000f83f0000000206dc0b000000000000000000000000000000000000000000000000000000000000e03f000000000000f83f00000000007077401006000000000000e03f0000020202f02e00000000000000000000000000000000000000000000e03f000000000000e03f000000000000e03f0000000000709740'),
+	(1, 1, 'rolling_week', '2026-02-25', '2026-03-03', 100, false, '2026-03-03 12:00:00.379329+00', '{3,1,0}', '\x02000000000000001c400600029a9999999999b93f04029a9999999999c93f0a02666666666666e63f060006c94a26ad11ced63f0000020202f02e0002fade6d54b94fd43f02020002068c15000003d41ccf7267d23f0000000206dc0b'),
+	(1, 4, 'rolling_week', '2026-02-25', '2026-03-03', 10, false, '2026-03-03 12:00:00.379329+00', '{1,0,3}', '\x0200000000000000004004080000000000000000400004000000000000f03f0618023e47df5fc8c50a40000000000000f83f02020002068c15000000000000f03f000000000000f03f0000000000000000000000000000e03f000000000000f83f00000000001885401000000000000000f83f0000000206dc0b000000000000000000000000000000000000000000000000000000000000e03f000000000000f83f00000000007077401006000000000000e03f0000020202f02e00000000000000000000000000000000000000000000e03f000000000000e03f000000000000e03f0000000000709740'),
+	(1, 1, 'day', '2026-03-02', '2026-03-02', 100, false, '2026-03-03 12:00:00.379329+00', '{3,1,0}', '\x02000000000000001c400600029a9999999999b93f04029a9999999999c93f0a02666666666666e63f060006c94a26ad11ced63f0000020202f02e00027bbb346bd5d5d43f0000000208901c000003d41ccf7267d23f0000000206dc0b'),
+	(1, 4, 'day', '2026-03-02', '2026-03-02', 10, false, '2026-03-03 12:00:00.379329+00', '{1,0,3}', '\x0200000000000000004004080000000000000000400004000000000000f03f0608020000000000001240000000000000f83f00000002068c15000000000000000008400000000206dc0b0006000000000000f03f0000020202f02e'),
+	(1, 1, 'rolling_month', '2026-02-01', '2026-03-02', 100, false, '2026-03-03 12:00:00.379329+00', '{3,1,0}', '\x02000000000000001c400600029a9999999999b93f04029a9999999999c93f0a02666666666666e63f060006c94a26ad11ced63f0000020202f02e00027bbb346bd5d5d43f0000000208901c000003d41ccf7267d23f0000000206dc0b'),
+	(1, 4, 'rolling_month', '2026-02-01', '2026-03-02', 10, false, '2026-03-03 12:00:00.379329+00', '{1,0,3}', '\x0200000000000000004004080000000000000000400004000000000000f03f0618020000000000001240000000000000f83f00000002068c15000000000000000000000000000000000000000000000000000000000000f03f00000000000008400000000000189540100000000000000008400000000206dc0b000000000000000000000000000000000000000000000000000000000000f03f000000000000084000000000007087401006000000000000f03f0000020202f02e00000000000000000000000000000000000000000000f03f000000000000f03f000000000000f03f000000000070a740'),
+	(1, 1, 'rolling_week', '2026-02-24', '2026-03-02', 100, false, '2026-03-03 12:00:00.379329+00', '{3,1,0}', '\x02000000000000001c400600029a9999999999b93f04029a9999999999c93f0a02666666666666e63f060006c94a26ad11ced63f0000020202f02e00027bbb346bd5d5d43f0000000208901c000003d41ccf7267d23f0000000206dc0b'),
+	(1, 4, 'rolling_week', '2026-02-24', '2026-03-02', 10, false, '2026-03-03 12:00:00.379329+00', '{1,0,3}', '\x0200000000000000004004080000000000000000400004000000000000f03f0618020000000000001240000000000000f83f00000002068c15000000000000000000000000000000000000000000000000000000000000f03f00000000000008400000000000189540100000000000000008400000000206dc0b000000000000000000000000000000000000000000000000000000000000f03f000000000000084000000000007087401006000000000000f03f0000020202f02e00000000000000000000000000000000000000000000f03f000000000000f03f000000000000f03f000000000070a740');
 INSERT INTO public.mv_product_rank_staging VALUES
 	(1, 2, 1, 1, 0, 4, 0, NULL);
 INSERT INTO public.order_owners VALUES
@@ -850,18 +854,18 @@ INSERT INTO public.order_owners VALUES
 	(1, 'L1', false),
 	(1, 'L2', false);
 INSERT INTO public.outbox_attempts VALUES
-	(1, 1, 2, 1, '2026-12-26 06:47:50.385929+00', 502, 1, 'HTTP 502 Bad Gateway'),
-	(1, 2, 2, 1, '2026-12-26 06:47:50.386447+00', 502, 1, 'HTTP 502 Bad Gateway'),
-	(1, 1, 4, 2, '2026-12-26 06:47:50.406661+00', 502, 1, 'HTTP 502 Bad Gateway'),
-	(1, 2, 4, 2, '2026-12-26 06:47:50.409989+00', 502, 0, 'HTTP 502 Bad Gateway');
+	(1, 1, 2, 1, '2026-12-26 08:06:23.817276+00', 502, 1, 'HTTP 502 Bad Gateway'),
+	(1, 2, 2, 1, '2026-12-26 08:06:23.824761+00', 502, 3, 'HTTP 502 Bad Gateway'),
+	(1, 1, 4, 2, '2026-12-26 08:06:23.83571+00', 502, 1, 'HTTP 502 Bad Gateway'),
+	(1, 2, 4, 2, '2026-12-26 08:06:23.841946+00', 502, 2, 'HTTP 502 Bad Gateway');
 INSERT INTO public.outbox_events OVERRIDING SYSTEM VALUE VALUES
-	(1, 2, 1, 'msg_09bcd7267c0a4a82a16b1d830932babe', 'PREVIEW_COMPLETED', '{"type" : "PREVIEW_COMPLETED", "timestamp" : "2026-12-26T06:47:50.377Z", "data" : {"shop": "uk", "width": 24, "height": 16, "imageId": "1", "retries": 0, "version": 2, "productId": "mug", "previewUrl": "https://rank.example/previews/37fe7d7a-9ad5-4dfa-80da-5bb9a4bf36e5/3O6CZXBLNF6JX4I3C3BRRHYV2H.png", "thumbnailUrl": "https://rank.example/previews/37fe7d7a-9ad5-4dfa-80da-5bb9a4bf36e5/3O6CZXBLNF6JX4I3C3BRRHYV2H-thumb.png"}}', 'REVIEW_REQUIRED', 5, 2, NULL, 'HTTP 502 Bad Gateway', '2026-12-26 06:47:50.370787+00', NULL),
-	(1, 1, 1, 'msg_d9a7cf863300466cb40b66ca2f79bc27', 'PREVIEW_COMPLETED', '{"type" : "PREVIEW_COMPLETED", "timestamp" : "2026-12-26T06:47:50.373Z", "data" : {"shop": "uk", "width": 24, "height": 16, "imageId": "2", "retries": 0, "version": 2, "productId": "mug", "previewUrl": "https://rank.example/previews/37fe7d7a-9ad5-4dfa-80da-5bb9a4bf36e5/OXFCFDNPLRR3EQJXFRLF2EDE4O.png", "thumbnailUrl": "https://rank.example/previews/37fe7d7a-9ad5-4dfa-80da-5bb9a4bf36e5/OXFCFDNPLRR3EQJXFRLF2EDE4O-thumb.png"}}', 'PENDING', 6, 0, '2026-12-26 06:47:50.475814+00', NULL, '2026-12-26 06:47:50.366946+00', NULL);
+	(1, 2, 1, 'msg_21eed343f23548edb229e78a5856f5d7', 'PREVIEW_COMPLETED', '{"type" : "PREVIEW_COMPLETED", "timestamp" : "2026-12-26T08:06:23.817Z", "data" : {"shop": "uk", "width": 24, "height": 16, "imageId": "1", "retries": 0, "version": 2, "productId": "mug", "previewUrl": "https://rank.example/previews/7e0b7b9e-fa9f-4bdd-ab9d-8e5e3ff424c1/TVI3PMDEJFNJDETPRCNI3BFGDH.png", "thumbnailUrl": "https://rank.example/previews/7e0b7b9e-fa9f-4bdd-ab9d-8e5e3ff424c1/TVI3PMDEJFNJDETPRCNI3BFGDH-thumb.png"}}', 'REVIEW_REQUIRED', 5, 2, NULL, 'HTTP 502 Bad Gateway', '2026-12-26 08:06:23.812206+00', NULL),
+	(1, 1, 1, 'msg_bb029edeb43e43f49924da6f59ba82d6', 'PREVIEW_COMPLETED', '{"type" : "PREVIEW_COMPLETED", "timestamp" : "2026-12-26T08:06:23.802Z", "data" : {"shop": "uk", "width": 24, "height": 16, "imageId": "2", "retries": 0, "version": 2, "productId": "mug", "previewUrl": "https://rank.example/previews/7e0b7b9e-fa9f-4bdd-ab9d-8e5e3ff424c1/PIR4OQWG5XODF6ZVFQS3Q6N7GQ.png", "thumbnailUrl": "https://rank.example/previews/7e0b7b9e-fa9f-4bdd-ab9d-8e5e3ff424c1/PIR4OQWG5XODF6ZVFQS3Q6N7GQ-thumb.png"}}', 'PENDING', 6, 0, '2026-12-26 08:06:23.931343+00', NULL, '2026-12-26 08:06:23.794358+00', NULL);
 INSERT INTO public.product_categories VALUES
 	(1, 1, 'kitchen', 0);
 INSERT INTO public.product_images OVERRIDING SYSTEM VALUE VALUES
-	(1, 1, 1, 1, 2, 'done', '2026-12-26 06:47:50.370787+00', 0, NULL, 'G4ZFGYV7XIAWBIQXQO54KZQXVA', '3O6CZXBLNF6JX4I3C3BRRHYV2H', 24, 16, 2, DEFAULT, '2026-12-26 06:47:50.211981+00'),
-	(1, 3, 1, 2, 1, 'queued', '2026-12-26 06:47:50.527117+00', 0, NULL, 'L56ZRA4GOOGINSK567RWNEY6FJ', NULL, NULL, NULL, NULL, DEFAULT, '2026-12-26 06:47:50.527117+00');
+	(1, 1, 1, 1, 2, 'done', '2026-12-26 08:06:23.812206+00', 0, NULL, 'UIOLM4KXPSP66L5G2G2PYDZF47', 'TVI3PMDEJFNJDETPRCNI3BFGDH', 24, 16, 2, DEFAULT, '2026-12-26 08:06:23.597459+00'),
+	(1, 3, 1, 2, 1, 'queued', '2026-12-26 08:06:23.995876+00', 0, NULL, 'FWEUVBIJRUAKZBMJAQQUPVIT5M', NULL, NULL, NULL, NULL, DEFAULT, '2026-12-26 08:06:23.995876+00');
 INSERT INTO public.product_metrics VALUES
 	(1, '2026-03-02', 0, 0, 0, 0, 1, 3, 750, 0, 0),
 	(1, '2026-03-02', 2, 0, 0, 0, 1, 4, 1800, -1, -450),
@@ -875,73 +879,73 @@ INSERT INTO public.products VALUES
 	(1, 2, 'mug-blue', 'mug-blue', 'id', NULL, NULL, NULL, NULL, true, false, false, 1),
 	(1, 3, 'pot', 'Teapot', 'catalog', NULL, NULL, NULL, NULL, false, true, true, NULL);
 INSERT INTO public.ranking_runs OVERRIDING SYSTEM VALUE VALUES
-	(1, 1, 2, 'COMPLETED', '2026-03-02', '2026-03-03', false, 1, NULL, 1, 0, 16, '{"dates": {"to": "2026-03-03", "from": "2026-03-01"}, "periods": ["DAILY", "MONTHLY", "WEEKLY"], "formulas": ["revenue", "trending"]}', NULL, '2026-03-03 12:00:00.081142+00', '2026-12-26 06:47:50.158887+00', '2026-03-03 12:00:00.320748+00'),
-	(1, 2, 1, 'RUNNING', '2026-03-02', '2026-03-03', true, 1, '{"days": {"to": "2026-03-31", "from": "2026-02-01"}, "more": false, "lists": [{"to": "2026-03-31", "from": "2026-03-01", "span": "calendar_month", "formula": 1}, {"to": "2026-03-31", "from": "2026-03-01", "span": "calendar_month", "formula": 4}, {"to": "2026-03-07", "from": "2026-03-01", "span": "calendar_week", "formula": 1}, {"to": "2026-03-07", "from": "2026-03-01", "span": "calendar_week", "formula": 4}, {"to": "2026-03-03", "from": "2026-03-03", "span": "day", "formula": 1}, {"to": "2026-03-03", "from": "2026-03-03", "span": "day", "formula": 4}, {"to": "2026-03-03", "from": "2026-02-02", "span": "rolling_month", "formula": 1}, {"to": "2026-03-03", "from": "2026-02-02", "span": "rolling_month", "formula": 4}, {"to": "2026-03-03", "from": "2026-02-25", "span": "rolling_week", "formula": 1}, {"to": "2026-03-03", "from": "2026-02-25", "span": "rolling_week", "formula": 4}, {"to": "2026-03-02", "from": "2026-03-02", "span": "day", "formula": 1}, {"to": "2026-03-02", "from": "2026-03-02", "span": "day", "formula": 4}, {"to": "2026-03-02", "from": "2026-02-01", "span": "rolling_month", "formula": 1}, {"to": "2026-03-02", "from": "2026-02-01", "span": "rolling_month", "formula": 4}, {"to": "2026-03-02", "from": "2026-02-24", "span": "rolling_week", "formula": 1}, {"to": "2026-03-02", "from": "2026-02-24", "span": "rolling_week", "formula": 4}], "formulas": {"1": {"id": 1, "name": "revenue", "depth": 100, "terms": [{"curve": "LOG10", "signal": "VIEWS", "weight": 0.1}, {"curve": "LOG10", "signal": "LIKES", "weight": 0.2}, {"curve": "LOG10", "signal": "REVENUE", "weight": 0.7}], "divisor": 7, "carryOver": 0.1, "dailyDecay": 1, "cancellationDay": "CANCELLED"}, "4": {"id": 4, "name": "trending", "depth": 10, "terms": [{"curve": "LINEAR", "signal": "UNITS", "weight": 2}, {"curve": "LN", "signal": "VIEWS", "weight": 1}], "boosts": [{"boost": 1.5, "categoryId": "kitchen"}], "divisor": 2, "carryOver": 0.2, "dailyDecay": 0.5, "cancellationDay": "ORDERED"}}, "products": 4}', 0, 1, 0, NULL, NULL, '2026-03-03 12:00:00.406359+00', '2026-12-26 06:47:50.492666+00', NULL);
+	(1, 1, 2, 'COMPLETED', '2026-03-02', '2026-03-03', false, 1, NULL, 1, 0, 16, '{"dates": {"to": "2026-03-03", "from": "2026-03-01"}, "periods": ["DAILY", "MONTHLY", "WEEKLY"], "formulas": ["revenue", "trending"]}', NULL, '2026-03-03 12:00:00.091951+00', '2026-12-26 08:06:23.536565+00', '2026-03-03 12:00:00.389267+00'),
+	(1, 2, 1, 'RUNNING', '2026-03-02', '2026-03-03', true, 1, '{"days": {"to": "2026-03-31", "from": "2026-02-01"}, "more": false, "lists": [{"to": "2026-03-31", "from": "2026-03-01", "span": "calendar_month", "formula": 1}, {"to": "2026-03-31", "from": "2026-03-01", "span": "calendar_month", "formula": 4}, {"to": "2026-03-07", "from": "2026-03-01", "span": "calendar_week", "formula": 1}, {"to": "2026-03-07", "from": "2026-03-01", "span": "calendar_week", "formula": 4}, {"to": "2026-03-03", "from": "2026-03-03", "span": "day", "formula": 1}, {"to": "2026-03-03", "from": "2026-03-03", "span": "day", "formula": 4}, {"to": "2026-03-03", "from": "2026-02-02", "span": "rolling_month", "formula": 1}, {"to": "2026-03-03", "from": "2026-02-02", "span": "rolling_month", "formula": 4}, {"to": "2026-03-03", "from": "2026-02-25", "span": "rolling_week", "formula": 1}, {"to": "2026-03-03", "from": "2026-02-25", "span": "rolling_week", "formula": 4}, {"to": "2026-03-02", "from": "2026-03-02", "span": "day", "formula": 1}, {"to": "2026-03-02", "from": "2026-03-02", "span": "day", "formula": 4}, {"to": "2026-03-02", "from": "2026-02-01", "span": "rolling_month", "formula": 1}, {"to": "2026-03-02", "from": "2026-02-01", "span": "rolling_month", "formula": 4}, {"to": "2026-03-02", "from": "2026-02-24", "span": "rolling_week", "formula": 1}, {"to": "2026-03-02", "from": "2026-02-24", "span": "rolling_week", "formula": 4}], "formulas": {"1": {"id": 1, "name": "revenue", "depth": 100, "terms": [{"curve": "LOG10", "signal": "VIEWS", "weight": 0.1}, {"curve": "LOG10", "signal": "LIKES", "weight": 0.2}, {"curve": "LOG10", "signal": "REVENUE", "weight": 0.7}], "divisor": 7, "carryOver": 0.1, "dailyDecay": 1, "cancellationDay": "CANCELLED"}, "4": {"id": 4, "name": "trending", "depth": 10, "terms": [{"curve": "LINEAR", "signal": "UNITS", "weight": 2}, {"curve": "LN", "signal": "VIEWS", "weight": 1}], "boosts": [{"boost": 1.5, "categoryId": "kitchen"}], "divisor": 2, "carryOver": 0.2, "dailyDecay": 0.5, "cancellationDay": "ORDERED"}}, "products": 4}', 0, 1, 0, NULL, NULL, '2026-03-03 12:00:00.500972+00', '2026-12-26 08:06:23.954642+00', NULL);
 INSERT INTO public.ranking_state VALUES
 	(1, '2026-03-03', 1);
 INSERT INTO public.rejected_messages OVERRIDING SYSTEM VALUE VALUES
 	(1, 1, 'orders', 2, 41, 1772528400000, 'the message must be one JSON object, in UTF-8', '\x6f6f7073', 4, NULL, '2026-03-03 12:00:00+00');
 INSERT INTO public.river_job VALUES
-	(7, 'available', 0, 3, '2026-12-26 06:47:50.384572+00', '2026-12-26 06:47:50.381376+00', NULL, '2026-12-26 06:47:50.402317+00', 1, '{"shopId": 1, "webhookId": 1}', '{vm_2026_12_26T06_47_50_275703}', NULL, 'outbox_deliver', '{"snoozes": 1}', 'webhooks', '{}', NULL, NULL),
-	(6, 'available', 0, 3, '2026-12-26 06:47:50.384572+00', '2026-12-26 06:47:50.378606+00', NULL, '2026-12-26 06:47:50.40809+00', 1, '{"shopId": 1, "webhookId": 1}', '{vm_2026_12_26T06_47_50_275703}', NULL, 'outbox_deliver', '{"snoozes": 1}', 'webhooks', '{}', NULL, NULL),
-	(11, 'available', 0, 3, NULL, '2026-12-26 06:47:50.479749+00', NULL, '2026-12-26 06:47:50.479749+00', 1, '{"shopId": 1, "webhookId": 1}', NULL, NULL, 'outbox_deliver', '{}', 'webhooks', '{}', NULL, NULL),
-	(12, 'available', 0, 1, NULL, '2026-12-26 06:47:50.489576+00', NULL, '2026-12-26 06:47:50.489576+00', 1, '{"shopId": 1}', NULL, NULL, 'image_collect', '{}', 'image_upkeep', '{}', NULL, NULL),
-	(13, 'available', 0, 6, NULL, '2026-12-26 06:47:50.504102+00', NULL, '2026-12-26 06:47:50.504102+00', 1, '{"step": 1, "run_id": 2, "shop_id": 1, "partition": 1}', NULL, NULL, 'ranking_partition', '{}', 'ranking', '{}', NULL, NULL),
-	(14, 'available', 0, 3, NULL, '2026-12-26 06:47:50.518657+00', NULL, '2026-12-26 06:47:50.518657+00', 1, '{"run_id": 2, "shop_id": 1}', NULL, NULL, 'statistics_run', '{}', 'statistics', '{}', NULL, NULL),
-	(15, 'available', 0, 1, NULL, '2026-12-26 06:47:50.530677+00', NULL, '2026-12-26 06:47:50.530677+00', 1, '{"shopId": 1, "imageId": 3, "version": 1}', NULL, NULL, 'image_render', '{}', 'images', '{}', NULL, NULL);
+	(6, 'available', 0, 3, '2026-12-26 08:06:23.815523+00', '2026-12-26 08:06:23.809361+00', NULL, '2026-12-26 08:06:23.834407+00', 1, '{"shopId": 1, "webhookId": 1}', '{vm_2026_12_26T08_06_23_687088}', NULL, 'outbox_deliver', '{"snoozes": 1}', 'webhooks', '{}', NULL, NULL),
+	(7, 'available', 0, 3, '2026-12-26 08:06:23.823696+00', '2026-12-26 08:06:23.820334+00', NULL, '2026-12-26 08:06:23.840225+00', 1, '{"shopId": 1, "webhookId": 1}', '{vm_2026_12_26T08_06_23_687088}', NULL, 'outbox_deliver', '{"snoozes": 1}', 'webhooks', '{}', NULL, NULL),
+	(11, 'available', 0, 3, NULL, '2026-12-26 08:06:23.938611+00', NULL, '2026-12-26 08:06:23.938611+00', 1, '{"shopId": 1, "webhookId": 1}', NULL, NULL, 'outbox_deliver', '{}', 'webhooks', '{}', NULL, NULL),
+	(12, 'available', 0, 1, NULL, '2026-12-26 08:06:23.951301+00', NULL, '2026-12-26 08:06:23.951301+00', 1, '{"shopId": 1}', NULL, NULL, 'image_collect', '{}', 'image_upkeep', '{}', NULL, NULL),
+	(13, 'available', 0, 6, NULL, '2026-12-26 08:06:23.9717+00', NULL, '2026-12-26 08:06:23.9717+00', 1, '{"step": 1, "run_id": 2, "shop_id": 1, "partition": 1}', NULL, NULL, 'ranking_partition', '{}', 'ranking', '{}', NULL, NULL),
+	(14, 'available', 0, 3, NULL, '2026-12-26 08:06:23.986411+00', NULL, '2026-12-26 08:06:23.986411+00', 1, '{"run_id": 2, "shop_id": 1}', NULL, NULL, 'statistics_run', '{}', 'statistics', '{}', NULL, NULL),
+	(15, 'available', 0, 1, NULL, '2026-12-26 08:06:23.99944+00', NULL, '2026-12-26 08:06:23.99944+00', 1, '{"shopId": 1, "imageId": 3, "version": 1}', NULL, NULL, 'image_render', '{}', 'images', '{}', NULL, NULL);
 INSERT INTO public.river_migration VALUES
-	('main', 1, '2026-12-26 06:47:49.921975+00'),
-	('main', 2, '2026-12-26 06:47:49.924684+00'),
-	('main', 3, '2026-12-26 06:47:49.929756+00'),
-	('main', 4, '2026-12-26 06:47:49.931324+00'),
-	('main', 5, '2026-12-26 06:47:49.934577+00'),
-	('main', 6, '2026-12-26 06:47:49.940705+00'),
-	('main', 7, '2026-12-26 06:47:49.942636+00'),
-	('main', 8, '2026-12-26 06:47:49.946622+00');
+	('main', 1, '2026-12-26 08:01:12.477303+00'),
+	('main', 2, '2026-12-26 08:01:12.481504+00'),
+	('main', 3, '2026-12-26 08:01:12.490069+00'),
+	('main', 4, '2026-12-26 08:01:12.49302+00'),
+	('main', 5, '2026-12-26 08:01:12.502171+00'),
+	('main', 6, '2026-12-26 08:01:12.51778+00'),
+	('main', 7, '2026-12-26 08:01:12.52307+00'),
+	('main', 8, '2026-12-26 08:01:12.529691+00');
 INSERT INTO public.river_queue VALUES
-	('ranking_backlog', '2026-12-26 06:47:50.287863+00', '{}', NULL, '2026-12-26 06:47:50.287863+00'),
-	('image_upkeep', '2026-12-26 06:47:50.289277+00', '{}', NULL, '2026-12-26 06:47:50.289277+00'),
-	('ranking_purge', '2026-12-26 06:47:50.289526+00', '{}', NULL, '2026-12-26 06:47:50.289526+00'),
-	('ranking_refresh', '2026-12-26 06:47:50.289781+00', '{}', NULL, '2026-12-26 06:47:50.289781+00'),
-	('webhooks', '2026-12-26 06:47:50.290015+00', '{}', NULL, '2026-12-26 06:47:50.290015+00'),
-	('statistics_purge', '2026-12-26 06:47:50.290286+00', '{}', NULL, '2026-12-26 06:47:50.290286+00'),
-	('outbox_sweep', '2026-12-26 06:47:50.290558+00', '{}', NULL, '2026-12-26 06:47:50.290558+00'),
-	('rejected_messages_purge', '2026-12-26 06:47:50.290821+00', '{}', NULL, '2026-12-26 06:47:50.290821+00'),
-	('images', '2026-12-26 06:47:50.291018+00', '{}', NULL, '2026-12-26 06:47:50.291018+00'),
-	('board_check', '2026-12-26 06:47:50.320759+00', '{}', NULL, '2026-12-26 06:47:50.320759+00'),
-	('ranking_revive', '2026-12-26 06:47:50.324807+00', '{}', NULL, '2026-12-26 06:47:50.324807+00'),
-	('image_sweep', '2026-12-26 06:47:50.325514+00', '{}', NULL, '2026-12-26 06:47:50.325514+00'),
-	('outbox_purge', '2026-12-26 06:47:50.326869+00', '{}', NULL, '2026-12-26 06:47:50.326869+00'),
-	('statistics_schedule', '2026-12-26 06:47:50.328682+00', '{}', NULL, '2026-12-26 06:47:50.328682+00'),
-	('ranking', '2026-12-26 06:47:50.335199+00', '{}', NULL, '2026-12-26 06:47:50.335199+00'),
-	('event_ids_expire', '2026-12-26 06:47:50.36234+00', '{}', NULL, '2026-12-26 06:47:50.36234+00'),
-	('statistics', '2026-12-26 06:47:50.36486+00', '{}', NULL, '2026-12-26 06:47:50.36486+00'),
-	('ranking_shop_1', '2026-12-26 06:47:50.43141+00', '{}', NULL, '2026-12-26 06:47:50.43141+00');
+	('webhooks', '2026-12-26 08:06:23.703695+00', '{}', NULL, '2026-12-26 08:06:23.703695+00'),
+	('ranking', '2026-12-26 08:06:23.705942+00', '{}', NULL, '2026-12-26 08:06:23.705942+00'),
+	('ranking_backlog', '2026-12-26 08:06:23.707244+00', '{}', NULL, '2026-12-26 08:06:23.707244+00'),
+	('statistics', '2026-12-26 08:06:23.708197+00', '{}', NULL, '2026-12-26 08:06:23.708197+00'),
+	('statistics_purge', '2026-12-26 08:06:23.708625+00', '{}', NULL, '2026-12-26 08:06:23.708625+00'),
+	('event_ids_expire', '2026-12-26 08:06:23.709416+00', '{}', NULL, '2026-12-26 08:06:23.709416+00'),
+	('rejected_messages_purge', '2026-12-26 08:06:23.734794+00', '{}', NULL, '2026-12-26 08:06:23.734794+00'),
+	('ranking_revive', '2026-12-26 08:06:23.737567+00', '{}', NULL, '2026-12-26 08:06:23.737567+00'),
+	('ranking_purge', '2026-12-26 08:06:23.738007+00', '{}', NULL, '2026-12-26 08:06:23.738007+00'),
+	('image_upkeep', '2026-12-26 08:06:23.738325+00', '{}', NULL, '2026-12-26 08:06:23.738325+00'),
+	('outbox_sweep', '2026-12-26 08:06:23.738632+00', '{}', NULL, '2026-12-26 08:06:23.738632+00'),
+	('images', '2026-12-26 08:06:23.738894+00', '{}', NULL, '2026-12-26 08:06:23.738894+00'),
+	('statistics_schedule', '2026-12-26 08:06:23.739169+00', '{}', NULL, '2026-12-26 08:06:23.739169+00'),
+	('board_check', '2026-12-26 08:06:23.739427+00', '{}', NULL, '2026-12-26 08:06:23.739427+00'),
+	('outbox_purge', '2026-12-26 08:06:23.739659+00', '{}', NULL, '2026-12-26 08:06:23.739659+00'),
+	('image_sweep', '2026-12-26 08:06:23.739877+00', '{}', NULL, '2026-12-26 08:06:23.739877+00'),
+	('ranking_refresh', '2026-12-26 08:06:23.74037+00', '{}', NULL, '2026-12-26 08:06:23.74037+00'),
+	('ranking_shop_1', '2026-12-26 08:06:23.871006+00', '{}', NULL, '2026-12-26 08:06:23.871006+00');
 INSERT INTO public.shops OVERRIDING SYSTEM VALUE VALUES
-	(1, '37fe7d7a-9ad5-4dfa-80da-5bb9a4bf36e5', 'uk', 'Europe/London', 'GBP', 2, 0, false, 900, NULL, '2026-12-26 06:47:50.097426+00');
+	(1, '7e0b7b9e-fa9f-4bdd-ab9d-8e5e3ff424c1', 'uk', 'Europe/London', 'GBP', 2, 0, false, 900, NULL, '2026-12-26 08:06:23.469379+00');
 INSERT INTO public.stale_days VALUES
 	(1, '2026-03-02', NULL),
 	(1, '2026-03-03', NULL);
 INSERT INTO public.stale_lists VALUES
-	(1, 1, 'rolling_week', '2026-02-24', '2026-03-02', '2026-12-26 06:47:50.468262+00'),
-	(1, 1, 'day', '2026-03-03', '2026-03-03', '2026-12-26 06:47:50.468262+00'),
-	(1, 1, 'rolling_month', '2026-02-02', '2026-03-03', '2026-12-26 06:47:50.468262+00'),
-	(1, 4, 'rolling_month', '2026-02-02', '2026-03-03', '2026-12-26 06:47:50.468262+00'),
-	(1, 1, 'calendar_week', '2026-03-01', '2026-03-03', '2026-12-26 06:47:50.468262+00'),
-	(1, 1, 'calendar_month', '2026-03-01', '2026-03-03', '2026-12-26 06:47:50.468262+00'),
-	(1, 1, 'day', '2026-03-02', '2026-03-02', '2026-12-26 06:47:50.468262+00'),
-	(1, 4, 'rolling_month', '2026-02-01', '2026-03-02', '2026-12-26 06:47:50.468262+00'),
-	(1, 1, 'rolling_week', '2026-02-25', '2026-03-03', '2026-12-26 06:47:50.468262+00'),
-	(1, 4, 'rolling_week', '2026-02-25', '2026-03-03', '2026-12-26 06:47:50.468262+00'),
-	(1, 4, 'calendar_week', '2026-03-01', '2026-03-03', '2026-12-26 06:47:50.468262+00'),
-	(1, 4, 'rolling_week', '2026-02-24', '2026-03-02', '2026-12-26 06:47:50.468262+00'),
-	(1, 4, 'calendar_month', '2026-03-01', '2026-03-03', '2026-12-26 06:47:50.468262+00'),
-	(1, 4, 'day', '2026-03-02', '2026-03-02', '2026-12-26 06:47:50.468262+00'),
-	(1, 4, 'day', '2026-03-03', '2026-03-03', '2026-12-26 06:47:50.468262+00'),
-	(1, 1, 'rolling_month', '2026-02-01', '2026-03-02', '2026-12-26 06:47:50.468262+00');
+	(1, 1, 'calendar_week', '2026-03-01', '2026-03-03', '2026-12-26 08:06:23.91912+00'),
+	(1, 4, 'calendar_week', '2026-03-01', '2026-03-03', '2026-12-26 08:06:23.91912+00'),
+	(1, 1, 'calendar_month', '2026-03-01', '2026-03-03', '2026-12-26 08:06:23.91912+00'),
+	(1, 1, 'rolling_week', '2026-02-25', '2026-03-03', '2026-12-26 08:06:23.91912+00'),
+	(1, 1, 'rolling_month', '2026-02-02', '2026-03-03', '2026-12-26 08:06:23.91912+00'),
+	(1, 1, 'rolling_week', '2026-02-24', '2026-03-02', '2026-12-26 08:06:23.91912+00'),
+	(1, 4, 'rolling_week', '2026-02-24', '2026-03-02', '2026-12-26 08:06:23.91912+00'),
+	(1, 1, 'day', '2026-03-03', '2026-03-03', '2026-12-26 08:06:23.91912+00'),
+	(1, 4, 'day', '2026-03-03', '2026-03-03', '2026-12-26 08:06:23.91912+00'),
+	(1, 4, 'rolling_week', '2026-02-25', '2026-03-03', '2026-12-26 08:06:23.91912+00'),
+	(1, 4, 'rolling_month', '2026-02-02', '2026-03-03', '2026-12-26 08:06:23.91912+00'),
+	(1, 1, 'rolling_month', '2026-02-01', '2026-03-02', '2026-12-26 08:06:23.91912+00'),
+	(1, 4, 'calendar_month', '2026-03-01', '2026-03-03', '2026-12-26 08:06:23.91912+00'),
+	(1, 1, 'day', '2026-03-02', '2026-03-02', '2026-12-26 08:06:23.91912+00'),
+	(1, 4, 'day', '2026-03-02', '2026-03-02', '2026-12-26 08:06:23.91912+00'),
+	(1, 4, 'rolling_month', '2026-02-01', '2026-03-02', '2026-12-26 08:06:23.91912+00');
 INSERT INTO public.statistics_runs OVERRIDING SYSTEM VALUE VALUES
-	(1, 1, 'COMPLETED', 'IMPORT', '2026-03-02', 2, 1, NULL, '2026-03-03 12:00:00.139465+00', '2026-03-03 12:00:00.145705+00', '2026-12-26 06:47:50.227316+00', NULL),
-	(1, 2, 'RUNNING', 'ADMIN', '2026-03-02', NULL, NULL, NULL, '2026-03-03 12:00:00.429186+00', NULL, '2026-12-26 06:47:50.516753+00', NULL);
+	(1, 1, 'COMPLETED', 'IMPORT', '2026-03-02', 2, 1, NULL, '2026-03-03 12:00:00.163511+00', '2026-03-03 12:00:00.175277+00', '2026-12-26 08:06:23.620196+00', NULL),
+	(1, 2, 'RUNNING', 'ADMIN', '2026-03-02', NULL, NULL, NULL, '2026-03-03 12:00:00.527332+00', NULL, '2026-12-26 08:06:23.9846+00', NULL);
 INSERT INTO public.statistics_totals VALUES
 	(1, 1, 'member', 'ann', '{"",kitchen}', '{1,1}', '{4,4}', '{1800,1800}', '{2775,1800}', '{100,100}'),
 	(1, 1, 'brand', 'kiln', '{"",kitchen}', '{1,1}', '{4,4}', '{1800,1800}', '{1800,1800}', '{100,100}');
@@ -950,7 +954,7 @@ INSERT INTO public.unsold_lines VALUES
 INSERT INTO public.watermarks VALUES
 	(1, 2, 0.5, NULL);
 INSERT INTO public.webhooks OVERRIDING SYSTEM VALUE VALUES
-	(1, 1, 'http://127.0.0.1:37157', '{PREVIEW_COMPLETED}', 'whsec_CjFyzrd8yCkr3sKfkwMml3b0PoGpJZ2cumVLKc7oJmE=', '', NULL, '2026-12-26 06:47:50.196214+00', NULL);
+	(1, 1, 'http://127.0.0.1:39197', '{PREVIEW_COMPLETED}', 'whsec_Jp40FZWPb8SMmpHSuNiPlQ9PI3pjxmK98lY3/V+MCoo=', '', NULL, '2026-12-26 08:06:23.581721+00', NULL);
 SELECT pg_catalog.setval('public.api_keys_id_seq', 3, true);
 SELECT pg_catalog.setval('public.audit_log_id_seq', 21, true);
 SELECT pg_catalog.setval('public.changes_id_seq', 6, true);
@@ -1069,6 +1073,7 @@ CREATE INDEX audit_log_target ON public.audit_log USING btree (shop_id, target_i
 CREATE INDEX changes_unplanned ON public.changes USING btree (shop_id, id) WHERE (planned_at IS NULL);
 CREATE INDEX event_ids_age ON public.event_ids USING btree (seen_at, shop_id);
 CREATE UNIQUE INDEX formulas_default ON public.formulas USING btree (shop_id) WHERE is_default;
+CREATE INDEX ledger_cancellations ON public.ledger USING btree (shop_id, order_id) WHERE ((type = 'CANCEL'::text) AND (order_id IS NOT NULL));
 CREATE INDEX loose_blobs_due ON public.loose_blobs USING btree (shop_id, delete_at);
 CREATE INDEX loose_blobs_image ON public.loose_blobs USING btree (shop_id, image_id) WHERE (image_id IS NOT NULL);
 CREATE INDEX outbox_events_due ON public.outbox_events USING btree (webhook_id, due_at, id) WHERE (due_at IS NOT NULL);
