@@ -1,6 +1,11 @@
 package main
 
-import "context"
+import (
+	"context"
+
+	"github.com/shelfrank/shelfrank/internal/app"
+	"github.com/shelfrank/shelfrank/internal/shop"
+)
 
 type productCmd struct {
 	Hide productHideCmd `cmd:"" help:"Take products off every list."`
@@ -30,14 +35,20 @@ func (c *productIDs) setHidden(ctx context.Context, p *process, hidden bool) err
 	if err := a.Catalog.SetHidden(ctx, sh, actor(), c.IDs, hidden); err != nil {
 		return err
 	}
-	products, err := a.Catalog.ByID(ctx, sh, c.IDs)
-	if err != nil {
-		return err
-	}
-	for _, id := range c.IDs {
-		if product := products[id]; hidden && product != nil && product.ParentKey != nil {
-			notice("%q is a variant, so its sales still count for its parent. Hide the parent to take them off the lists.", id)
+	if hidden {
+		if err := noticeVariants(ctx, a, sh, c.IDs); err != nil {
+			return err
 		}
 	}
 	return a.WorkOff(ctx, sh)
+}
+
+func noticeVariants(ctx context.Context, a *app.App, sh *shop.Shop, ids []string) error {
+	products, err := a.Catalog.ByID(ctx, sh, ids)
+	for _, id := range ids {
+		if product := products[id]; product != nil && product.ParentKey != nil {
+			notice("%q is a variant, so its sales still count for its parent. Hide the parent to take them off the lists.", id)
+		}
+	}
+	return err
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"net/url"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -15,6 +14,7 @@ import (
 	"github.com/caarlos0/env/v11"
 
 	"github.com/shelfrank/shelfrank/graph"
+	"github.com/shelfrank/shelfrank/internal/field"
 	"github.com/shelfrank/shelfrank/internal/logging"
 	"github.com/shelfrank/shelfrank/internal/outbox"
 )
@@ -94,8 +94,8 @@ func (s *Settings) check() error {
 }
 
 func isBaseURL(text string) bool {
-	u, err := url.Parse(text)
-	return err == nil && (u.Scheme == "http" || u.Scheme == "https") && u.Hostname() != "" && !strings.ContainsAny(text, "?# ")
+	_, ok := field.WebAddress(text)
+	return ok && !strings.ContainsAny(text, "?# ")
 }
 
 // variableOf returns the tag of the named field, which may be in a group of settings.

@@ -46,6 +46,9 @@ func (a *App) openRedis(ctx context.Context) (err error) {
 		return fmt.Errorf("SHELFRANK_REDIS_URL: %w", err)
 	}
 	a.closers = append(a.closers, a.Redis.Close)
+	if a.Settings.RedisURL == "" {
+		return nil
+	}
 	pingCtx, cancel := context.WithTimeout(ctx, redisDialTimeout)
 	defer cancel()
 	if err := a.Redis.Ping(pingCtx).Err(); err != nil {

@@ -41,6 +41,12 @@ func Link(name, raw string) (string, error) {
 	return s, nil
 }
 
+// WebAddress parses text, and reports whether it is a whole http or https address.
+func WebAddress(text string) (*url.URL, bool) {
+	u, err := url.Parse(text)
+	return u, err == nil && (u.Scheme == "http" || u.Scheme == "https") && u.Hostname() != ""
+}
+
 // Text trims raw, and checks that it has at most limit characters and can be stored.
 func Text(name, raw string, limit int) (string, error) {
 	s := strings.TrimSpace(raw)

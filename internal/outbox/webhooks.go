@@ -177,8 +177,8 @@ func cleanURL(raw string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	u, err := url.Parse(text)
-	if err != nil || (u.Scheme != "http" && u.Scheme != "https") || u.Hostname() == "" {
+	u, ok := field.WebAddress(text)
+	if !ok {
 		return "", fault.New(fault.Invalid, "url", "url must be a whole http or https address, such as https://shop.example/hooks/shelfrank")
 	}
 	if port, err := strconv.ParseUint(u.Port(), 10, 16); u.Port() != "" && (err != nil || port == 0) {

@@ -27,7 +27,7 @@ func migrate(ctx context.Context, config *pgxpool.Config) (role string, err erro
 		return "", err
 	}
 	defer pool.Close()
-	// Closing the pool ends this session, which gives up the lock.
+	// Closing the pool closes this connection, which gives up the lock.
 	conn, err := pool.Acquire(ctx)
 	if err != nil {
 		return "", fmt.Errorf("connect to PostgreSQL: %w", err)

@@ -109,8 +109,7 @@ func (l *Layout) rank(role Role, index int) (int, bool) {
 		}
 	}
 	if role == Status && (strings.Contains(word, "status") || strings.Contains(word, "상태")) {
-		// Any other status is the order's if its values are.
-		return len(roles[Status].ranks), l.mostly(index, l.opts.IsStatus)
+		return len(roles[Status].ranks), true
 	}
 	return 0, false
 }
@@ -125,8 +124,10 @@ func (l *Layout) fits(role Role, index int) bool {
 	case role == Type:
 		rank, _ := l.rank(role, index)
 		return rank == 0 || l.opts.Kind == Events || l.offers(Time) && some(l.opts.IsEventType)
-	case role == Status && word == "state":
-		return l.mostly(index, l.opts.IsStatus)
+	case role == Status:
+		// A state, or a status with no usual name, is the order's only if its values are.
+		rank, _ := l.rank(role, index)
+		return word != "state" && rank < len(roles[Status].ranks) || l.mostly(index, l.opts.IsStatus)
 	case role == OrderedAt:
 		return l.Kind == Events && slices.ContainsFunc(l.headings, func(h heading) bool {
 			return h.word != word && slices.ContainsFunc(usualNames[h.word], func(m meaning) bool { return m.role == Time })

@@ -17,6 +17,8 @@ type Options struct {
 	Kind Kind
 	// IsEventType and IsStatus report whether a cell names a type of event, or an order's status.
 	IsEventType, IsStatus func(cell string) bool
+	// IsNoSale reports whether a cell may say that its line took no money.
+	IsNoSale func(cell string) bool
 }
 
 // Layout says how to read a sheet.
@@ -29,6 +31,9 @@ type Layout struct {
 	Header []string
 	// Index holds each role's column, from 0, or None.
 	Index [Roles]int
+	// NoSale is None, or a column with no role whose NoSaleCell may say that an order line took no money.
+	NoSale     int
+	NoSaleCell string
 
 	headings []heading
 	opts     Options
@@ -56,6 +61,11 @@ func Find(rows [][]string, keyed bool, opts Options) (*Layout, error) {
 	if err := l.assign(); err != nil {
 		return nil, err
 	}
+	if l.NoSale = None; l.Kind == Orders && !l.Has(Status) && !l.Chosen(Status) {
+		l.NoSale, l.NoSaleCell = l.unusedWith(opts.IsNoSale)
+	}
+	// An import keeps every file's layout for its summary.
+	l.sample = nil
 	return l, nil
 }
 
@@ -111,12 +121,15 @@ func (l *Layout) Unused() []string {
 	return names
 }
 
-// UnusedWith returns a column with no role, and a value among its first that passes a test; or None.
-func (l *Layout) UnusedWith(test func(string) bool) (index int, cell string) {
+// unusedWith returns a column with no role, and a sampled value of it that passes a test; or None.
+func (l *Layout) unusedWith(test func(string) bool) (index int, cell string) {
 	for i := range l.headings {
-		if cells := l.values(i); !l.taken(i) {
-			if at := slices.IndexFunc(cells, test); at >= 0 {
-				return i, cells[at]
+		if l.taken(i) {
+			continue
+		}
+		for _, cell := range l.values(i) {
+			if test(cell) {
+				return i, cell
 			}
 		}
 	}

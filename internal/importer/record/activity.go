@@ -52,7 +52,7 @@ func (a *activityRows) read(r *row) {
 
 // noticeCount tells of a view or a like that may stand for many. A cart's quantity is of goods.
 func (a *activityRows) noticeCount(r *row) {
-	if cell := r.cell(r.index(column.Quantity)); a.event.Type != activity.Cart && !slices.Contains([]string{"", "0", "1"}, keyword(cell)) {
+	if cell := r.cell(r.index(column.Quantity)); cell != "" && a.event.Type != activity.Cart && !slices.Contains([]string{"", "0", "1"}, keyword(cell)) {
 		a.sheet.file.Notice(1, "with a quantity on a view or a like, which is not read: each row is one event")
 	}
 }

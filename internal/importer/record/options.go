@@ -48,6 +48,7 @@ func NewReader(sh *shop.Shop, now time.Time, opts Options) (*Reader, error) {
 	r.columns.Kind = column.Kind(opts.Kind)
 	r.columns.IsEventType = func(cell string) bool { return r.types[keyword(cell)] != "" }
 	r.columns.IsStatus = func(cell string) bool { return r.statuses[keyword(cell)] != "" }
+	r.columns.IsNoSale = r.isNoSale
 	if !slices.Contains([]column.Kind{"", column.Orders, column.Events, column.Catalog}, r.columns.Kind) {
 		return nil, fmt.Errorf("--kind must be orders, events or catalog, not %q", opts.Kind)
 	}

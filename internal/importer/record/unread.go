@@ -18,15 +18,12 @@ func (s *sheet) noticeUnread() error {
 			s.file.Notice(0, fmt.Sprintf("column %q is not taken off the sales: a refund counts if it has a row, or by the column with the role status or cancelled-at", l.Label(i)))
 		}
 	}
-	if l.Kind == column.Orders && !l.Has(column.Status) && !l.Chosen(column.Status) {
-		if i, cell := l.UnusedWith(s.file.reader.isNoSale); i != column.None {
-			s.file.Notice(0, fmt.Sprintf("rows with %.40q in column %q count as sales: if they are not, give %s", cell, l.Label(i), l.Flag(column.Status, i)))
-		}
+	if i := l.NoSale; i != column.None {
+		s.file.Notice(0, fmt.Sprintf("rows with %.40q in column %q count as sales: if they are not, give %s", l.NoSaleCell, l.Label(i), l.Flag(column.Status, i)))
 	}
 	return s.checkDiscount()
 }
 
-// isNoSale reports whether a cell may say that its line took no money.
 func (r *Reader) isNoSale(cell string) bool {
 	word := keyword(cell)
 	return r.statuses[word] != "" && r.statuses[word] != Sale || r.types[word] == "cancel" || word == "credit" || word == "creditmemo"
