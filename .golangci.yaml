@@ -32,9 +32,9 @@ linters:
             - {pkg: github.com/shelfrank/shelfrank/internal/app, desc: "app wires resolvers and workers"}
             - {pkg: github.com/shelfrank/shelfrank/db/dbgen, desc: "resolvers and workers hold no SQL"}
         pure:
-          files: ["**/internal/ranking/score/**", "**/internal/preview/watermark/**", "!$test"]
+          files: ["**/internal/derive/score/**", "**/internal/serve/preview/watermark/**", "!$test"]
           deny:
-            - {pkg: github.com/shelfrank/shelfrank/internal/postgres, desc: "this package is pure"}
+            - {pkg: github.com/shelfrank/shelfrank/internal/platform/postgres, desc: "this package is pure"}
             - {pkg: github.com/shelfrank/shelfrank/db/dbgen, desc: "this package is pure"}
   exclusions:
     presets: [std-error-handling]

@@ -18,7 +18,7 @@ demo: build
 
 # These packages only compute on memory of their own, and the race detector slows their loops tenfold.
 PURE := image/... compress/... golang.org/x/image/... github.com/kovidgoyal/imaging/... \
-	$(addprefix github.com/shelfrank/shelfrank/internal/,preview/watermark ranking/block ranking/score testenv/naive)
+	$(addprefix github.com/shelfrank/shelfrank/internal/,serve/preview/watermark derive/block derive/score testenv/naive)
 test: export GOFLAGS += $(PURE:%=-gcflags=%=-race=false)
 test: export GORACE = atexit_sleep_ms=0
 test:
@@ -45,8 +45,8 @@ lint:
 	go vet ./...
 	$(LINT) run
 	@scripts/install node
-	cd internal/console && npm ci --no-audit --no-fund && npm run lint
-	internal/console/node_modules/.bin/eslint --config internal/console/eslint.config.js bench graph internal/widget
+	cd internal/web/console && npm ci --no-audit --no-fund && npm run lint
+	internal/web/console/node_modules/.bin/eslint --config internal/web/console/eslint.config.js bench graph internal/web/widget
 
 check-generated:
 	@before=$$(cat $$(find graph db -name '*.go' | sort) | cksum); $(MAKE) -s generate || exit; \

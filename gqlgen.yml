@@ -43,192 +43,192 @@ models:
     model: github.com/shelfrank/shelfrank/graph/model.JSON
 
   UserError:
-    model: github.com/shelfrank/shelfrank/internal/fault.Error
+    model: github.com/shelfrank/shelfrank/internal/platform/fault.Error
     fields:
       field: {resolver: true}
   UserErrorCode:
-    model: github.com/shelfrank/shelfrank/internal/fault.Code
+    model: github.com/shelfrank/shelfrank/internal/platform/fault.Code
 
   AuditEntry:
-    model: github.com/shelfrank/shelfrank/internal/audit.Entry
+    model: github.com/shelfrank/shelfrank/internal/shop/audit.Entry
   ManualRetry:
-    model: github.com/shelfrank/shelfrank/internal/retry.Manual
+    model: github.com/shelfrank/shelfrank/internal/shop/retry.Manual
   OutboxAttempt:
-    model: github.com/shelfrank/shelfrank/internal/outbox.Attempt
+    model: github.com/shelfrank/shelfrank/internal/serve/outbox.Attempt
   OutboxState:
-    model: github.com/shelfrank/shelfrank/internal/outbox.State
+    model: github.com/shelfrank/shelfrank/internal/serve/outbox.State
   Topic:
-    model: github.com/shelfrank/shelfrank/internal/outbox.Topic
+    model: github.com/shelfrank/shelfrank/internal/serve/outbox.Topic
   Webhook:
-    model: github.com/shelfrank/shelfrank/internal/outbox.Webhook
+    model: github.com/shelfrank/shelfrank/internal/serve/outbox.Webhook
 
   ImageState:
-    model: github.com/shelfrank/shelfrank/internal/preview.State
+    model: github.com/shelfrank/shelfrank/internal/serve/preview.State
   Period:
-    model: github.com/shelfrank/shelfrank/internal/ranking/span.Period
+    model: github.com/shelfrank/shelfrank/internal/derive/span.Period
   Window:
-    model: github.com/shelfrank/shelfrank/internal/ranking/span.Kind
+    model: github.com/shelfrank/shelfrank/internal/derive/span.Kind
   RankingSource:
-    model: github.com/shelfrank/shelfrank/internal/ranking.Source
+    model: github.com/shelfrank/shelfrank/internal/serve/ranking.Source
   RankPoint:
-    model: github.com/shelfrank/shelfrank/internal/ranking.Point
+    model: github.com/shelfrank/shelfrank/internal/serve/ranking.Point
   ScorePart:
-    model: github.com/shelfrank/shelfrank/internal/ranking/score.Part
+    model: github.com/shelfrank/shelfrank/internal/derive/score.Part
   ScorePartKind:
-    model: github.com/shelfrank/shelfrank/internal/ranking/score.PartKind
+    model: github.com/shelfrank/shelfrank/internal/derive/score.PartKind
   Signal:
-    model: github.com/shelfrank/shelfrank/internal/ranking/score.Signal
+    model: github.com/shelfrank/shelfrank/internal/derive/score.Signal
   SignalInfo:
-    model: github.com/shelfrank/shelfrank/internal/ranking/score.SignalInfo
+    model: github.com/shelfrank/shelfrank/internal/derive/score.SignalInfo
   Curve:
-    model: github.com/shelfrank/shelfrank/internal/ranking/score.Curve
+    model: github.com/shelfrank/shelfrank/internal/derive/score.Curve
   CancellationDay:
-    model: github.com/shelfrank/shelfrank/internal/ranking/score.CancellationDay
+    model: github.com/shelfrank/shelfrank/internal/derive/score.CancellationDay
   Term:
-    model: github.com/shelfrank/shelfrank/internal/ranking/score.Term
+    model: github.com/shelfrank/shelfrank/internal/derive/score.Term
   TermInput:
-    model: github.com/shelfrank/shelfrank/internal/ranking/score.Term
+    model: github.com/shelfrank/shelfrank/internal/derive/score.Term
   BoostInput:
-    model: github.com/shelfrank/shelfrank/internal/ranking/score.Boost
+    model: github.com/shelfrank/shelfrank/internal/derive/score.Boost
   ExperimentArm:
-    model: github.com/shelfrank/shelfrank/internal/ranking/formula.Arm
+    model: github.com/shelfrank/shelfrank/internal/derive/formula.Arm
   ExperimentArmInput:
-    model: github.com/shelfrank/shelfrank/internal/ranking/formula.Share
+    model: github.com/shelfrank/shelfrank/internal/derive/formula.Share
   Check:
-    model: github.com/shelfrank/shelfrank/internal/insight/check.Check
+    model: github.com/shelfrank/shelfrank/internal/serve/insight/check.Check
   CheckKind:
-    model: github.com/shelfrank/shelfrank/internal/insight/check.Kind
+    model: github.com/shelfrank/shelfrank/internal/serve/insight/check.Kind
   Experiment:
-    model: github.com/shelfrank/shelfrank/internal/insight/experiment.Experiment
+    model: github.com/shelfrank/shelfrank/internal/serve/insight/experiment.Experiment
   ExperimentGroup:
-    model: github.com/shelfrank/shelfrank/internal/insight/experiment.Group
+    model: github.com/shelfrank/shelfrank/internal/serve/insight/experiment.Group
     fields:
       revenue: {resolver: true}
   Lift:
-    model: github.com/shelfrank/shelfrank/internal/insight/experiment.Lift
+    model: github.com/shelfrank/shelfrank/internal/serve/insight/experiment.Lift
   LiftVerdict:
-    model: github.com/shelfrank/shelfrank/internal/insight/experiment.Verdict
+    model: github.com/shelfrank/shelfrank/internal/serve/insight/experiment.Verdict
   RunState:
-    model: github.com/shelfrank/shelfrank/internal/ranking/run.State
+    model: github.com/shelfrank/shelfrank/internal/derive/run.State
   Formula:
-    model: github.com/shelfrank/shelfrank/internal/ranking/formula.Formula
+    model: github.com/shelfrank/shelfrank/internal/derive/formula.Formula
     fields:
       boosts: {resolver: true}
   GroupKind:
-    model: github.com/shelfrank/shelfrank/internal/ranking.GroupKind
+    model: github.com/shelfrank/shelfrank/internal/serve/ranking.GroupKind
   ListKind:
-    model: github.com/shelfrank/shelfrank/internal/ranking.ListKind
+    model: github.com/shelfrank/shelfrank/internal/serve/ranking.ListKind
   FormulaPreset:
-    model: github.com/shelfrank/shelfrank/internal/ranking/formula.Preset
+    model: github.com/shelfrank/shelfrank/internal/derive/formula.Preset
   Backtest:
-    model: github.com/shelfrank/shelfrank/internal/insight.Backtest
+    model: github.com/shelfrank/shelfrank/internal/serve/insight.Backtest
   BacktestPoint:
-    model: github.com/shelfrank/shelfrank/internal/insight.Point
+    model: github.com/shelfrank/shelfrank/internal/serve/insight.Point
   RankingRangePage:
     model: github.com/shelfrank/shelfrank/graph/model.RankingPage
 
   Import:
-    model: github.com/shelfrank/shelfrank/internal/bulk.Import
+    model: github.com/shelfrank/shelfrank/internal/store/bulk.Import
   ImportUndone:
-    model: github.com/shelfrank/shelfrank/internal/bulk.Undone
+    model: github.com/shelfrank/shelfrank/internal/store/bulk.Undone
   ImportChoice:
-    model: github.com/shelfrank/shelfrank/internal/importer/ask.Choice
+    model: github.com/shelfrank/shelfrank/internal/ingest/importer/ask.Choice
   ImportJobState:
-    model: github.com/shelfrank/shelfrank/internal/upload.State
+    model: github.com/shelfrank/shelfrank/internal/ingest/upload.State
   ImportOptionsInput:
-    model: github.com/shelfrank/shelfrank/internal/upload.Options
+    model: github.com/shelfrank/shelfrank/internal/ingest/upload.Options
   ImportAnswerInput:
-    model: github.com/shelfrank/shelfrank/internal/upload.Answer
+    model: github.com/shelfrank/shelfrank/internal/ingest/upload.Answer
   ImportEventCount:
-    model: github.com/shelfrank/shelfrank/internal/upload.Count
+    model: github.com/shelfrank/shelfrank/internal/ingest/upload.Count
   ImportJob:
-    model: github.com/shelfrank/shelfrank/internal/upload.Job
+    model: github.com/shelfrank/shelfrank/internal/ingest/upload.Job
   ImportOptions:
-    model: github.com/shelfrank/shelfrank/internal/upload.Options
+    model: github.com/shelfrank/shelfrank/internal/ingest/upload.Options
   ImportAnswer:
-    model: github.com/shelfrank/shelfrank/internal/upload.Answer
+    model: github.com/shelfrank/shelfrank/internal/ingest/upload.Answer
   ImportQuestion:
-    model: github.com/shelfrank/shelfrank/internal/upload.Question
+    model: github.com/shelfrank/shelfrank/internal/ingest/upload.Question
   ImportFile:
-    model: github.com/shelfrank/shelfrank/internal/upload.File
+    model: github.com/shelfrank/shelfrank/internal/ingest/upload.File
   ImportSheet:
-    model: github.com/shelfrank/shelfrank/internal/upload.Sheet
+    model: github.com/shelfrank/shelfrank/internal/ingest/upload.Sheet
   ImportRole:
-    model: github.com/shelfrank/shelfrank/internal/upload.Role
+    model: github.com/shelfrank/shelfrank/internal/ingest/upload.Role
   ImportSample:
-    model: github.com/shelfrank/shelfrank/internal/upload.Sample
+    model: github.com/shelfrank/shelfrank/internal/ingest/upload.Sample
   ImportSummary:
-    model: github.com/shelfrank/shelfrank/internal/upload.Summary
+    model: github.com/shelfrank/shelfrank/internal/ingest/upload.Summary
   ImportStatus:
-    model: github.com/shelfrank/shelfrank/internal/upload.Status
+    model: github.com/shelfrank/shelfrank/internal/ingest/upload.Status
   ImportNotice:
-    model: github.com/shelfrank/shelfrank/internal/upload.Notice
+    model: github.com/shelfrank/shelfrank/internal/ingest/upload.Notice
   ImportStored:
-    model: github.com/shelfrank/shelfrank/internal/upload.Stored
+    model: github.com/shelfrank/shelfrank/internal/ingest/upload.Stored
   Platform:
-    model: github.com/shelfrank/shelfrank/internal/source.Platform
+    model: github.com/shelfrank/shelfrank/internal/ingest/source.Platform
   SetAside:
-    model: github.com/shelfrank/shelfrank/internal/source.Aside
+    model: github.com/shelfrank/shelfrank/internal/ingest/source.Aside
   SetAsideKind:
-    model: github.com/shelfrank/shelfrank/internal/source.Kind
+    model: github.com/shelfrank/shelfrank/internal/ingest/source.Kind
   Source:
-    model: github.com/shelfrank/shelfrank/internal/source.Source
+    model: github.com/shelfrank/shelfrank/internal/ingest/source.Source
   SourceInput:
-    model: github.com/shelfrank/shelfrank/internal/source.Input
+    model: github.com/shelfrank/shelfrank/internal/ingest/source.Input
   SourceProgress:
-    model: github.com/shelfrank/shelfrank/internal/source.Progress
+    model: github.com/shelfrank/shelfrank/internal/ingest/source.Progress
   SourceStage:
-    model: github.com/shelfrank/shelfrank/internal/source.Stage
+    model: github.com/shelfrank/shelfrank/internal/ingest/source.Stage
   SourceState:
-    model: github.com/shelfrank/shelfrank/internal/source.State
+    model: github.com/shelfrank/shelfrank/internal/ingest/source.State
   SourceTopic:
-    model: github.com/shelfrank/shelfrank/internal/source.Topic
+    model: github.com/shelfrank/shelfrank/internal/ingest/source.Topic
 
   RejectedMessage:
-    model: github.com/shelfrank/shelfrank/internal/kafka.RejectedMessage
+    model: github.com/shelfrank/shelfrank/internal/ingest/kafka.RejectedMessage
   StatisticsRun:
-    model: github.com/shelfrank/shelfrank/internal/statistics.Run
+    model: github.com/shelfrank/shelfrank/internal/derive/statistics.Run
   StatisticsRunState:
-    model: github.com/shelfrank/shelfrank/internal/statistics.State
+    model: github.com/shelfrank/shelfrank/internal/derive/statistics.State
   StatisticsRunCause:
-    model: github.com/shelfrank/shelfrank/internal/statistics.Cause
+    model: github.com/shelfrank/shelfrank/internal/derive/statistics.Cause
 
   Brand:
-    model: github.com/shelfrank/shelfrank/internal/catalog.Label
+    model: github.com/shelfrank/shelfrank/internal/store/catalog.Label
   Category:
-    model: github.com/shelfrank/shelfrank/internal/catalog.Label
+    model: github.com/shelfrank/shelfrank/internal/store/catalog.Label
   EventInput:
-    model: github.com/shelfrank/shelfrank/internal/activity.Input
+    model: github.com/shelfrank/shelfrank/internal/ingest/activity.Input
   EventType:
-    model: github.com/shelfrank/shelfrank/internal/ledger.Type
+    model: github.com/shelfrank/shelfrank/internal/store/ledger.Type
   TrackInput:
-    model: github.com/shelfrank/shelfrank/internal/tracking.Event
+    model: github.com/shelfrank/shelfrank/internal/ingest/tracking.Event
   TrackType:
-    model: github.com/shelfrank/shelfrank/internal/ledger.Type
+    model: github.com/shelfrank/shelfrank/internal/store/ledger.Type
   OrderInput:
-    model: github.com/shelfrank/shelfrank/internal/order.Input
+    model: github.com/shelfrank/shelfrank/internal/ingest/order.Input
   OrderLineInput:
-    model: github.com/shelfrank/shelfrank/internal/order.Line
+    model: github.com/shelfrank/shelfrank/internal/ingest/order.Line
   RefundInput:
-    model: github.com/shelfrank/shelfrank/internal/order.Refund
+    model: github.com/shelfrank/shelfrank/internal/ingest/order.Refund
   OrderStatus:
-    model: github.com/shelfrank/shelfrank/internal/ledger.Status
+    model: github.com/shelfrank/shelfrank/internal/store/ledger.Status
   OrderOrigin:
-    model: github.com/shelfrank/shelfrank/internal/ledger.Origin
+    model: github.com/shelfrank/shelfrank/internal/store/ledger.Origin
 
   Badge:
-    model: github.com/shelfrank/shelfrank/internal/shelf.Badge
+    model: github.com/shelfrank/shelfrank/internal/serve/shelf.Badge
   ShelfReason:
-    model: github.com/shelfrank/shelfrank/internal/shelf.Reason
+    model: github.com/shelfrank/shelfrank/internal/serve/shelf.Reason
   ShelfDefinition:
-    model: github.com/shelfrank/shelfrank/internal/shelf.Definition
+    model: github.com/shelfrank/shelfrank/internal/serve/shelf.Definition
   ShelfInput:
-    model: github.com/shelfrank/shelfrank/internal/shelf.Definition
+    model: github.com/shelfrank/shelfrank/internal/serve/shelf.Definition
   ShelfFilter:
-    model: github.com/shelfrank/shelfrank/internal/shelf.Filter
+    model: github.com/shelfrank/shelfrank/internal/serve/shelf.Filter
   ShelfFilterInput:
-    model: github.com/shelfrank/shelfrank/internal/shelf.Filter
+    model: github.com/shelfrank/shelfrank/internal/serve/shelf.Filter
   Pin:
-    model: github.com/shelfrank/shelfrank/internal/shelf.Pin
+    model: github.com/shelfrank/shelfrank/internal/serve/shelf.Pin
   PinInput:
-    model: github.com/shelfrank/shelfrank/internal/shelf.Pin
+    model: github.com/shelfrank/shelfrank/internal/serve/shelf.Pin

@@ -15,10 +15,10 @@ sql:
         initialisms: [id, uid, url]
         overrides:
           - db_type: date
-            go_type: github.com/shelfrank/shelfrank/internal/calendar.Date
+            go_type: github.com/shelfrank/shelfrank/internal/platform/calendar.Date
           - db_type: date
             nullable: true
-            go_type: {import: github.com/shelfrank/shelfrank/internal/calendar, type: Date, pointer: true}
+            go_type: {import: github.com/shelfrank/shelfrank/internal/platform/calendar, type: Date, pointer: true}
           - db_type: timestamptz
             go_type: time.Time
           - db_type: timestamptz

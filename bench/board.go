@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/shelfrank/shelfrank/internal/memo"
+	"github.com/shelfrank/shelfrank/internal/platform/memo"
 )
 
 // The stream of events under which today's list is read: 1,000 a second.

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/shelfrank/shelfrank/internal/calendar"
+	"github.com/shelfrank/shelfrank/internal/platform/calendar"
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
 

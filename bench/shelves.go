@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/shelfrank/shelfrank/internal/shelf"
+	"github.com/shelfrank/shelfrank/internal/serve/shelf"
 )
 
 const shownFields = "product { id name price url brand { id name } }"

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/shelfrank/shelfrank/internal/app"
-	"github.com/shelfrank/shelfrank/internal/importer"
+	"github.com/shelfrank/shelfrank/internal/ingest/importer"
 	"github.com/shelfrank/shelfrank/internal/shop"
 	. "github.com/shelfrank/shelfrank/internal/testenv"
 )

@@ -12,7 +12,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/shelfrank/shelfrank/db"
-	"github.com/shelfrank/shelfrank/internal/embedded"
+	"github.com/shelfrank/shelfrank/internal/platform/embedded"
 	. "github.com/shelfrank/shelfrank/internal/testenv"
 )
 

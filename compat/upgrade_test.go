@@ -14,11 +14,11 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/shelfrank/shelfrank/internal/app"
-	"github.com/shelfrank/shelfrank/internal/calendar"
-	"github.com/shelfrank/shelfrank/internal/importer"
+	"github.com/shelfrank/shelfrank/internal/app/verify"
+	"github.com/shelfrank/shelfrank/internal/ingest/importer"
+	"github.com/shelfrank/shelfrank/internal/platform/calendar"
 	"github.com/shelfrank/shelfrank/internal/shop"
 	. "github.com/shelfrank/shelfrank/internal/testenv"
-	"github.com/shelfrank/shelfrank/internal/verify"
 )
 
 func TestReleasedDataOpens(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/shelfrank/shelfrank/graph/model"
-	"github.com/shelfrank/shelfrank/internal/audit"
+	"github.com/shelfrank/shelfrank/internal/shop/audit"
 )
 
 func (r *queryResolver) AuditLog(ctx context.Context, actor *string, action *string, targetID *string, since *time.Time, until *time.Time, first int, after *string, actorSearch *string, actionSearch *string, targetSearch *string) (*model.AuditEntryConnection, error) {

@@ -12,8 +12,8 @@ import (
 	"github.com/shelfrank/shelfrank/graph/generated"
 	"github.com/shelfrank/shelfrank/graph/loader"
 	"github.com/shelfrank/shelfrank/graph/model"
-	"github.com/shelfrank/shelfrank/internal/catalog"
-	"github.com/shelfrank/shelfrank/internal/field"
+	"github.com/shelfrank/shelfrank/internal/platform/field"
+	"github.com/shelfrank/shelfrank/internal/store/catalog"
 )
 
 func (r *categoryResolver) Parent(ctx context.Context, obj *catalog.Label) (*catalog.Label, error) {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/shelfrank/shelfrank/graph/generated"
 	"github.com/shelfrank/shelfrank/graph/model"
-	"github.com/shelfrank/shelfrank/internal/insight/check"
+	"github.com/shelfrank/shelfrank/internal/serve/insight/check"
 )
 
 func (r *checkResolver) Product(ctx context.Context, obj *check.Check) (*model.Product, error) {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/shelfrank/shelfrank/graph/direct"
 	"github.com/shelfrank/shelfrank/graph/model"
-	"github.com/shelfrank/shelfrank/internal/catalog"
+	"github.com/shelfrank/shelfrank/internal/store/catalog"
 )
 
 // writeEntries returns a middleware that writes a page's entries or a shelf's items directly, if no

@@ -11,7 +11,7 @@ import (
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
 	"github.com/shelfrank/shelfrank/graph/limits"
-	"github.com/shelfrank/shelfrank/internal/fault"
+	"github.com/shelfrank/shelfrank/internal/platform/fault"
 )
 
 const (

@@ -10,7 +10,7 @@ import (
 
 	"github.com/shelfrank/shelfrank/graph/generated"
 	"github.com/shelfrank/shelfrank/graph/model"
-	"github.com/shelfrank/shelfrank/internal/activity"
+	"github.com/shelfrank/shelfrank/internal/ingest/activity"
 )
 
 func (r *mutationResolver) EventsRecord(ctx context.Context, events []*activity.Input, dryRun bool) (*model.EventsRecordPayload, error) {

@@ -9,7 +9,7 @@ import (
 	"context"
 
 	"github.com/shelfrank/shelfrank/graph/generated"
-	"github.com/shelfrank/shelfrank/internal/insight/experiment"
+	"github.com/shelfrank/shelfrank/internal/serve/insight/experiment"
 )
 
 func (r *experimentGroupResolver) Revenue(ctx context.Context, obj *experiment.Group) (string, error) {

@@ -10,10 +10,10 @@ import (
 
 	"github.com/shelfrank/shelfrank/graph/generated"
 	"github.com/shelfrank/shelfrank/graph/model"
-	"github.com/shelfrank/shelfrank/internal/calendar"
-	"github.com/shelfrank/shelfrank/internal/ranking"
-	"github.com/shelfrank/shelfrank/internal/ranking/formula"
-	"github.com/shelfrank/shelfrank/internal/ranking/span"
+	"github.com/shelfrank/shelfrank/internal/derive/formula"
+	"github.com/shelfrank/shelfrank/internal/derive/span"
+	"github.com/shelfrank/shelfrank/internal/platform/calendar"
+	"github.com/shelfrank/shelfrank/internal/serve/ranking"
 )
 
 func (r *formulaResolver) Boosts(ctx context.Context, obj *formula.Formula) ([]*model.Boost, error) {

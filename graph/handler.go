@@ -11,9 +11,9 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"github.com/shelfrank/shelfrank/graph/transport"
-	"github.com/shelfrank/shelfrank/internal/fault"
-	"github.com/shelfrank/shelfrank/internal/preview/watermark"
-	"github.com/shelfrank/shelfrank/internal/ratelimit"
+	"github.com/shelfrank/shelfrank/internal/platform/fault"
+	"github.com/shelfrank/shelfrank/internal/platform/ratelimit"
+	"github.com/shelfrank/shelfrank/internal/serve/preview/watermark"
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
 

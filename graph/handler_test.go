@@ -10,7 +10,7 @@ import (
 	"github.com/99designs/gqlgen/graphql/introspection"
 
 	"github.com/shelfrank/shelfrank/internal/app"
-	"github.com/shelfrank/shelfrank/internal/postgres"
+	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 	. "github.com/shelfrank/shelfrank/internal/testenv"
 )
 

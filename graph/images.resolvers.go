@@ -12,8 +12,8 @@ import (
 	"github.com/shelfrank/shelfrank/graph/generated"
 	"github.com/shelfrank/shelfrank/graph/loader"
 	"github.com/shelfrank/shelfrank/graph/model"
-	"github.com/shelfrank/shelfrank/internal/preview"
-	"github.com/shelfrank/shelfrank/internal/retry"
+	"github.com/shelfrank/shelfrank/internal/serve/preview"
+	"github.com/shelfrank/shelfrank/internal/shop/retry"
 )
 
 func (r *mutationResolver) ProductImageAdd(ctx context.Context, productID string, file graphql.Upload) (*model.ProductImagePayload, error) {

@@ -2,7 +2,7 @@ package graph
 
 import (
 	"github.com/shelfrank/shelfrank/graph/model"
-	"github.com/shelfrank/shelfrank/internal/upload"
+	"github.com/shelfrank/shelfrank/internal/ingest/upload"
 )
 
 func importJobPayload(job *upload.Job, err error) (*model.ImportJobPayload, error) {

@@ -11,8 +11,8 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/shelfrank/shelfrank/graph/model"
 	"github.com/shelfrank/shelfrank/graph/transport"
-	"github.com/shelfrank/shelfrank/internal/bulk"
-	"github.com/shelfrank/shelfrank/internal/upload"
+	"github.com/shelfrank/shelfrank/internal/ingest/upload"
+	"github.com/shelfrank/shelfrank/internal/store/bulk"
 )
 
 func (r *mutationResolver) ImportJobCreate(ctx context.Context, files []*graphql.Upload, options upload.Options) (*model.ImportJobPayload, error) {

@@ -9,7 +9,7 @@ import (
 	"context"
 
 	"github.com/shelfrank/shelfrank/graph/model"
-	"github.com/shelfrank/shelfrank/internal/kafka"
+	"github.com/shelfrank/shelfrank/internal/ingest/kafka"
 )
 
 func (r *queryResolver) RejectedMessages(ctx context.Context, first int, after *string) (*model.RejectedMessageConnection, error) {

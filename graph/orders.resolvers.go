@@ -9,7 +9,7 @@ import (
 	"context"
 
 	"github.com/shelfrank/shelfrank/graph/model"
-	"github.com/shelfrank/shelfrank/internal/order"
+	"github.com/shelfrank/shelfrank/internal/ingest/order"
 )
 
 func (r *mutationResolver) OrdersSync(ctx context.Context, orders []*order.Input) (*model.OrdersSyncPayload, error) {

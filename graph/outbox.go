@@ -5,7 +5,7 @@ import (
 
 	"github.com/shelfrank/shelfrank/graph/loader"
 	"github.com/shelfrank/shelfrank/graph/model"
-	"github.com/shelfrank/shelfrank/internal/outbox"
+	"github.com/shelfrank/shelfrank/internal/serve/outbox"
 )
 
 // eventField loads a field of an event, by its ID, together with that of its peers.

@@ -11,9 +11,9 @@ import (
 	"github.com/shelfrank/shelfrank/graph/generated"
 	"github.com/shelfrank/shelfrank/graph/loader"
 	"github.com/shelfrank/shelfrank/graph/model"
-	"github.com/shelfrank/shelfrank/internal/audit"
-	"github.com/shelfrank/shelfrank/internal/outbox"
-	"github.com/shelfrank/shelfrank/internal/retry"
+	"github.com/shelfrank/shelfrank/internal/serve/outbox"
+	"github.com/shelfrank/shelfrank/internal/shop/audit"
+	"github.com/shelfrank/shelfrank/internal/shop/retry"
 )
 
 func (r *mutationResolver) OutboxEventRetry(ctx context.Context, input model.RetryInput) (*model.OutboxEventPayload, error) {

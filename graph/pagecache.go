@@ -13,7 +13,7 @@ import (
 
 	"github.com/shelfrank/shelfrank/graph/limits"
 	"github.com/shelfrank/shelfrank/graph/transport"
-	"github.com/shelfrank/shelfrank/internal/memo"
+	"github.com/shelfrank/shelfrank/internal/platform/memo"
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
 

@@ -5,8 +5,8 @@ import (
 	"strconv"
 
 	"github.com/shelfrank/shelfrank/graph/model"
-	"github.com/shelfrank/shelfrank/internal/fault"
-	"github.com/shelfrank/shelfrank/internal/field"
+	"github.com/shelfrank/shelfrank/internal/platform/fault"
+	"github.com/shelfrank/shelfrank/internal/platform/field"
 )
 
 // connection returns a page of first nodes. It lists one more, to know whether any follow.

@@ -11,8 +11,8 @@ import (
 
 	"github.com/shelfrank/shelfrank/graph/loader"
 	"github.com/shelfrank/shelfrank/graph/model"
-	"github.com/shelfrank/shelfrank/internal/catalog"
 	"github.com/shelfrank/shelfrank/internal/shop"
+	"github.com/shelfrank/shelfrank/internal/store/catalog"
 )
 
 // productWait is how long the aliases of one query have to join a batch of products.

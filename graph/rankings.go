@@ -4,14 +4,14 @@ import (
 	"context"
 
 	"github.com/shelfrank/shelfrank/graph/model"
-	"github.com/shelfrank/shelfrank/internal/calendar"
-	"github.com/shelfrank/shelfrank/internal/catalog"
-	"github.com/shelfrank/shelfrank/internal/fault"
-	"github.com/shelfrank/shelfrank/internal/ranking"
-	"github.com/shelfrank/shelfrank/internal/ranking/formula"
-	"github.com/shelfrank/shelfrank/internal/ranking/score"
-	"github.com/shelfrank/shelfrank/internal/ranking/span"
+	"github.com/shelfrank/shelfrank/internal/derive/formula"
+	"github.com/shelfrank/shelfrank/internal/derive/score"
+	"github.com/shelfrank/shelfrank/internal/derive/span"
+	"github.com/shelfrank/shelfrank/internal/platform/calendar"
+	"github.com/shelfrank/shelfrank/internal/platform/fault"
+	"github.com/shelfrank/shelfrank/internal/serve/ranking"
 	"github.com/shelfrank/shelfrank/internal/shop"
+	"github.com/shelfrank/shelfrank/internal/store/catalog"
 )
 
 func (r *Resolver) rankingPage(ctx context.Context, q ranking.Query, page, size int) (*model.RankingPage, error) {

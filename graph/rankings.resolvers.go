@@ -10,9 +10,9 @@ import (
 
 	"github.com/shelfrank/shelfrank/graph/generated"
 	"github.com/shelfrank/shelfrank/graph/model"
-	"github.com/shelfrank/shelfrank/internal/calendar"
-	"github.com/shelfrank/shelfrank/internal/ranking"
-	"github.com/shelfrank/shelfrank/internal/ranking/span"
+	"github.com/shelfrank/shelfrank/internal/derive/span"
+	"github.com/shelfrank/shelfrank/internal/platform/calendar"
+	"github.com/shelfrank/shelfrank/internal/serve/ranking"
 )
 
 func (r *productResolver) Rank(ctx context.Context, obj *model.Product, period span.Period, date *calendar.Date, window span.Kind, formula *string, memberID *string, categoryID *string, brandID *string, market *string, availableOnly bool) (*int, error) {

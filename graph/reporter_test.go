@@ -11,7 +11,7 @@ import (
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
 	"github.com/shelfrank/shelfrank/graph/transport"
-	"github.com/shelfrank/shelfrank/internal/fault"
+	"github.com/shelfrank/shelfrank/internal/platform/fault"
 )
 
 func TestBusySaysToRetryAndIsNeverCached(t *testing.T) {

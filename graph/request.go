@@ -12,8 +12,8 @@ import (
 
 	"github.com/shelfrank/shelfrank/graph/model"
 	"github.com/shelfrank/shelfrank/graph/transport"
-	"github.com/shelfrank/shelfrank/internal/catalog"
 	"github.com/shelfrank/shelfrank/internal/shop"
+	"github.com/shelfrank/shelfrank/internal/store/catalog"
 )
 
 // request is what lives for one request: who asks, and what has been loaded for them.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/shelfrank/shelfrank/graph/loader"
 	"github.com/shelfrank/shelfrank/graph/model"
-	"github.com/shelfrank/shelfrank/internal/retry"
+	"github.com/shelfrank/shelfrank/internal/shop/retry"
 )
 
 func retryRequest(ctx context.Context, input model.RetryInput) retry.Request {

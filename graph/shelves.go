@@ -6,10 +6,10 @@ import (
 
 	"github.com/shelfrank/shelfrank/graph/loader"
 	"github.com/shelfrank/shelfrank/graph/model"
-	"github.com/shelfrank/shelfrank/internal/calendar"
-	"github.com/shelfrank/shelfrank/internal/catalog"
-	"github.com/shelfrank/shelfrank/internal/shelf"
+	"github.com/shelfrank/shelfrank/internal/platform/calendar"
+	"github.com/shelfrank/shelfrank/internal/serve/shelf"
 	"github.com/shelfrank/shelfrank/internal/shop"
+	"github.com/shelfrank/shelfrank/internal/store/catalog"
 )
 
 func shelfPayload(d *shelf.Definition, err error) (*model.ShelfPayload, error) {

@@ -11,10 +11,10 @@ import (
 
 	"github.com/shelfrank/shelfrank/graph/generated"
 	"github.com/shelfrank/shelfrank/graph/model"
-	"github.com/shelfrank/shelfrank/internal/calendar"
-	"github.com/shelfrank/shelfrank/internal/catalog"
-	"github.com/shelfrank/shelfrank/internal/ranking/span"
-	"github.com/shelfrank/shelfrank/internal/shelf"
+	"github.com/shelfrank/shelfrank/internal/derive/span"
+	"github.com/shelfrank/shelfrank/internal/platform/calendar"
+	"github.com/shelfrank/shelfrank/internal/serve/shelf"
+	"github.com/shelfrank/shelfrank/internal/store/catalog"
 )
 
 func (r *mutationResolver) ShelfUpsert(ctx context.Context, input shelf.Definition) (*model.ShelfPayload, error) {

@@ -8,7 +8,7 @@ package graph
 import (
 	"context"
 
-	"github.com/shelfrank/shelfrank/internal/ranking/score"
+	"github.com/shelfrank/shelfrank/internal/derive/score"
 )
 
 func (r *queryResolver) Signals(ctx context.Context) ([]*score.SignalInfo, error) {

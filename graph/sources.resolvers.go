@@ -9,7 +9,7 @@ import (
 	"context"
 
 	"github.com/shelfrank/shelfrank/graph/model"
-	"github.com/shelfrank/shelfrank/internal/source"
+	"github.com/shelfrank/shelfrank/internal/ingest/source"
 )
 
 func (r *mutationResolver) SourceConnect(ctx context.Context, input source.Input) (*model.SourcePayload, error) {

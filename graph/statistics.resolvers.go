@@ -10,7 +10,7 @@ import (
 
 	"github.com/shelfrank/shelfrank/graph/generated"
 	"github.com/shelfrank/shelfrank/graph/model"
-	"github.com/shelfrank/shelfrank/internal/statistics"
+	"github.com/shelfrank/shelfrank/internal/derive/statistics"
 )
 
 func (r *mutationResolver) StatisticsRunStart(ctx context.Context) (*model.StatisticsRunPayload, error) {

@@ -9,7 +9,7 @@ import (
 	"context"
 
 	"github.com/shelfrank/shelfrank/graph/model"
-	"github.com/shelfrank/shelfrank/internal/tracking"
+	"github.com/shelfrank/shelfrank/internal/ingest/tracking"
 )
 
 func (r *mutationResolver) EventsTrack(ctx context.Context, visitorID string, events []*tracking.Event) (*model.EventsTrackPayload, error) {

@@ -10,10 +10,10 @@ import (
 
 	"github.com/shelfrank/shelfrank/graph/generated"
 	"github.com/shelfrank/shelfrank/graph/model"
-	"github.com/shelfrank/shelfrank/internal/calendar"
-	"github.com/shelfrank/shelfrank/internal/field"
-	"github.com/shelfrank/shelfrank/internal/ranking"
-	"github.com/shelfrank/shelfrank/internal/ranking/score"
+	"github.com/shelfrank/shelfrank/internal/derive/score"
+	"github.com/shelfrank/shelfrank/internal/platform/calendar"
+	"github.com/shelfrank/shelfrank/internal/platform/field"
+	"github.com/shelfrank/shelfrank/internal/serve/ranking"
 )
 
 func (r *queryResolver) Markets(ctx context.Context) ([]string, error) {

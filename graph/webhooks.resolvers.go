@@ -9,7 +9,7 @@ import (
 	"context"
 
 	"github.com/shelfrank/shelfrank/graph/model"
-	"github.com/shelfrank/shelfrank/internal/outbox"
+	"github.com/shelfrank/shelfrank/internal/serve/outbox"
 )
 
 func (r *mutationResolver) WebhookCreate(ctx context.Context, url string, topics []outbox.Topic) (*model.WebhookCreatePayload, error) {

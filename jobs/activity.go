@@ -5,7 +5,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/shelfrank/shelfrank/internal/activity"
+	"github.com/shelfrank/shelfrank/internal/ingest/activity"
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
 

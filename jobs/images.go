@@ -6,7 +6,7 @@ import (
 
 	"github.com/riverqueue/river"
 
-	"github.com/shelfrank/shelfrank/internal/preview"
+	"github.com/shelfrank/shelfrank/internal/serve/preview"
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
 

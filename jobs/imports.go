@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
+	"github.com/shelfrank/shelfrank/internal/ingest/upload"
 	"github.com/shelfrank/shelfrank/internal/shop"
-	"github.com/shelfrank/shelfrank/internal/upload"
 )
 
 type importsRecover struct{}

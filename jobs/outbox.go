@@ -6,7 +6,7 @@ import (
 
 	"github.com/riverqueue/river"
 
-	"github.com/shelfrank/shelfrank/internal/outbox"
+	"github.com/shelfrank/shelfrank/internal/serve/outbox"
 )
 
 // deliveryWorkers mostly wait for receivers. They are more than one shop's webhooks can occupy.

@@ -5,10 +5,10 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/shelfrank/shelfrank/internal/backoff"
-	"github.com/shelfrank/shelfrank/internal/ranking"
-	"github.com/shelfrank/shelfrank/internal/ranking/board"
-	"github.com/shelfrank/shelfrank/internal/ranking/run"
+	"github.com/shelfrank/shelfrank/internal/derive/board"
+	"github.com/shelfrank/shelfrank/internal/derive/run"
+	"github.com/shelfrank/shelfrank/internal/platform/backoff"
+	"github.com/shelfrank/shelfrank/internal/serve/ranking"
 )
 
 type (

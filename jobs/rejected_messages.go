@@ -3,7 +3,7 @@ package jobs
 import (
 	"time"
 
-	"github.com/shelfrank/shelfrank/internal/kafka"
+	"github.com/shelfrank/shelfrank/internal/ingest/kafka"
 )
 
 type rejectedMessagesPurge struct{}

@@ -3,8 +3,8 @@ package jobs
 import (
 	"context"
 
+	"github.com/shelfrank/shelfrank/internal/ingest/source"
 	"github.com/shelfrank/shelfrank/internal/shop"
-	"github.com/shelfrank/shelfrank/internal/source"
 )
 
 // sourceWorkers mostly wait for stores. A source occupies one at most.

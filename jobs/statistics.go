@@ -7,9 +7,9 @@ import (
 
 	"github.com/riverqueue/river"
 
-	"github.com/shelfrank/shelfrank/internal/backoff"
+	"github.com/shelfrank/shelfrank/internal/derive/statistics"
+	"github.com/shelfrank/shelfrank/internal/platform/backoff"
 	"github.com/shelfrank/shelfrank/internal/shop"
-	"github.com/shelfrank/shelfrank/internal/statistics"
 )
 
 type (

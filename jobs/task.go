@@ -9,8 +9,8 @@ import (
 
 	"github.com/riverqueue/river"
 
-	"github.com/shelfrank/shelfrank/internal/backoff"
-	"github.com/shelfrank/shelfrank/internal/fault"
+	"github.com/shelfrank/shelfrank/internal/platform/backoff"
+	"github.com/shelfrank/shelfrank/internal/platform/fault"
 )
 
 // giveUpTimeout is the time to record a failure, whose cause may be that the job's own time ran out.

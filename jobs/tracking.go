@@ -3,7 +3,7 @@ package jobs
 import (
 	"time"
 
-	"github.com/shelfrank/shelfrank/internal/tracking"
+	"github.com/shelfrank/shelfrank/internal/ingest/tracking"
 )
 
 type visitorsExpire struct{}

@@ -11,8 +11,8 @@ import (
 	"golang.org/x/term"
 
 	"github.com/shelfrank/shelfrank/internal/app"
-	"github.com/shelfrank/shelfrank/internal/backup"
-	"github.com/shelfrank/shelfrank/internal/embedded"
+	"github.com/shelfrank/shelfrank/internal/app/backup"
+	"github.com/shelfrank/shelfrank/internal/platform/embedded"
 )
 
 type backupCmd struct {

@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"github.com/shelfrank/shelfrank/internal/app"
-	"github.com/shelfrank/shelfrank/internal/insight/check"
-	"github.com/shelfrank/shelfrank/internal/ranking/formula"
+	"github.com/shelfrank/shelfrank/internal/derive/formula"
+	"github.com/shelfrank/shelfrank/internal/platform/terminal"
+	"github.com/shelfrank/shelfrank/internal/serve/insight/check"
 	"github.com/shelfrank/shelfrank/internal/shop"
-	"github.com/shelfrank/shelfrank/internal/terminal"
 )
 
 type checkCmd struct {

@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"github.com/shelfrank/shelfrank/internal/app"
-	"github.com/shelfrank/shelfrank/internal/console"
 	"github.com/shelfrank/shelfrank/internal/shop"
+	"github.com/shelfrank/shelfrank/internal/web/console"
 )
 
 type demoCmd struct{}

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/shelfrank/shelfrank/internal/insight/experiment"
+	"github.com/shelfrank/shelfrank/internal/serve/insight/experiment"
 )
 
 type experimentCmd struct {

@@ -7,11 +7,11 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/shelfrank/shelfrank/internal/calendar"
-	"github.com/shelfrank/shelfrank/internal/insight"
-	"github.com/shelfrank/shelfrank/internal/ranking/formula"
-	"github.com/shelfrank/shelfrank/internal/ranking/score"
-	"github.com/shelfrank/shelfrank/internal/ranking/span"
+	"github.com/shelfrank/shelfrank/internal/derive/formula"
+	"github.com/shelfrank/shelfrank/internal/derive/score"
+	"github.com/shelfrank/shelfrank/internal/derive/span"
+	"github.com/shelfrank/shelfrank/internal/platform/calendar"
+	"github.com/shelfrank/shelfrank/internal/serve/insight"
 )
 
 type formulaBacktestCmd struct {

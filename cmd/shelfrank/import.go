@@ -10,10 +10,10 @@ import (
 	"golang.org/x/term"
 
 	"github.com/shelfrank/shelfrank/internal/app"
-	"github.com/shelfrank/shelfrank/internal/fault"
-	"github.com/shelfrank/shelfrank/internal/importer"
-	"github.com/shelfrank/shelfrank/internal/importer/record"
-	"github.com/shelfrank/shelfrank/internal/money"
+	"github.com/shelfrank/shelfrank/internal/ingest/importer"
+	"github.com/shelfrank/shelfrank/internal/ingest/importer/record"
+	"github.com/shelfrank/shelfrank/internal/platform/fault"
+	"github.com/shelfrank/shelfrank/internal/platform/money"
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
 

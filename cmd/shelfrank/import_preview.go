@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shelfrank/shelfrank/internal/importer"
-	"github.com/shelfrank/shelfrank/internal/importer/column"
-	"github.com/shelfrank/shelfrank/internal/importer/record"
+	"github.com/shelfrank/shelfrank/internal/ingest/importer"
+	"github.com/shelfrank/shelfrank/internal/ingest/importer/column"
+	"github.com/shelfrank/shelfrank/internal/ingest/importer/record"
 )
 
 // printPreview shows how each file is understood. A file that is laid out like the one before it

@@ -11,10 +11,10 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
-	"github.com/shelfrank/shelfrank/internal/importer"
-	"github.com/shelfrank/shelfrank/internal/ledger"
+	"github.com/shelfrank/shelfrank/internal/ingest/importer"
+	"github.com/shelfrank/shelfrank/internal/platform/terminal"
 	"github.com/shelfrank/shelfrank/internal/shop"
-	"github.com/shelfrank/shelfrank/internal/terminal"
+	"github.com/shelfrank/shelfrank/internal/store/ledger"
 )
 
 // reportImport tells what was wrong on standard error, and gives the summary on standard output.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/shelfrank/shelfrank/internal/terminal"
+	"github.com/shelfrank/shelfrank/internal/platform/terminal"
 )
 
 type commands struct {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/shelfrank/shelfrank/internal/ledger"
+	"github.com/shelfrank/shelfrank/internal/store/ledger"
 )
 
 type orderCmd struct {

@@ -12,10 +12,10 @@ import (
 	"time"
 
 	"github.com/shelfrank/shelfrank/internal/app"
-	"github.com/shelfrank/shelfrank/internal/fault"
-	"github.com/shelfrank/shelfrank/internal/logging"
+	"github.com/shelfrank/shelfrank/internal/platform/fault"
+	"github.com/shelfrank/shelfrank/internal/platform/logging"
+	"github.com/shelfrank/shelfrank/internal/platform/terminal"
 	"github.com/shelfrank/shelfrank/internal/shop"
-	"github.com/shelfrank/shelfrank/internal/terminal"
 )
 
 const defaultShop = "default"

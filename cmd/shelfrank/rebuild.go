@@ -3,7 +3,7 @@ package main
 import (
 	"context"
 
-	"github.com/shelfrank/shelfrank/internal/calendar"
+	"github.com/shelfrank/shelfrank/internal/platform/calendar"
 )
 
 type rebuildCmd struct {

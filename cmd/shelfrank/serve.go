@@ -8,7 +8,7 @@ import (
 	"os"
 
 	"github.com/shelfrank/shelfrank/internal/app"
-	"github.com/shelfrank/shelfrank/internal/logging"
+	"github.com/shelfrank/shelfrank/internal/platform/logging"
 )
 
 type serveCmd struct {

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/shelfrank/shelfrank/internal/app"
+	"github.com/shelfrank/shelfrank/internal/ingest/source"
 	"github.com/shelfrank/shelfrank/internal/shop"
-	"github.com/shelfrank/shelfrank/internal/source"
 )
 
 type sourceCmd struct {

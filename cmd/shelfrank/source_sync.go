@@ -10,8 +10,8 @@ import (
 	"golang.org/x/term"
 
 	"github.com/shelfrank/shelfrank/internal/app"
+	"github.com/shelfrank/shelfrank/internal/ingest/source"
 	"github.com/shelfrank/shelfrank/internal/shop"
-	"github.com/shelfrank/shelfrank/internal/source"
 )
 
 // finishSync waits for what was asked of a source, with or without a server, and publishes the lists.

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/shelfrank/shelfrank/internal/calendar"
+	"github.com/shelfrank/shelfrank/internal/app/verify"
+	"github.com/shelfrank/shelfrank/internal/platform/calendar"
+	"github.com/shelfrank/shelfrank/internal/platform/terminal"
 	"github.com/shelfrank/shelfrank/internal/shop"
-	"github.com/shelfrank/shelfrank/internal/terminal"
-	"github.com/shelfrank/shelfrank/internal/verify"
 )
 
 type verifyCmd struct {

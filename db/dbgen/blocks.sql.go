@@ -6,7 +6,7 @@ package dbgen
 import (
 	"context"
 
-	"github.com/shelfrank/shelfrank/internal/calendar"
+	"github.com/shelfrank/shelfrank/internal/platform/calendar"
 )
 
 const blockDays = `-- name: BlockDays :many

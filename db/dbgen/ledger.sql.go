@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5/pgtype"
-	"github.com/shelfrank/shelfrank/internal/calendar"
+	"github.com/shelfrank/shelfrank/internal/platform/calendar"
 )
 
 const eventIDsClaim = `-- name: EventIDsClaim :many
@@ -21,7 +21,7 @@ ON CONFLICT DO NOTHING
 RETURNING digest
 `
 
-// Only internal/ledger calls these. Each item of an array is looked up by its key, in a sub-select
+// Only internal/store/ledger calls these. Each item of an array is looked up by its key, in a sub-select
 // that the planner cannot turn into a join: docs/development.md says why.
 // Returns the digests that are new.
 func (q *Queries) EventIDsClaim(ctx context.Context, now time.Time, digests []pgtype.UUID) ([]pgtype.UUID, error) {

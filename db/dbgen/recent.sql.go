@@ -7,7 +7,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/shelfrank/shelfrank/internal/calendar"
+	"github.com/shelfrank/shelfrank/internal/platform/calendar"
 )
 
 const interestAdd = `-- name: InterestAdd :exec

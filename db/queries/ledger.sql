@@ -1,4 +1,4 @@
--- Only internal/ledger calls these. Each item of an array is looked up by its key, in a sub-select
+-- Only internal/store/ledger calls these. Each item of an array is looked up by its key, in a sub-select
 -- that the planner cannot turn into a join: docs/development.md says why.
 
 -- name: EventIDsClaim :many

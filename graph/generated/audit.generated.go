@@ -12,7 +12,7 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/shelfrank/shelfrank/graph/model"
-	"github.com/shelfrank/shelfrank/internal/audit"
+	"github.com/shelfrank/shelfrank/internal/shop/audit"
 	"github.com/vektah/gqlparser/v2/ast"
 )
 

@@ -9,10 +9,10 @@ import (
 	"sync/atomic"
 
 	"github.com/99designs/gqlgen/graphql"
-	"github.com/shelfrank/shelfrank/internal/calendar"
-	"github.com/shelfrank/shelfrank/internal/insight"
-	"github.com/shelfrank/shelfrank/internal/ranking/formula"
-	"github.com/shelfrank/shelfrank/internal/ranking/score"
+	"github.com/shelfrank/shelfrank/internal/derive/formula"
+	"github.com/shelfrank/shelfrank/internal/derive/score"
+	"github.com/shelfrank/shelfrank/internal/platform/calendar"
+	"github.com/shelfrank/shelfrank/internal/serve/insight"
 	"github.com/vektah/gqlparser/v2/ast"
 )
 

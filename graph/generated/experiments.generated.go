@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/99designs/gqlgen/graphql"
-	"github.com/shelfrank/shelfrank/internal/insight/experiment"
+	"github.com/shelfrank/shelfrank/internal/serve/insight/experiment"
 	"github.com/vektah/gqlparser/v2/ast"
 )
 

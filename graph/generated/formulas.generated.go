@@ -10,10 +10,10 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/shelfrank/shelfrank/graph/model"
-	"github.com/shelfrank/shelfrank/internal/catalog"
-	"github.com/shelfrank/shelfrank/internal/fault"
-	"github.com/shelfrank/shelfrank/internal/ranking/formula"
-	"github.com/shelfrank/shelfrank/internal/ranking/score"
+	"github.com/shelfrank/shelfrank/internal/derive/formula"
+	"github.com/shelfrank/shelfrank/internal/derive/score"
+	"github.com/shelfrank/shelfrank/internal/platform/fault"
+	"github.com/shelfrank/shelfrank/internal/store/catalog"
 	"github.com/vektah/gqlparser/v2/ast"
 )
 

@@ -12,9 +12,9 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/shelfrank/shelfrank/graph/model"
-	"github.com/shelfrank/shelfrank/internal/fault"
-	"github.com/shelfrank/shelfrank/internal/preview"
-	"github.com/shelfrank/shelfrank/internal/retry"
+	"github.com/shelfrank/shelfrank/internal/platform/fault"
+	"github.com/shelfrank/shelfrank/internal/serve/preview"
+	"github.com/shelfrank/shelfrank/internal/shop/retry"
 	"github.com/vektah/gqlparser/v2/ast"
 )
 

@@ -11,12 +11,12 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/shelfrank/shelfrank/graph/model"
-	"github.com/shelfrank/shelfrank/internal/bulk"
-	"github.com/shelfrank/shelfrank/internal/calendar"
-	"github.com/shelfrank/shelfrank/internal/fault"
-	"github.com/shelfrank/shelfrank/internal/importer/ask"
-	"github.com/shelfrank/shelfrank/internal/ledger"
-	"github.com/shelfrank/shelfrank/internal/upload"
+	"github.com/shelfrank/shelfrank/internal/ingest/importer/ask"
+	"github.com/shelfrank/shelfrank/internal/ingest/upload"
+	"github.com/shelfrank/shelfrank/internal/platform/calendar"
+	"github.com/shelfrank/shelfrank/internal/platform/fault"
+	"github.com/shelfrank/shelfrank/internal/store/bulk"
+	"github.com/shelfrank/shelfrank/internal/store/ledger"
 	"github.com/vektah/gqlparser/v2/ast"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/shelfrank/shelfrank/graph/model"
-	"github.com/shelfrank/shelfrank/internal/kafka"
+	"github.com/shelfrank/shelfrank/internal/ingest/kafka"
 	"github.com/vektah/gqlparser/v2/ast"
 )
 

@@ -12,10 +12,10 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/shelfrank/shelfrank/graph/model"
-	"github.com/shelfrank/shelfrank/internal/audit"
-	"github.com/shelfrank/shelfrank/internal/fault"
-	"github.com/shelfrank/shelfrank/internal/outbox"
-	"github.com/shelfrank/shelfrank/internal/retry"
+	"github.com/shelfrank/shelfrank/internal/platform/fault"
+	"github.com/shelfrank/shelfrank/internal/serve/outbox"
+	"github.com/shelfrank/shelfrank/internal/shop/audit"
+	"github.com/shelfrank/shelfrank/internal/shop/retry"
 	"github.com/vektah/gqlparser/v2/ast"
 )
 

@@ -11,10 +11,10 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/shelfrank/shelfrank/graph/model"
-	"github.com/shelfrank/shelfrank/internal/catalog"
-	"github.com/shelfrank/shelfrank/internal/fault"
-	"github.com/shelfrank/shelfrank/internal/ranking"
-	"github.com/shelfrank/shelfrank/internal/shelf"
+	"github.com/shelfrank/shelfrank/internal/platform/fault"
+	"github.com/shelfrank/shelfrank/internal/serve/ranking"
+	"github.com/shelfrank/shelfrank/internal/serve/shelf"
+	"github.com/shelfrank/shelfrank/internal/store/catalog"
 	"github.com/vektah/gqlparser/v2/ast"
 )
 

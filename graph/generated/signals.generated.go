@@ -10,7 +10,7 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/shelfrank/shelfrank/graph/model"
-	"github.com/shelfrank/shelfrank/internal/ranking/score"
+	"github.com/shelfrank/shelfrank/internal/derive/score"
 	"github.com/vektah/gqlparser/v2/ast"
 )
 

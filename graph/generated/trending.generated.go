@@ -11,8 +11,8 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/shelfrank/shelfrank/graph/model"
-	"github.com/shelfrank/shelfrank/internal/catalog"
-	"github.com/shelfrank/shelfrank/internal/ranking"
+	"github.com/shelfrank/shelfrank/internal/serve/ranking"
+	"github.com/shelfrank/shelfrank/internal/store/catalog"
 	"github.com/vektah/gqlparser/v2/ast"
 )
 

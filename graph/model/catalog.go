@@ -7,10 +7,10 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 
 	"github.com/shelfrank/shelfrank/graph/loader"
-	"github.com/shelfrank/shelfrank/internal/activity"
-	"github.com/shelfrank/shelfrank/internal/catalog"
-	"github.com/shelfrank/shelfrank/internal/fault"
-	"github.com/shelfrank/shelfrank/internal/money"
+	"github.com/shelfrank/shelfrank/internal/ingest/activity"
+	"github.com/shelfrank/shelfrank/internal/platform/fault"
+	"github.com/shelfrank/shelfrank/internal/platform/money"
+	"github.com/shelfrank/shelfrank/internal/store/catalog"
 )
 
 // Product is a product in a response.

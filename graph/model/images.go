@@ -4,7 +4,7 @@ import (
 	"encoding/base64"
 
 	"github.com/shelfrank/shelfrank/graph/loader"
-	"github.com/shelfrank/shelfrank/internal/preview"
+	"github.com/shelfrank/shelfrank/internal/serve/preview"
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
 

@@ -4,9 +4,9 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/shelfrank/shelfrank/internal/ledger"
-	"github.com/shelfrank/shelfrank/internal/money"
-	"github.com/shelfrank/shelfrank/internal/order"
+	"github.com/shelfrank/shelfrank/internal/ingest/order"
+	"github.com/shelfrank/shelfrank/internal/platform/money"
+	"github.com/shelfrank/shelfrank/internal/store/ledger"
 )
 
 // Order is an order in a response, with its amounts in major units.

@@ -2,7 +2,7 @@ package model
 
 import (
 	"github.com/shelfrank/shelfrank/graph/loader"
-	"github.com/shelfrank/shelfrank/internal/outbox"
+	"github.com/shelfrank/shelfrank/internal/serve/outbox"
 )
 
 // OutboxEvent is an event, and the others whose fields load with its own.

@@ -2,7 +2,7 @@ package model
 
 import (
 	"github.com/shelfrank/shelfrank/graph/loader"
-	"github.com/shelfrank/shelfrank/internal/ranking/run"
+	"github.com/shelfrank/shelfrank/internal/derive/run"
 )
 
 // RankingRun is a run, and the others whose fields load with its own.

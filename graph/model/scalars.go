@@ -10,7 +10,7 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 
-	"github.com/shelfrank/shelfrank/internal/calendar"
+	"github.com/shelfrank/shelfrank/internal/platform/calendar"
 )
 
 // MarshalInt writes an Int.

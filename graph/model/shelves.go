@@ -1,7 +1,7 @@
 package model
 
 import (
-	"github.com/shelfrank/shelfrank/internal/shelf"
+	"github.com/shelfrank/shelfrank/internal/serve/shelf"
 )
 
 // Shelf is a shelf in a response.

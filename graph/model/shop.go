@@ -3,7 +3,7 @@ package model
 import (
 	"strings"
 
-	"github.com/shelfrank/shelfrank/internal/calendar"
+	"github.com/shelfrank/shelfrank/internal/platform/calendar"
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
 

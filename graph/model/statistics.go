@@ -1,10 +1,10 @@
 package model
 
 import (
-	"github.com/shelfrank/shelfrank/internal/calendar"
-	"github.com/shelfrank/shelfrank/internal/catalog"
-	"github.com/shelfrank/shelfrank/internal/money"
-	"github.com/shelfrank/shelfrank/internal/statistics"
+	"github.com/shelfrank/shelfrank/internal/derive/statistics"
+	"github.com/shelfrank/shelfrank/internal/platform/calendar"
+	"github.com/shelfrank/shelfrank/internal/platform/money"
+	"github.com/shelfrank/shelfrank/internal/store/catalog"
 )
 
 // Statistics are a member's or brand's standings in a response.

@@ -3,7 +3,7 @@ package model
 import (
 	"time"
 
-	"github.com/shelfrank/shelfrank/internal/ranking"
+	"github.com/shelfrank/shelfrank/internal/serve/ranking"
 )
 
 // TrendingPage is the start of a trending list in a response.

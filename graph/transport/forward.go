@@ -10,7 +10,7 @@ import (
 	"net/url"
 	"unicode/utf8"
 
-	"github.com/shelfrank/shelfrank/internal/field"
+	"github.com/shelfrank/shelfrank/internal/platform/field"
 )
 
 // Forward hands the request to gqlgen's server, whose extensions keep the response. It first

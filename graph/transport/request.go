@@ -10,7 +10,7 @@ import (
 	"net/http"
 	"net/netip"
 
-	"github.com/shelfrank/shelfrank/internal/fault"
+	"github.com/shelfrank/shelfrank/internal/platform/fault"
 )
 
 // MaxBody is the limit on a JSON request.

@@ -14,9 +14,9 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"github.com/shelfrank/shelfrank/graph"
-	"github.com/shelfrank/shelfrank/internal/importer"
-	"github.com/shelfrank/shelfrank/internal/kafka"
-	"github.com/shelfrank/shelfrank/internal/postgres"
+	"github.com/shelfrank/shelfrank/internal/ingest/importer"
+	"github.com/shelfrank/shelfrank/internal/ingest/kafka"
+	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 	"github.com/shelfrank/shelfrank/internal/shop"
 	"github.com/shelfrank/shelfrank/jobs"
 )

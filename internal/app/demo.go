@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/shelfrank/shelfrank/internal/demo"
-	"github.com/shelfrank/shelfrank/internal/fault"
+	"github.com/shelfrank/shelfrank/internal/app/demo"
+	"github.com/shelfrank/shelfrank/internal/platform/fault"
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 
-	"github.com/shelfrank/shelfrank/internal/logging"
+	"github.com/shelfrank/shelfrank/internal/platform/logging"
 )
 
 // riverLog passes on River's warnings and errors, but not its running commentary. While the database

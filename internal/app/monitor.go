@@ -8,7 +8,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"github.com/shelfrank/shelfrank/internal/monitor"
+	"github.com/shelfrank/shelfrank/internal/app/monitor"
 )
 
 func (a *App) metricsHandler() http.Handler {

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/shelfrank/shelfrank/internal/app"
-	"github.com/shelfrank/shelfrank/internal/embedded"
+	"github.com/shelfrank/shelfrank/internal/platform/embedded"
 	. "github.com/shelfrank/shelfrank/internal/testenv"
 )
 

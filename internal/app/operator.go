@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/shelfrank/shelfrank/internal/ratelimit"
+	"github.com/shelfrank/shelfrank/internal/platform/ratelimit"
 )
 
 // OperatorPasswordFile is where a generated password is kept.

@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 
-	"github.com/shelfrank/shelfrank/internal/calendar"
-	"github.com/shelfrank/shelfrank/internal/ranking/run"
+	"github.com/shelfrank/shelfrank/internal/derive/run"
+	"github.com/shelfrank/shelfrank/internal/platform/calendar"
 	"github.com/shelfrank/shelfrank/internal/shop"
 	"github.com/shelfrank/shelfrank/jobs"
 )

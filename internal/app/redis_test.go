@@ -14,8 +14,8 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"github.com/shelfrank/shelfrank/internal/app"
-	"github.com/shelfrank/shelfrank/internal/embedded"
-	"github.com/shelfrank/shelfrank/internal/memo"
+	"github.com/shelfrank/shelfrank/internal/platform/embedded"
+	"github.com/shelfrank/shelfrank/internal/platform/memo"
 	. "github.com/shelfrank/shelfrank/internal/testenv"
 	"github.com/shelfrank/shelfrank/internal/testenv/ports"
 )

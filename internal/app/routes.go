@@ -7,12 +7,12 @@ import (
 	"riverqueue.com/riverui"
 
 	"github.com/shelfrank/shelfrank/graph"
-	"github.com/shelfrank/shelfrank/internal/budget"
-	"github.com/shelfrank/shelfrank/internal/console"
-	"github.com/shelfrank/shelfrank/internal/monitor"
-	"github.com/shelfrank/shelfrank/internal/preview"
-	"github.com/shelfrank/shelfrank/internal/source"
-	"github.com/shelfrank/shelfrank/internal/widget"
+	"github.com/shelfrank/shelfrank/internal/app/monitor"
+	"github.com/shelfrank/shelfrank/internal/ingest/source"
+	"github.com/shelfrank/shelfrank/internal/platform/budget"
+	"github.com/shelfrank/shelfrank/internal/serve/preview"
+	"github.com/shelfrank/shelfrank/internal/web/console"
+	"github.com/shelfrank/shelfrank/internal/web/widget"
 )
 
 func (a *App) routes(ctx context.Context, part Part, health *monitor.Health) (http.Handler, error) {

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/shelfrank/shelfrank/internal/app"
-	"github.com/shelfrank/shelfrank/internal/postgres"
+	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 	. "github.com/shelfrank/shelfrank/internal/testenv"
 )
 

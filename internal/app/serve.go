@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/shelfrank/shelfrank/internal/monitor"
+	"github.com/shelfrank/shelfrank/internal/app/monitor"
 )
 
 // Part is what a process serves.

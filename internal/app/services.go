@@ -1,33 +1,33 @@
 package app
 
 import (
-	"github.com/shelfrank/shelfrank/internal/activity"
-	"github.com/shelfrank/shelfrank/internal/audit"
-	"github.com/shelfrank/shelfrank/internal/catalog"
-	"github.com/shelfrank/shelfrank/internal/importer"
-	"github.com/shelfrank/shelfrank/internal/insight"
-	"github.com/shelfrank/shelfrank/internal/insight/check"
-	"github.com/shelfrank/shelfrank/internal/insight/experiment"
-	"github.com/shelfrank/shelfrank/internal/kafka"
-	"github.com/shelfrank/shelfrank/internal/order"
-	"github.com/shelfrank/shelfrank/internal/outbox"
-	"github.com/shelfrank/shelfrank/internal/preview"
-	"github.com/shelfrank/shelfrank/internal/preview/store"
-	"github.com/shelfrank/shelfrank/internal/ranking"
-	"github.com/shelfrank/shelfrank/internal/ranking/board"
-	"github.com/shelfrank/shelfrank/internal/ranking/formula"
-	"github.com/shelfrank/shelfrank/internal/ranking/run"
-	"github.com/shelfrank/shelfrank/internal/retry"
-	"github.com/shelfrank/shelfrank/internal/shelf"
+	"github.com/shelfrank/shelfrank/internal/derive/board"
+	"github.com/shelfrank/shelfrank/internal/derive/formula"
+	"github.com/shelfrank/shelfrank/internal/derive/run"
+	"github.com/shelfrank/shelfrank/internal/derive/statistics"
+	"github.com/shelfrank/shelfrank/internal/ingest/activity"
+	"github.com/shelfrank/shelfrank/internal/ingest/importer"
+	"github.com/shelfrank/shelfrank/internal/ingest/kafka"
+	"github.com/shelfrank/shelfrank/internal/ingest/order"
+	"github.com/shelfrank/shelfrank/internal/ingest/tracking"
+	"github.com/shelfrank/shelfrank/internal/ingest/upload"
+	"github.com/shelfrank/shelfrank/internal/platform/blobstore"
+	"github.com/shelfrank/shelfrank/internal/serve/insight"
+	"github.com/shelfrank/shelfrank/internal/serve/insight/check"
+	"github.com/shelfrank/shelfrank/internal/serve/insight/experiment"
+	"github.com/shelfrank/shelfrank/internal/serve/outbox"
+	"github.com/shelfrank/shelfrank/internal/serve/preview"
+	"github.com/shelfrank/shelfrank/internal/serve/ranking"
+	"github.com/shelfrank/shelfrank/internal/serve/shelf"
 	"github.com/shelfrank/shelfrank/internal/shop"
-	"github.com/shelfrank/shelfrank/internal/statistics"
-	"github.com/shelfrank/shelfrank/internal/tracking"
-	"github.com/shelfrank/shelfrank/internal/upload"
+	"github.com/shelfrank/shelfrank/internal/shop/audit"
+	"github.com/shelfrank/shelfrank/internal/shop/retry"
+	"github.com/shelfrank/shelfrank/internal/store/catalog"
 	"github.com/shelfrank/shelfrank/jobs"
 )
 
 // buildServices builds each service from the stores and from the services above it.
-func (a *App) buildServices(blobs *store.Store) (err error) {
+func (a *App) buildServices(blobs *blobstore.Store) (err error) {
 	if a.Queue, err = jobs.NewEnqueuer(a.DB, a.riverLog()); err != nil {
 		return err
 	}

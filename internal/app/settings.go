@@ -14,12 +14,12 @@ import (
 	"github.com/caarlos0/env/v11"
 
 	"github.com/shelfrank/shelfrank/graph"
-	"github.com/shelfrank/shelfrank/internal/field"
-	"github.com/shelfrank/shelfrank/internal/kafka"
-	"github.com/shelfrank/shelfrank/internal/logging"
-	"github.com/shelfrank/shelfrank/internal/outbox"
-	"github.com/shelfrank/shelfrank/internal/preview"
-	"github.com/shelfrank/shelfrank/internal/source"
+	"github.com/shelfrank/shelfrank/internal/ingest/kafka"
+	"github.com/shelfrank/shelfrank/internal/ingest/source"
+	"github.com/shelfrank/shelfrank/internal/platform/field"
+	"github.com/shelfrank/shelfrank/internal/platform/logging"
+	"github.com/shelfrank/shelfrank/internal/serve/outbox"
+	"github.com/shelfrank/shelfrank/internal/serve/preview"
 )
 
 const settingPrefix = "SHELFRANK_"

@@ -3,11 +3,11 @@ package app
 import (
 	"context"
 
-	"github.com/shelfrank/shelfrank/internal/kafka"
-	"github.com/shelfrank/shelfrank/internal/postgres"
-	"github.com/shelfrank/shelfrank/internal/source"
-	"github.com/shelfrank/shelfrank/internal/source/shopify"
-	"github.com/shelfrank/shelfrank/internal/source/woocommerce"
+	"github.com/shelfrank/shelfrank/internal/ingest/kafka"
+	"github.com/shelfrank/shelfrank/internal/ingest/source"
+	"github.com/shelfrank/shelfrank/internal/ingest/source/shopify"
+	"github.com/shelfrank/shelfrank/internal/ingest/source/woocommerce"
+	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 )
 
 func (a *App) sources() *source.Service {

@@ -10,14 +10,14 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/redis/go-redis/v9"
 
-	"github.com/shelfrank/shelfrank/internal/embedded"
-	"github.com/shelfrank/shelfrank/internal/postgres"
-	"github.com/shelfrank/shelfrank/internal/preview/store"
+	"github.com/shelfrank/shelfrank/internal/platform/blobstore"
+	"github.com/shelfrank/shelfrank/internal/platform/embedded"
+	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 )
 
 // openStores connects to PostgreSQL and, for an app that will serve, to Redis and the blobs.
 // Commands use neither, so they need no access to them.
-func (a *App) openStores(ctx context.Context, tracer pgx.QueryTracer) (*store.Store, error) {
+func (a *App) openStores(ctx context.Context, tracer pgx.QueryTracer) (*blobstore.Store, error) {
 	if err := a.openPostgres(ctx, tracer); err != nil || a.listener == nil {
 		return nil, err
 	}
@@ -84,13 +84,13 @@ func (a *App) openRedis(ctx context.Context) (err error) {
 	return nil
 }
 
-func (a *App) openBlobs(ctx context.Context) (*store.Store, error) {
+func (a *App) openBlobs(ctx context.Context) (*blobstore.Store, error) {
 	if a.Settings.BlobURL != "" {
-		return store.Open(ctx, a.Settings.BlobURL)
+		return blobstore.Open(ctx, a.Settings.BlobURL)
 	}
 	folder, err := filepath.Abs(filepath.Join(a.Settings.DataDir, "blobs"))
 	if err != nil {
 		return nil, err
 	}
-	return store.Open(ctx, folder)
+	return blobstore.Open(ctx, folder)
 }

@@ -10,10 +10,10 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"github.com/shelfrank/shelfrank/internal/fault"
-	"github.com/shelfrank/shelfrank/internal/memo"
-	"github.com/shelfrank/shelfrank/internal/postgres"
-	"github.com/shelfrank/shelfrank/internal/ratelimit"
+	"github.com/shelfrank/shelfrank/internal/platform/fault"
+	"github.com/shelfrank/shelfrank/internal/platform/memo"
+	"github.com/shelfrank/shelfrank/internal/platform/postgres"
+	"github.com/shelfrank/shelfrank/internal/platform/ratelimit"
 )
 
 const (

@@ -7,10 +7,10 @@ import (
 	"strconv"
 
 	"github.com/shelfrank/shelfrank/db/dbgen"
-	"github.com/shelfrank/shelfrank/internal/audit"
-	"github.com/shelfrank/shelfrank/internal/fault"
-	"github.com/shelfrank/shelfrank/internal/field"
-	"github.com/shelfrank/shelfrank/internal/postgres"
+	"github.com/shelfrank/shelfrank/internal/platform/fault"
+	"github.com/shelfrank/shelfrank/internal/platform/field"
+	"github.com/shelfrank/shelfrank/internal/platform/postgres"
+	"github.com/shelfrank/shelfrank/internal/shop/audit"
 )
 
 // A key is shelfrank_SLUG_SECRET. The secret is 128 random bits, so a fast hash is enough.

@@ -3,7 +3,7 @@ package shop
 import (
 	"slices"
 
-	"github.com/shelfrank/shelfrank/internal/fault"
+	"github.com/shelfrank/shelfrank/internal/platform/fault"
 )
 
 // Role is what a key may do. Each role may do all that a lesser one may.

@@ -7,8 +7,8 @@ import (
 	_ "time/tzdata" // A static binary may run where no zone files are installed.
 
 	"github.com/shelfrank/shelfrank/db/dbgen"
-	"github.com/shelfrank/shelfrank/internal/calendar"
-	"github.com/shelfrank/shelfrank/internal/money"
+	"github.com/shelfrank/shelfrank/internal/platform/calendar"
+	"github.com/shelfrank/shelfrank/internal/platform/money"
 )
 
 // Epoch is the first day of any shop's history.

@@ -17,8 +17,8 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/shelfrank/shelfrank/db"
-	"github.com/shelfrank/shelfrank/internal/embedded"
-	"github.com/shelfrank/shelfrank/internal/postgres"
+	"github.com/shelfrank/shelfrank/internal/platform/embedded"
+	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 )
 
 // servers are shared by all test processes of a user, and stop by themselves after the last.

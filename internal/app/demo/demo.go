@@ -1,0 +1,108 @@
+// Package demo generates a sample shop, through the same code that takes a real shop's events.
+package demo
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/shelfrank/shelfrank/internal/ingest/activity"
+	"github.com/shelfrank/shelfrank/internal/platform/fault"
+	"github.com/shelfrank/shelfrank/internal/platform/field"
+	"github.com/shelfrank/shelfrank/internal/serve/preview"
+	"github.com/shelfrank/shelfrank/internal/shop"
+	"github.com/shelfrank/shelfrank/internal/store/catalog"
+)
+
+// Spec describes the sample shop.
+var Spec = shop.Spec{Slug: "demo", TimeZone: "UTC", Currency: "USD", WeekStart: time.Monday, Sample: true, DefaultFormula: "bestsellers"}
+
+const (
+	days    = 60
+	members = 400
+)
+
+// markets are dealt to the members in turn.
+var markets = []string{"US", "US", "US", "CA", "GB"}
+
+// Fill gives a new shop its catalog, pictures, and 60 days of events up to now. Today's are stored last.
+func Fill(ctx context.Context, sh *shop.Shop, products *catalog.Service, images *preview.Service, events *activity.Service, now time.Time) error {
+	var patches []catalog.Patch
+	for _, p := range Products() {
+		patches = append(patches, p.patch())
+	}
+	if err := allStored(products.Upsert(ctx, sh, "", patches)); err != nil {
+		return err
+	}
+	if err := addPictures(ctx, sh, images); err != nil {
+		return err
+	}
+	g := generator{shop: sh, now: now, random: rand.New(rand.NewPCG(1, 2))}
+	for ago := days - 1; ago >= 0; ago-- {
+		for _, p := range Products() {
+			g.day(p, ago)
+		}
+	}
+	for batch := range slices.Chunk(g.events, field.MaxBatch) {
+		result, err := events.Record(ctx, sh, batch)
+		if err := allStored(result.Refused, err); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func allStored(refused []*fault.Error, err error) error {
+	if len(refused) > 0 {
+		return fmt.Errorf("sample data was refused: %w", refused[0])
+	}
+	return err
+}
+
+type generator struct {
+	shop   *shop.Shop
+	now    time.Time
+	random *rand.Rand
+	events []*activity.Input
+}
+
+// day adds a product's events for one day.
+func (g *generator) day(p Product, ago int) {
+	dollars := p.sales(float64(ago)) * (0.8 + 0.4*g.random.Float64())
+	for range g.count(4 + dollars/45) {
+		g.add(activity.View, p, ago)
+	}
+	for range g.count(dollars / 400) {
+		g.add(activity.Like, p, ago)
+	}
+	for units := g.count(dollars * 100 / float64(p.Cents)); units > 0; {
+		quantity := min(units, 1+g.random.IntN(4))
+		units -= quantity
+		g.add(activity.Cart, p, ago)
+		order := g.add(activity.Order, p, ago)
+		order.Quantity, order.Amount = new(int32(quantity)), new(g.shop.Currency.Format(int64(quantity)*p.Cents))
+		// Squaring gives a few members many of the orders.
+		member := 1 + int(members*math.Pow(g.random.Float64(), 2))
+		order.MemberID, order.Market = new(fmt.Sprintf("member-%d", member)), new(markets[member%len(markets)])
+		order.OrderID = new("order-" + order.ID)
+		if g.random.Float64() < p.returned {
+			cancel := *order
+			cancel.ID, cancel.Type, cancel.OrderedAt = order.ID+"-cancelled", activity.Cancel, order.OccurredAt
+			g.events = append(g.events, &cancel)
+		}
+	}
+}
+
+// count rounds at random, so that small rates still happen now and then.
+func (g *generator) count(mean float64) int { return int(mean + g.random.Float64()) }
+
+func (g *generator) add(what activity.Type, p Product, ago int) *activity.Input {
+	start := g.shop.Day(g.now).UTC().AddDate(0, 0, -ago)
+	at := start.Add(time.Duration(g.random.Float64() * float64(min(24*time.Hour, g.now.Sub(start)))))
+	event := &activity.Input{ID: fmt.Sprintf("sample-%d", len(g.events)), Type: what, ProductID: p.ID, OccurredAt: new(at.Format(time.RFC3339))}
+	g.events = append(g.events, event)
+	return event
+}

@@ -1,0 +1,134 @@
+package block
+
+import (
+	"context"
+	"slices"
+
+	"github.com/shelfrank/shelfrank/db/dbgen"
+	"github.com/shelfrank/shelfrank/internal/platform/calendar"
+)
+
+// The functions here give the metrics as they are now, whatever runs have or have not packed.
+// They write nothing, and q must be a snapshot.
+
+// directLimit is the most product-days that are looked up one by one, rather than read in blocks.
+const directLimit = 20_000
+
+// Each visits chunks that hold the products of the sorted keys, and maybe others. With nil keys it
+// visits all products. The figures are those of a market, or of the whole shop if that is empty.
+func Each(ctx context.Context, q *dbgen.Queries, days calendar.Range, market string, keys []int32, visit func(*Chunk) error) error {
+	if market == "" && keys != nil && len(keys)*days.Days() <= directLimit {
+		return Only(ctx, q, days, keys, visit)
+	}
+	if known, err := HasMarket(ctx, q, market); err != nil || !known {
+		return err
+	}
+	products, err := q.ProductCount(ctx)
+	if err != nil {
+		return err
+	}
+	stale, err := unpacked(ctx, q, days, products)
+	if err != nil {
+		return err
+	}
+	loader := NewLoader(q, days, products, stale)
+	for block := int32(0); block*Size < products; block++ {
+		var chunk *Chunk
+		switch {
+		case keys != nil && len(keysWithin(keys, block*Size, (block+1)*Size)) == 0:
+			continue
+		case market == "":
+			chunk, err = loader.Load(ctx, block)
+		default:
+			chunk, err = loader.loadMarket(ctx, block, market)
+		}
+		if err != nil {
+			return err
+		}
+		if err := visit(chunk); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// HasMarket reports whether the market has lists, as the whole shop's empty one always does.
+func HasMarket(ctx context.Context, q *dbgen.Queries, market string) (bool, error) {
+	if market == "" {
+		return true, nil
+	}
+	return q.MarketExists(ctx, market)
+}
+
+// Only visits chunks of just the products of the sorted keys, read straight from the metrics.
+func Only(ctx context.Context, q *dbgen.Queries, days calendar.Range, keys []int32, visit func(*Chunk) error) error {
+	for keys := range slices.Chunk(keys, Size) {
+		chunk, err := readDirectly(ctx, q, days, keys)
+		if err != nil {
+			return err
+		}
+		if err := visit(chunk); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func readDirectly(ctx context.Context, q *dbgen.Queries, days calendar.Range, keys []int32) (*Chunk, error) {
+	pairs, err := q.VariantsOfKeys(ctx, keys)
+	if err != nil {
+		return nil, err
+	}
+	variants := familyOf(pairs)
+	sources, slotOf := append(variants.variantsOf(keys), keys...), func(key int32) int { return indexIn(keys, variants.countsFor(key)) }
+	rows, err := q.MetricsOfKeys(ctx, slices.Collect(days.All()), sources)
+	if err != nil || len(rows) == 0 {
+		return newChunk(keys, nil), err
+	}
+	var args dbgen.PurchasesParams
+	args.FirstKeys, args.EndKeys = keyRanges(sources)
+	for _, row := range rows {
+		args.Days = append(args.Days, row.Day)
+	}
+	bought, err := q.Purchases(ctx, args)
+	if err != nil {
+		return nil, err
+	}
+	purchases := make(map[calendar.Date]Purchases, len(bought))
+	for _, row := range bought {
+		purchases[row.Day] = Purchases{row.ProductKeys, row.Buyers, row.Quantities}
+	}
+	var table Table
+	packed := make(map[calendar.Date]Packed, len(rows))
+	for i := range rows {
+		table.Reset(len(keys))
+		table.addMetrics(&rows[i], slotOf)
+		purchases[rows[i].Day].CountBuyers(table[buyers], slotOf)
+		packed[rows[i].Day] = table.Pack()
+	}
+	return newChunk(keys, packed), nil
+}
+
+// unpacked returns what runs have planned to pack, and what has changed since they planned.
+func unpacked(ctx context.Context, q *dbgen.Queries, days calendar.Range, products int32) (*Stale, error) {
+	stale, err := ReadStale(ctx, q, days)
+	if err != nil {
+		return nil, err
+	}
+	changes, err := q.ChangesUnpacked(ctx, days.First, days.Last)
+	if err != nil {
+		return nil, err
+	}
+	var regrouped []int32
+	for _, change := range changes {
+		if change.FirstDay != nil {
+			stale.Add(*change.FirstDay, change.ProductKeys)
+		} else {
+			regrouped = append(regrouped, change.ProductKeys...)
+		}
+	}
+	if err := stale.Regroup(ctx, q, days, regrouped); err != nil {
+		return nil, err
+	}
+	return stale, stale.Complete(ctx, q, products)
+}

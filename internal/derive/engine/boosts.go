@@ -1,0 +1,92 @@
+package engine
+
+import (
+	"context"
+	"slices"
+
+	"github.com/shelfrank/shelfrank/db/dbgen"
+	"github.com/shelfrank/shelfrank/internal/derive/score"
+)
+
+// boosts finds each product's boost under each formula, a chunk at a time.
+type boosts struct {
+	categories []string
+	// subtrees holds the categories at or below a boosted one, and boosting the boosted ones at or above each.
+	subtrees   []string
+	boosting   map[string][]string
+	byCategory map[*score.Formula]map[string]float64
+	bySlot     map[*score.Formula][]float64
+}
+
+func newBoosts(targets []Target) *boosts {
+	b := &boosts{byCategory: map[*score.Formula]map[string]float64{}, bySlot: map[*score.Formula][]float64{}}
+	for _, t := range targets {
+		if len(t.Formula.Boosts) == 0 || b.byCategory[t.Formula] != nil {
+			continue
+		}
+		b.byCategory[t.Formula] = map[string]float64{}
+		for _, boost := range t.Formula.Boosts {
+			b.byCategory[t.Formula][boost.CategoryID] = boost.Boost
+			b.categories = append(b.categories, boost.CategoryID)
+		}
+	}
+	return b
+}
+
+// load gives each product the largest boost among its categories and their ancestors.
+func (b *boosts) load(ctx context.Context, q *dbgen.Queries, keys []int32) error {
+	if len(b.categories) == 0 {
+		return nil
+	}
+	if err := b.loadSubtrees(ctx, q); err != nil {
+		return err
+	}
+	rows, err := b.members(ctx, q, keys)
+	if err != nil {
+		return err
+	}
+	for f, byCategory := range b.byCategory {
+		values, boosted := make([]float64, len(keys)), make([]bool, len(keys))
+		for _, row := range rows {
+			slot, _ := slices.BinarySearch(keys, row.ProductKey)
+			for _, category := range b.boosting[row.CategoryID] {
+				if boost, has := byCategory[category]; has && (!boosted[slot] || boost > values[slot]) {
+					values[slot], boosted[slot] = boost, true
+				}
+			}
+		}
+		b.bySlot[f] = values
+	}
+	return nil
+}
+
+// members finds which of the products are in the boosted categories, by product or by category, whichever are fewer.
+func (b *boosts) members(ctx context.Context, q *dbgen.Queries, keys []int32) ([]dbgen.ProductsInCategoriesRow, error) {
+	first, last := keys[0], keys[len(keys)-1]
+	if isRange := int(last-first) < len(keys); !isRange || len(keys) < len(b.subtrees) {
+		return q.ProductsInCategories(ctx, keys, b.subtrees)
+	}
+	found, err := q.ProductsInCategoriesBetween(ctx, dbgen.ProductsInCategoriesBetweenParams{CategoryIds: b.subtrees, FirstKey: first, LastKey: last})
+	rows := make([]dbgen.ProductsInCategoriesRow, len(found))
+	for i, row := range found {
+		rows[i] = dbgen.ProductsInCategoriesRow(row)
+	}
+	return rows, err
+}
+
+func (b *boosts) loadSubtrees(ctx context.Context, q *dbgen.Queries) error {
+	if b.boosting != nil {
+		return nil
+	}
+	rows, err := q.CategorySubtrees(ctx, b.categories)
+	if err != nil {
+		return err
+	}
+	b.boosting = map[string][]string{}
+	for _, row := range rows {
+		b.subtrees, b.boosting[row.ID] = append(b.subtrees, row.ID), append(b.boosting[row.ID], row.RootID)
+	}
+	return nil
+}
+
+func (b *boosts) of(f *score.Formula) []float64 { return b.bySlot[f] }

@@ -1,0 +1,85 @@
+// Package engine is the one way from metrics to lists. Published runs, lists on demand, ranks and
+// today's board each describe a Pipeline, so they cannot disagree.
+package engine
+
+import (
+	"context"
+
+	"github.com/shelfrank/shelfrank/db/dbgen"
+	"github.com/shelfrank/shelfrank/internal/derive/block"
+	"github.com/shelfrank/shelfrank/internal/platform/calendar"
+)
+
+// Pipeline reads days, filters products and scores them, a chunk at a time, so that its memory does
+// not grow with the catalog. Its methods differ in how they cut the result.
+type Pipeline struct {
+	Days   Source
+	Filter Filter
+	Score  Scorer
+}
+
+// Source visits chunks that hold the days of the filter's products, and maybe of other products.
+type Source func(ctx context.Context, q *dbgen.Queries, days calendar.Range, f Filter, visit func(*block.Chunk) error) error
+
+// Current is the source of the metrics as they are now, on the days that a shop can have any. They are
+// those of a market, or of the whole shop if that is empty. Its queries must be those of a snapshot.
+func Current(kept calendar.Range, market string) Source {
+	return func(ctx context.Context, q *dbgen.Queries, days calendar.Range, f Filter, visit func(*block.Chunk) error) error {
+		return block.Each(ctx, q, days.Intersect(kept), market, f.only, visit)
+	}
+}
+
+// Scorer gives products their scores in one or more lists, which it numbers from 0.
+type Scorer interface {
+	// Reads returns the days that it needs.
+	Reads() calendar.Range
+	// Heads returns a head with no entries for each list.
+	Heads() []*Head
+	// Scan visits the chunk's scores in each list. It may pass over a list that has none.
+	Scan(ctx context.Context, q *dbgen.Queries, chunk *block.Chunk, visit func(list int, scores *Scores) error) error
+}
+
+func (p Pipeline) scan(ctx context.Context, q *dbgen.Queries, visit func(list int, scores *Scores) error) error {
+	return p.Days(ctx, q, p.Score.Reads(), p.Filter, func(chunk *block.Chunk) error { return p.Score.Scan(ctx, q, chunk, visit) })
+}
+
+// Best returns the head of each list, in order, with as many visible entries as want gives for it.
+func (p Pipeline) Best(ctx context.Context, q *dbgen.Queries, want func(list int) int) ([]*Head, error) {
+	heads, err := p.Candidates(ctx, q, want)
+	if err != nil {
+		return nil, err
+	}
+	return heads, NewSorter(q).Cut(ctx, heads, want)
+}
+
+// Candidates is Best without the last sort and cut, for a caller that merges several results first.
+func (p Pipeline) Candidates(ctx context.Context, q *dbgen.Queries, want func(list int) int) ([]*Head, error) {
+	heads, sorter := p.Score.Heads(), NewSorter(q)
+	tops := make([]top, len(heads))
+	for i, head := range heads {
+		tops[i] = newTop(head, want(i))
+	}
+	var scratch []int
+	return heads, p.scan(ctx, q, func(list int, scores *Scores) error {
+		scratch = tops[list].offer(scores, p.Filter, scratch[:0])
+		return tops[list].trim(ctx, sorter)
+	})
+}
+
+// Each cuts nothing: it visits all listed entries, hidden ones too, a chunk at a time and in order
+// of their keys. The slice is only good during the call.
+func (p Pipeline) Each(ctx context.Context, q *dbgen.Queries, visit func(list int, entries []Entry) error) error {
+	var entries []Entry
+	return p.scan(ctx, q, func(list int, scores *Scores) error {
+		entries = entries[:0]
+		for slot, key := range scores.Keys {
+			if _, listed := scores.At(slot); listed && p.Filter.admits(key) {
+				entries = append(entries, scores.entry(slot, p.Filter))
+			}
+		}
+		if len(entries) == 0 {
+			return nil
+		}
+		return visit(list, entries)
+	})
+}

@@ -1,0 +1,97 @@
+package run
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/shelfrank/shelfrank/db/dbgen"
+	"github.com/shelfrank/shelfrank/internal/derive/block"
+	"github.com/shelfrank/shelfrank/internal/derive/engine"
+	"github.com/shelfrank/shelfrank/internal/platform/calendar"
+)
+
+// A rescoring step reads a few products straight from the metrics, puts their scores into the stored
+// lists, and packs nothing. These bound it, and what it may leave unpacked for readers to catch up on.
+const (
+	maxRescored = 512
+	// rescoredShare is the least size of a catalog for each product that is rescored. Below it, ranking all costs no more.
+	rescoredShare = 8
+	// stepLookups bounds a step's products × days.
+	stepLookups     = 200_000
+	maxUnpacked     = 5000
+	maxUnpackedDays = 10
+)
+
+// worthRescoring reports whether so few figures have changed, and so few wait to be packed, that rescoring is the cheaper way.
+func worthRescoring(changed *block.Stale, unpacked []dbgen.StaleDaysSizesRow, products int32) bool {
+	days, marked, waiting := map[calendar.Date]bool{}, 0, 0
+	for _, day := range changed.Days() {
+		if changed.Keys(day) == nil {
+			return false
+		}
+		days[day], marked = true, marked+len(changed.Keys(day))
+	}
+	for _, row := range unpacked {
+		if row.Size == 0 {
+			return false
+		}
+		days[row.Day], waiting = true, waiting+int(row.Size)
+	}
+	return marked <= maxRescored && marked*rescoredShare <= int(products) && marked+waiting <= maxUnpacked && len(days) <= maxUnpackedDays
+}
+
+// rescore returns the heads of the plan's lists: the stored ones, with the few stale scores replaced.
+// A list that is missing or cannot be read gets a head that is all cut off.
+func (p *plan) rescore(ctx context.Context, q *dbgen.Queries, hidden []int32) ([]*engine.Head, error) {
+	var args dbgen.ListsStoredParams
+	for _, ref := range p.Lists {
+		args.FormulaIds, args.Spans = append(args.FormulaIds, ref.FormulaID), append(args.Spans, string(ref.Span))
+		args.StartDates = append(args.StartDates, ref.First)
+	}
+	stored, err := q.ListsStored(ctx, args)
+	if err != nil {
+		return nil, err
+	}
+	targets, stale := p.targets(), engine.Only(slices.Clone(p.Only)).Hiding(hidden)
+	lookUp := func(ctx context.Context, q *dbgen.Queries, days calendar.Range, _ engine.Filter, visit func(*block.Chunk) error) error {
+		return block.Only(ctx, q, days, p.Only, visit)
+	}
+	fresh, err := engine.Pipeline{Days: lookUp, Filter: stale, Score: engine.ByFormula(targets...)}.Candidates(ctx, q, p.entries)
+	if err != nil {
+		return nil, err
+	}
+	heads, sorter := make([]*engine.Head, len(p.Lists)), engine.NewSorter(q)
+	for i := range heads {
+		head, _, unreadable := engine.ReadHead(stored[i])
+		if unreadable != nil {
+			heads[i] = &engine.Head{Truncated: true}
+			continue
+		}
+		if err := sorter.Replace(ctx, head, stale, fresh[i]); err != nil {
+			return nil, err
+		}
+		heads[i] = head
+	}
+	return heads, nil
+}
+
+// leaveShort takes the lists that rescoring has left with under half of their spare entries out of a step,
+// and marks them as wholly stale. It returns the heads of the others.
+func (p *planner) leaveShort(ctx context.Context, current *plan, heads []*engine.Head) (kept []*engine.Head, err error) {
+	var lists []listRef
+	short := map[listRef]bool{}
+	for i, ref := range current.Lists {
+		least := (current.Formulas[ref.FormulaID].Depth + current.entries(i)) / 2
+		if heads[i].Truncated && heads[i].Visible() < least && p.formulas.ByID(ref.FormulaID) != nil {
+			short[ref] = true
+		} else {
+			lists, kept = append(lists, ref), append(kept, heads[i])
+		}
+	}
+	if len(short) == 0 {
+		return heads, nil
+	}
+	current.Lists, current.More = lists, true
+	return kept, p.tx.StaleListsAdd(ctx, p.rows(short, time.Now()))
+}

@@ -1,0 +1,76 @@
+package run
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/shelfrank/shelfrank/internal/platform/postgres"
+	"github.com/shelfrank/shelfrank/internal/shop"
+)
+
+const settlePoll = 10 * time.Millisecond
+
+// Settle returns once everything that was marked before the call is published, or with the cause
+// of the run that failed to. Something must be working the service's queue.
+func (s *Service) Settle(ctx context.Context, sh *shop.Shop) error {
+	// A run that is already under way was planned too early to count, but any after it does.
+	for round := 0; ; round++ {
+		var runID int64
+		var started bool
+		err := s.db.InShop(ctx, sh.ID, func(tx postgres.Tx) (err error) {
+			runID, started, err = s.start(ctx, tx)
+			return err
+		})
+		if err != nil || runID == 0 {
+			return err
+		}
+		r, err := s.await(ctx, sh, runID, !started)
+		if err != nil {
+			return err
+		}
+		if started || round > 0 {
+			return r.Err()
+		}
+	}
+}
+
+// Finish returns a run that Rebuild gave, once it has ended.
+func (s *Service) Finish(ctx context.Context, sh *shop.Shop, r *Run) (*Run, error) {
+	return s.await(ctx, sh, r.ID, r.joined)
+}
+
+// await waits for a run to end. It adopts another's run at once, since that other may be gone.
+func (s *Service) await(ctx context.Context, sh *shop.Shop, runID int64, adopt bool) (*Run, error) {
+	if adopt {
+		if err := s.revive(ctx, sh, 0); err != nil {
+			return nil, err
+		}
+	}
+	poll, stall := time.NewTicker(settlePoll), time.NewTicker(StallTime/2)
+	defer poll.Stop()
+	defer stall.Stop()
+	for {
+		r, err := get(ctx, s.db.Shop(sh.ID), runID)
+		if err != nil || r.State != Running {
+			return r, err
+		}
+		select {
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		case <-stall.C:
+			if err := s.Revive(ctx, sh); err != nil {
+				return nil, err
+			}
+		case <-poll.C:
+		}
+	}
+}
+
+// Err returns the cause of a failed run, else nil.
+func (r *Run) Err() error {
+	if r.State != Failed {
+		return nil
+	}
+	return fmt.Errorf("ranking run %d failed, and the earlier lists stay: %s", r.ID, *r.Error)
+}

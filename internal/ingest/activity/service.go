@@ -1,0 +1,108 @@
+package activity
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+
+	"github.com/shelfrank/shelfrank/internal/platform/calendar"
+	"github.com/shelfrank/shelfrank/internal/platform/fault"
+	"github.com/shelfrank/shelfrank/internal/platform/field"
+	"github.com/shelfrank/shelfrank/internal/platform/postgres"
+	"github.com/shelfrank/shelfrank/internal/shop"
+	"github.com/shelfrank/shelfrank/internal/store/ledger"
+)
+
+// idMemory is how long the ID of an event that is not in the ledger is remembered.
+const idMemory = 7 * 24 * time.Hour
+
+// Service records events.
+type Service struct {
+	db     *postgres.DB
+	now    func() time.Time
+	events *prometheus.CounterVec
+}
+
+// NewService returns the service.
+func NewService(db *postgres.DB, now func() time.Time, metrics prometheus.Registerer) *Service {
+	return &Service{db: db, now: now, events: promauto.With(metrics).NewCounterVec(prometheus.CounterOpts{
+		Name: "shelfrank_events_total", Help: "Live events, by whether they were accepted, duplicates or refused.",
+	}, []string{"shop", "result"})}
+}
+
+// Result says what became of each event of a batch.
+type Result struct {
+	Accepted   int
+	Duplicates int
+	// Refused has a fault, with its index, for each event that was neither.
+	Refused []*fault.Error
+}
+
+// Record stores the valid events, and returns once they are committed. After an error, they may
+// or may not be stored; sending the batch again is always safe.
+func (s *Service) Record(ctx context.Context, sh *shop.Shop, inputs []*Input) (Result, error) {
+	var result Result
+	if err := field.Batch("events", len(inputs)); err != nil {
+		return result, err
+	}
+	now := s.now()
+	events, indexes := make([]ledger.Entry, 0, len(inputs)), make([]int, 0, len(inputs))
+	for i, in := range inputs {
+		e, err := in.validate(sh, now)
+		if err != nil {
+			result.Refused = append(result.Refused, fault.As(err).At(i))
+			continue
+		}
+		events, indexes = append(events, e), append(indexes, i)
+	}
+	results, err := ledger.Record(ctx, s.db, sh, events, now)
+	if err != nil {
+		return result, err
+	}
+	for i, r := range results {
+		switch r {
+		case ledger.Stored:
+			result.Accepted++
+		case ledger.Known:
+			result.Duplicates++
+		case ledger.TooLarge:
+			result.Refused = append(result.Refused, ledger.TooLargeFault(sh, "amount").At(indexes[i]))
+		}
+	}
+	slices.SortFunc(result.Refused, func(a, b *fault.Error) int { return *a.Index - *b.Index })
+	s.events.WithLabelValues(sh.Slug, "accepted").Add(float64(result.Accepted))
+	s.events.WithLabelValues(sh.Slug, "duplicate").Add(float64(result.Duplicates))
+	s.events.WithLabelValues(sh.Slug, "refused").Add(float64(len(result.Refused)))
+	return result, nil
+}
+
+// Extent returns the first and last day with activity, or nil if there is none.
+func (s *Service) Extent(ctx context.Context, sh *shop.Shop) (*calendar.Range, error) {
+	row, err := s.db.Shop(sh.ID).ActivityExtent(ctx)
+	if postgres.NoRows(err) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	return &calendar.Range{First: row.FirstDay, Last: row.LastDay}, nil
+}
+
+// ExpireIDs forgets the event IDs that are past their time. Those in the ledger stay there.
+func (s *Service) ExpireIDs(ctx context.Context, sh *shop.Shop) error {
+	return postgres.InBatches(10_000, func(size int32) (int64, error) {
+		return s.db.Shop(sh.ID).EventIDsExpire(ctx, s.now().Add(-idMemory), size)
+	})
+}
+
+// Backfill finds the buyers of what v0.1.0 stored.
+func (s *Service) Backfill(ctx context.Context, sh *shop.Shop) error {
+	return ledger.Backfill(ctx, s.db, sh)
+}
+
+// TidyRecent keeps what windows of hours read small.
+func (s *Service) TidyRecent(ctx context.Context, sh *shop.Shop) error {
+	return ledger.TidyRecent(ctx, s.db, sh, s.now())
+}

@@ -1,0 +1,142 @@
+package record
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/shelfrank/shelfrank/internal/ingest/activity"
+	"github.com/shelfrank/shelfrank/internal/ingest/importer/column"
+	"github.com/shelfrank/shelfrank/internal/store/ledger"
+)
+
+// activityRows reads order lines and behaviour events.
+type activityRows struct {
+	sheet *sheet
+	sink  Sink
+	// omitted holds a test for each of the profile's omissions.
+	omitted []func(cell func(int) string) bool
+	state   orderState
+	market  orderMarket
+	totals  totalCheck
+
+	// The current row's event, with its subject as it is read now and as v0.1.0 read it.
+	event           Event
+	subject, former subject
+}
+
+func newActivityRows(s *sheet, sink Sink) *activityRows {
+	a := &activityRows{sheet: s, sink: sink}
+	for _, omission := range s.layout.Profile.Omit {
+		a.omitted = append(a.omitted, s.layout.Matcher(omission.When))
+	}
+	if !s.layout.Profile.Closed {
+		s.noticeUnread()
+	}
+	if l := s.layout; l.Orders != nil && l.Orders != l && l.Index[column.Time] < column.Joined {
+		s.file.Notice(0, "joined to a table of orders by its column "+l.Orders.Label(l.Orders.Index[column.Order])+": if that is of something else, import the lines alone")
+	}
+	return a
+}
+
+func (a *activityRows) read(r *row) {
+	f := a.sheet.file
+	a.market.see(r)
+	for i, matches := range a.omitted {
+		if omission := a.sheet.layout.Profile.Omit[i]; matches(r.cell) {
+			if f.Notice(1, "left out "+omission.Why); omission.Unsold {
+				a.begin(r, activity.Order)
+				a.send(r, ledger.Unsold)
+			}
+			return
+		}
+	}
+	typ := a.eventType(r)
+	if typ == "" {
+		return
+	}
+	a.begin(r, typ)
+	said := r.mention(a.event.Product)
+	if typ == activity.Order || typ == activity.Cancel {
+		a.readSale(r, said)
+	} else if r.err == nil {
+		// A cart's quantity is of goods, but a view's or a like's may stand for many of them.
+		if typ != activity.Cart && !slices.Contains([]string{"", "0", "1"}, keyword(r.cell(r.index(column.Quantity)))) {
+			f.Notice(1, "with a quantity on a view or a like, which is not read: each row is one event")
+		}
+		f.remember(said, true, 0)
+		a.send(r, ledger.Main)
+	}
+}
+
+// eventType returns "" for a row that is of no use.
+func (a *activityRows) eventType(r *row) activity.Type {
+	if a.sheet.layout.Kind == column.Orders {
+		return activity.Order
+	}
+	if r.require(column.Type); r.err != nil {
+		return ""
+	}
+	cell := r.cell(r.index(column.Type))
+	switch word := keyword(cell); a.sheet.types[word] {
+	case "":
+		t := tally(&a.sheet.file.UnknownTypes, word, strings.Clone(cell))
+		if t.Rows++; r.has(column.Amount) || r.has(column.Price) {
+			t.mayBeSales, t.withOrders = true, t.withOrders || r.has(column.Order)
+		}
+	case skipType:
+		a.sheet.file.Notice(1, "left out for their type of event")
+	default:
+		return activity.Type(strings.ToUpper(string(a.sheet.types[word])))
+	}
+	return ""
+}
+
+func (r *row) subject() subject {
+	return subject{moment: r.moment(column.Time), product: r.product(), member: r.id(column.Member), order: r.id(column.Order), id: r.id(column.Event)}
+}
+
+// begin starts the row's event.
+func (a *activityRows) begin(r *row, typ activity.Type) {
+	s := r.subject()
+	a.subject, a.former = s, s
+	a.event = Event{Line: r.Line, Row: ledger.Row{
+		Entry:      ledger.Entry{Type: typ, At: ledger.InstantOf(s.at), Day: s.day, Product: s.product, Member: s.member, Order: s.order},
+		Identified: s.id != "", Whole: a.sheet.layout.Profile.WholeOrders,
+	}}
+	if r.differs {
+		literal := *r
+		literal.literal = true
+		a.former = literal.subject()
+	}
+	// Lines with a time of their own may have been imported without their table of orders.
+	if l := a.sheet.layout; l.Index[column.Member] >= column.Joined && l.Index[column.Time] < column.Joined {
+		a.former.member = ""
+	}
+}
+
+// send gives the event to the sink as one part of its row, unless the row is bad.
+func (a *activityRows) send(r *row, part ledger.Part) {
+	e, source, tag := &a.event, a.sheet.file.Source, string(a.event.Type)
+	if part == ledger.Reversal || part == ledger.Withdrawal {
+		e.Part = ledger.Main
+		e.Withdraws, tag = a.subject.digest(source, tag, e), reversalTag
+		e.Type, e.OrderedAt, e.OrderedDay = activity.Cancel, e.At, e.Day
+		if cancelled := a.state.cancelled; cancelled.at.After(e.At.Time()) {
+			e.At, e.Day = ledger.InstantOf(cancelled.at), cancelled.day
+		}
+	}
+	e.Part = part
+	if e.Digest = a.subject.digest(source, tag, e); a.former != a.subject {
+		e.Former = a.former.digest(source, tag, e)
+	}
+	if r.err == nil && (part != ledger.Unsold || e.Order != "") {
+		r.stop(a.sink.Event(e))
+	}
+}
+
+func (a *activityRows) finish() error {
+	if l, f := a.sheet.layout, a.sheet.file; !l.Has(column.Quantity) && !l.Chosen(column.Quantity) && f.sales > 0 {
+		f.Notice(0, "no column is the quantity, so each purchase is one unit")
+	}
+	return a.totals.verdict(a.sheet.layout)
+}

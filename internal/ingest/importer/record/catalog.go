@@ -1,0 +1,106 @@
+package record
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/shelfrank/shelfrank/internal/ingest/importer/ask"
+	"github.com/shelfrank/shelfrank/internal/ingest/importer/column"
+	"github.com/shelfrank/shelfrank/internal/store/catalog"
+)
+
+// catalogRows reads a product or a variant from each row. A platform may give a product several rows.
+type catalogRows struct {
+	sheet     *sheet
+	set       *productSet
+	words     map[string]answer
+	unlimited []func(cell func(int) string) bool
+	variants  []variant
+	// byReference holds each product's ID under the names that a parent's cell may give it: "id:44", or a SKU.
+	byReference map[string]string
+}
+
+// variant is what a platform's row says that must wait for the other rows.
+type variant struct {
+	place               Place
+	product             *Product
+	alias, sku, options string
+}
+
+func newCatalogRows(s *sheet) *catalogRows {
+	c := &catalogRows{sheet: s, set: &s.file.products, words: dialect(visibility, s.layout.Profile.Flags, nil), byReference: map[string]string{}}
+	for _, when := range s.layout.Profile.Unlimited {
+		c.unlimited = append(c.unlimited, s.layout.Matcher(when))
+	}
+	return c
+}
+
+func (c *catalogRows) read(r *row) {
+	v := variant{place: r.place(), alias: r.id(column.Alias), sku: r.id(column.SKU)}
+	reference := "id:" + r.id(column.Reference)
+	p := catalog.Patch{ID: reference, Imported: true}
+	if r.has(column.Product) || !r.has(column.Reference) {
+		p.ID = r.product()
+	}
+	r.readDetails(&p, c.words)
+	if p.Available != nil && slices.ContainsFunc(c.unlimited, func(matches func(func(int) string) bool) bool { return matches(r.cell) }) {
+		p.Available = new(true)
+	}
+	for _, role := range [...]column.Role{column.Option1, column.Option2, column.Option3} {
+		// "None" and "N/A" are options like any other.
+		if option := r.raw(r.index(role)); option != "" && option != "Default Title" {
+			v.options += " / " + option
+		}
+	}
+	if r.err != nil {
+		return
+	}
+	hasVariants := c.sheet.layout.Profile.Variants
+	if first := c.set.byID[p.ID]; first != nil && hasVariants {
+		p.Price, p.ImageURL = lowest(first.Price, p.Price), cmp.Or(first.ImageURL, p.ImageURL)
+		if isTrue(first.Available) {
+			p.Available = nil
+		}
+	}
+	if v.product = c.set.add(r.place(), p); hasVariants {
+		c.variants, c.byReference[v.sku], c.byReference[reference] = append(c.variants, v), p.ID, p.ID
+	}
+}
+
+// finish joins variants to their parents, which may stand anywhere in the file, and links every name
+// that an order line may have to its product.
+func (c *catalogRows) finish() error {
+	for _, v := range c.variants {
+		p, title := v.product, ""
+		if p.ParentID != nil {
+			p.ParentID = new(cmp.Or(c.byReference[*p.ParentID], strings.TrimPrefix(*p.ParentID, "id:")))
+			if parent := c.set.byID[*p.ParentID]; parent != nil && !isTrue(p.Hidden) {
+				parent.Price = lowest(parent.Price, p.Price)
+			} else if isTrue(p.Hidden) {
+				// Nobody can buy a variation that is turned off.
+				p.Available = new(false)
+			}
+		}
+		if p.Name != nil {
+			title = *p.Name
+		}
+		full, root := title, c.set.root(p.ID)
+		if title != "" && v.options != "" {
+			full += " -" + strings.TrimPrefix(v.options, " /")
+		}
+		// An export of products may guard a SKU with an apostrophe that the export of orders lacks.
+		for _, name := range [...][2]string{{v.alias, title}, {title, title}, {full, full}, {strings.TrimPrefix(v.sku, "'"), full}} {
+			c.set.alias(v.place, name[0], name[1], root)
+		}
+	}
+	// The sales of a SKU that is another product's ID would count for that product.
+	for _, v := range c.variants {
+		if l := c.sheet.layout; l.Has(column.Reference) && !l.Chosen(column.Product) && c.set.byID[v.sku] != nil && c.set.root(v.sku) != c.set.root(v.product.ID) {
+			return ask.New(fmt.Sprintf("the SKU %q on %s is also another product's ID, and order lines may name products by either", v.sku, v.place),
+				l.Choice(column.Product, l.Index[column.SKU]), l.Choice(column.Product, l.Index[column.Reference]))
+		}
+	}
+	return nil
+}

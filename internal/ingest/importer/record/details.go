@@ -1,0 +1,119 @@
+package record
+
+import (
+	"cmp"
+	"strings"
+	"time"
+
+	"github.com/shelfrank/shelfrank/internal/ingest/importer/column"
+	"github.com/shelfrank/shelfrank/internal/ingest/importer/value"
+	"github.com/shelfrank/shelfrank/internal/store/catalog"
+)
+
+// readDetails reads what a catalog's row says of its product. A blank cell changes nothing.
+func (r *row) readDetails(p *catalog.Patch, visibility map[string]answer) {
+	r.checkCurrency(r.cell(r.index(column.Currency)))
+	said := r.mention(p.ID)
+	p.Name, p.Brand = unlessEmpty(said.Name), unlessEmpty(said.Brand)
+	p.URL, p.ImageURL = unlessEmpty(cmp.Or(r.link(column.URL), said.URL)), unlessEmpty(r.link(column.Image))
+	p.Paths, p.Tags = said.Categories, r.tags()
+	if r.has(column.Released) {
+		p.ReleasedAt = r.released()
+	}
+	// Any one of the columns can hide the product.
+	for _, role := range [...]column.Role{column.Visible, column.Listed} {
+		if visible := r.flag(role, visibility); visible != nil {
+			p.Hidden = new(!*visible || isTrue(p.Hidden))
+		}
+	}
+	if hidden := r.flag(column.Hidden, nil); hidden != nil {
+		p.Hidden = new(*hidden || isTrue(p.Hidden))
+	}
+	if p.Price, p.Available = r.price(column.Price), r.available(); r.onSale() {
+		p.Price = r.price(column.SalePrice)
+	}
+	if parent := r.id(column.Parent); parent != "" && parent != "0" && parent != p.ID {
+		p.ParentID = &parent
+	}
+}
+
+// released returns the release time, or nil for the zeros that databases write in place of none.
+func (r *row) released() *time.Time {
+	text := r.timeText(column.Released)
+	if strings.HasPrefix(text, "0000-00-00") {
+		return nil
+	}
+	return new(r.instant(column.Released, text))
+}
+
+// onSale reports whether the row has a sale price that is in force. A sale lasts through its last day.
+func (r *row) onSale() bool {
+	sh, now := r.sheet.file.reader.shop, r.sheet.file.reader.now
+	at := func(role column.Role) time.Time {
+		if !r.has(role) {
+			return now
+		}
+		return r.instant(role, r.timeText(role))
+	}
+	return r.has(column.SalePrice) && !at(column.SaleFrom).After(now) && sh.Day(at(column.SaleUntil)) >= sh.Day(now)
+}
+
+func unlessEmpty[T comparable](v T) *T {
+	if v == *new(T) {
+		return nil
+	}
+	return &v
+}
+
+func isTrue(flag *bool) bool { return flag != nil && *flag }
+
+func (r *row) price(role column.Role) *int64 {
+	if !r.has(role) {
+		return nil
+	}
+	price := r.money(r.index(role), 1)
+	if price < 0 {
+		r.fail(r.index(role), "is a negative price")
+	}
+	return &price
+}
+
+// available reads a stock level, or a word for it.
+func (r *row) available() *bool {
+	n, err := value.ParseNumber(r.cell(r.index(column.Stock)))
+	if err != nil {
+		return r.flag(column.Stock, availability)
+	}
+	// The sign is the same under either decimal mark.
+	return new(n.Values[value.Point].Digits > 0 || n.Values[value.Comma].Digits > 0)
+}
+
+type answer string
+
+var (
+	visibility = vocabulary(map[answer]string{
+		"yes": `visible shown show public published publish active enabled live online catalog search catalogsearch 노출 진열 진열함 전시중 판매중 품절`,
+		"no": `hidden hide invisible notvisible notvisibleindividually private unpublished unlisted inactive disabled offline draft pending archived
+			discontinued deleted trash -1 숨김 미노출 진열안함 전시중지 판매중지`,
+	})
+	availability = vocabulary(map[answer]string{
+		"yes": `instock available lowstock limited limitedavailability backorder onbackorder preorder unlimited 있음 재고있음 판매중`,
+		"no":  `outofstock soldout unavailable notavailable discontinued 없음 재고없음 품절`,
+	})
+)
+
+// flag reads a yes or a no, or one of the words that stand for them. It is nil for a blank cell.
+func (r *row) flag(role column.Role, words map[string]answer) *bool {
+	cell := r.cell(r.index(role))
+	if cell == "" {
+		return nil
+	}
+	if yes, ok := value.ParseFlag(keyword(cell)); ok {
+		return &yes
+	}
+	said, ok := words[keyword(cell)]
+	if !ok {
+		r.fail(r.index(role), "is not a known way to say yes or no", leaveOut(role)...)
+	}
+	return new(said == "yes")
+}

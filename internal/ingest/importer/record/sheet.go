@@ -1,0 +1,136 @@
+package record
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/shelfrank/shelfrank/internal/ingest/importer/column"
+	"github.com/shelfrank/shelfrank/internal/ingest/importer/table"
+)
+
+// sampleRows is how many rows are looked at to find the header and to tell what its columns hold.
+const sampleRows = 200
+
+type sheet struct {
+	table.Sheet
+	file   *File
+	layout *column.Layout
+	// err is why the sheet cannot be read.
+	err error
+	// head holds the first rows that are not empty.
+	head [][]string
+	// width is the number of cells in a whole row.
+	width    int
+	statuses map[string]Effect
+	types    map[string]eventType
+	orders   *orderCells
+	// lastTime and lastZone save parsing them again for each line of an order.
+	lastTime moment
+	lastZone namedZone
+}
+
+// find works out the sheet's layout. Rows that name no product but list items are read item by item.
+func (s *sheet) find(elsewhere func(string) bool) {
+	f := s.file
+	var err error
+	s.head = nil
+	for row, rowErr := range s.Rows {
+		if err = rowErr; err == nil && !isEmpty(row) {
+			s.head = append(s.head, slices.Clone(row.Cells))
+		}
+		if len(s.head) == sampleRows {
+			break
+		}
+	}
+	opts := column.Options{
+		Overrides: f.overrides, Kind: column.Kind(f.Kind), Elsewhere: elsewhere, Lines: f.reader.lines,
+		IsEventType: func(cell string) bool { return f.types[keyword(cell)] != "" || usualTypes[keyword(cell)] != "" },
+		IsStatus:    func(cell string) bool { return f.statuses[keyword(cell)] != "" || usualStatuses[keyword(cell)] != "" },
+	}
+	if s.orders = f.reader.orders; s.orders != nil {
+		opts.Orders = s.orders.sheet.layout
+	}
+	s.layout, s.err = column.Find(s.head, s.Keyed, opts)
+	if _, missing := errors.AsType[column.MissingError](s.err); err != nil {
+		s.err = err
+	} else if s.Items != nil && (missing || s.layout.Kind == column.OrderTable) {
+		// The items of one event share its ID, which would make all but one of them duplicates.
+		s.Sheet, f.overrides = *s.Items, f.overrides.Without(column.Event)
+		s.find(elsewhere)
+	} else if s.err == nil {
+		s.measure()
+		s.statuses, s.types = dialect(usualStatuses, s.layout.Profile.Statuses, f.statuses), dialect(usualTypes, s.layout.Profile.Types, f.types)
+	}
+}
+
+// rows yields the rows below the header, but for empty ones and the header's repeats in joined files.
+func (s *sheet) rows(ctx context.Context) iter.Seq2[*row, error] {
+	return func(yield func(*row, error) bool) {
+		var r row
+		seen := 0
+		for source, err := range s.Rows {
+			if err == nil {
+				err = ctx.Err()
+			}
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			if isEmpty(source) {
+				continue
+			}
+			if seen++; seen <= s.layout.Skip || s.isHeader(source.Cells) {
+				continue
+			}
+			if r = (row{Row: source, sheet: s, ctx: ctx}); !yield(&r, nil) {
+				return
+			}
+		}
+	}
+}
+
+func (s *sheet) read(ctx context.Context, sink Sink) (err error) {
+	// readRow takes in a row, unless it sets the row's error. finish makes the checks that need every row.
+	f, readRow, finish := s.file, func(*row) {}, func() error { return nil }
+	switch s.layout.Kind {
+	case column.OrderTable:
+	case column.Catalog:
+		c := newCatalogRows(s)
+		readRow, finish = c.read, c.finish
+	default:
+		a := newActivityRows(s, sink)
+		readRow, finish = a.read, a.finish
+	}
+	if s.layout.Orders == s.layout {
+		if s.orders, err = collectOrders(ctx, s, nil); err != nil {
+			return err
+		}
+	}
+	for r, err := range s.rows(ctx) {
+		if err != nil {
+			return err
+		}
+		if r.isTotal() {
+			f.Notice(1, "left out as totals")
+			continue
+		}
+		if f.Rows++; f.Rows%4096 == 0 && sink.Progress != nil {
+			sink.Progress(r.Offset)
+		}
+		if r.checkShape() {
+			readRow(r)
+		}
+		if limit := f.MaxProducts; limit > 0 && (len(f.Mentions) > limit || s.layout.Kind == column.Catalog && f.Rows > limit) {
+			return fmt.Errorf("it has more products than the limit of %d for an upload: split it, or import it from the command line", limit)
+		}
+		if bad, ok := errors.AsType[*BadRow](r.err); ok {
+			f.AddBad(*bad)
+		} else if r.err != nil {
+			return r.err
+		}
+	}
+	return finish()
+}

@@ -1,0 +1,171 @@
+package table
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/shelfrank/shelfrank/internal/platform/field"
+)
+
+// ListSeparator joins the items of a JSON array into one cell.
+const ListSeparator = "|"
+
+const (
+	maxKeys = 1000
+	// maxNesting is how deep objects are opened into columns, such as product.brand.id.
+	maxNesting = 3
+)
+
+// itemsKey matches the keys under which an order or an event lists its products.
+var itemsKey = regexp.MustCompile(`(?i)(^|\.)((line_?|order_?)?items|products|(order_?)?lines)$`)
+
+type jsonLines struct {
+	text
+	keys    []string
+	columns map[string]int
+	// list is the key of the items, if a line has any.
+	list string
+}
+
+// openJSONLines reads the whole file for its keys, since one such as "amount" may first appear on the last line.
+func openJSONLines(t text) (*File, error) {
+	j, items := &jsonLines{text: t, columns: map[string]int{}}, &jsonLines{columns: map[string]int{}}
+	l := t.lines()
+	for line, ok := l.next(); ok; line, ok = l.next() {
+		object, _ := parseObject(line)
+		eachValue(object, "", 1, func(key string, v gjson.Result) {
+			j.add(key, v)
+			if j.list == "" && v.IsArray() && itemsKey.MatchString(key) && v.Get("0").IsObject() {
+				j.list = strings.Clone(key)
+			}
+			if key == j.list && key != "" {
+				for _, item := range v.Array() {
+					eachValue(item, "", 1, items.add)
+				}
+			}
+		})
+		if len(j.keys) > maxKeys {
+			return nil, fmt.Errorf("by line %d the file has more than the limit of %d different keys", l.number, maxKeys)
+		}
+	}
+	if l.err != nil {
+		return nil, l.err
+	}
+	if len(j.keys) == 0 {
+		return nil, errors.New("no line is a whole JSON object, and JSON Lines has one on each line: convert the file with jq -c")
+	}
+	sheet := j.sheet(false)
+	if j.list != "" && len(items.keys) <= maxKeys {
+		for _, key := range items.keys {
+			j.add(key, gjson.Result{})
+		}
+		sheet.Items = new(j.sheet(true))
+	}
+	return &File{Format: "JSON Lines", Sheets: []Sheet{sheet}}, nil
+}
+
+func (j *jsonLines) add(key string, _ gjson.Result) {
+	if _, ok := j.columns[key]; !ok && len(j.keys) <= 2*maxKeys {
+		key = strings.Clone(key)
+		j.columns[key], j.keys = len(j.keys), append(j.keys, key)
+	}
+}
+
+func parseObject(line string) (gjson.Result, error) {
+	if line = strings.TrimSpace(line); !strings.HasPrefix(line, "{") || !json.Valid([]byte(line)) {
+		return gjson.Result{}, errors.New("the line is not one whole JSON object")
+	}
+	if strings.Contains(line, `\u`) {
+		line = string(field.FlagSurrogates([]byte(line)))
+	}
+	return gjson.Parse(line), nil
+}
+
+// sheet has a row for each line, or for each of a line's items. An item's value wins over its line's.
+func (j *jsonLines) sheet(byItem bool) Sheet {
+	keys := j.keys
+	return Sheet{Keyed: true, Ragged: true, Rows: func(yield func(*Row, error) bool) {
+		l, more := j.lines(), yield(&Row{Cells: keys}, nil)
+		own, row := newRow(len(keys)), newRow(len(keys))
+		for line, ok := l.next(); ok && more; line, ok = l.next() {
+			if strings.TrimSpace(line) == "" {
+				continue
+			}
+			object, err := parseObject(line)
+			row.Line, row.Offset, row.Err = l.number, l.pass.offset(), err
+			clear(own.Cells)
+			clear(own.types)
+			items := j.fill(own, object, byItem)
+			if len(items) == 0 {
+				items = []gjson.Result{{}}
+			}
+			for _, item := range items {
+				copy(row.Cells, own.Cells)
+				copy(row.types, own.types)
+				j.fill(row, item, false)
+				more = more && yield(row, nil)
+			}
+		}
+		if more && l.err != nil {
+			yield(nil, l.err)
+		}
+	}}
+}
+
+func newRow(width int) *Row {
+	return &Row{Cells: make([]string, width), types: make([]CellType, width)}
+}
+
+// fill puts an object's values into a row. If byItem is set, it returns the items instead of joining them.
+func (j *jsonLines) fill(row *Row, object gjson.Result, byItem bool) (items []gjson.Result) {
+	eachValue(object, "", 1, func(key string, v gjson.Result) {
+		if column, ok := j.columns[key]; byItem && key == j.list {
+			items = v.Array()
+		} else if ok && column < len(row.Cells) {
+			row.Cells[column], row.types[column] = jsonCell(v)
+		}
+	})
+	return items
+}
+
+func eachValue(object gjson.Result, prefix string, depth int, visit func(key string, v gjson.Result)) {
+	if !object.IsObject() {
+		return
+	}
+	object.ForEach(func(key, v gjson.Result) bool {
+		switch {
+		case v.IsObject() && depth < maxNesting:
+			eachValue(v, prefix+key.Str+".", depth+1, visit)
+		case key.Str == "event_params" && v.IsArray():
+			// BigQuery lists an event's parameters as pairs, of which no other has a use here.
+			visit(prefix+"event_params.currency", v.Get(`#(key=="currency").value.string_value`))
+		default:
+			visit(prefix+key.Str, v)
+		}
+		return true
+	})
+}
+
+func jsonCell(v gjson.Result) (string, CellType) {
+	switch {
+	case v.Type == gjson.Number:
+		return v.Raw, Number
+	case v.IsArray():
+		var items []string
+		for _, item := range v.Array() {
+			if item.IsObject() {
+				if item = item.Get("id"); !item.Exists() {
+					return v.Raw, Text
+				}
+			}
+			items = append(items, item.String())
+		}
+		return strings.Join(items, ListSeparator), Text
+	}
+	return v.String(), Text
+}

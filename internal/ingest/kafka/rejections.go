@@ -1,0 +1,101 @@
+package kafka
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/twmb/franz-go/pkg/kgo"
+
+	"github.com/shelfrank/shelfrank/db/dbgen"
+	"github.com/shelfrank/shelfrank/internal/platform/field"
+	"github.com/shelfrank/shelfrank/internal/platform/postgres"
+	"github.com/shelfrank/shelfrank/internal/shop"
+)
+
+// A producer that has gone wrong must not fill the database. Kafka still has what is cut.
+const (
+	keptBytes    = 4 << 10
+	keptMessages = 10_000
+	keptFor      = 30 * 24 * time.Hour
+)
+
+// Rejections keeps the messages that are not valid events.
+type Rejections struct {
+	db  *postgres.DB
+	now func() time.Time
+}
+
+// NewRejections returns the store.
+func NewRejections(db *postgres.DB, now func() time.Time) *Rejections { return &Rejections{db, now} }
+
+// RejectedMessage is a message as an admin sees it.
+type RejectedMessage struct {
+	ID        int64
+	Topic     string
+	Partition int32
+	Offset    int64
+	Reason    string
+	// Payload is the start of the message, made valid UTF-8, or nil if its member was erased.
+	Payload    *string
+	Size       int32
+	RejectedAt time.Time
+}
+
+type rejection struct {
+	record   *kgo.Record
+	memberID *string
+	reason   error
+}
+
+func (r *Rejections) add(ctx context.Context, tx postgres.Tx, rejected []rejection) error {
+	if len(rejected) == 0 {
+		return nil
+	}
+	p := dbgen.RejectedMessagesInsertParams{Now: r.now()}
+	for _, m := range rejected {
+		var memberID string
+		if m.memberID != nil {
+			memberID, _ = field.OptionalID("memberId", *m.memberID) // A malformed one is no member's.
+		}
+		value := m.record.Value
+		p.Topics, p.Partitions, p.Offsets = append(p.Topics, m.record.Topic), append(p.Partitions, m.record.Partition), append(p.Offsets, m.record.Offset)
+		p.Timestamps, p.Reasons = append(p.Timestamps, m.record.Timestamp.UnixMilli()), append(p.Reasons, fmt.Sprintf("%.300s", m.reason))
+		p.Payloads, p.Sizes = append(p.Payloads, value[:min(len(value), keptBytes)]), append(p.Sizes, int32(len(value)))
+		p.MemberIds = append(p.MemberIds, memberID)
+	}
+	if err := tx.RejectedMessagesInsert(ctx, p); err != nil {
+		return err
+	}
+	return tx.RejectedMessagesTrim(ctx, keptMessages)
+}
+
+// List returns the messages with an ID below the bound, newest first.
+func (r *Rejections) List(ctx context.Context, sh *shop.Shop, below int64, size int32) ([]*RejectedMessage, error) {
+	rows, err := r.db.Shop(sh.ID).RejectedMessageList(ctx, below, size)
+	messages := make([]*RejectedMessage, len(rows))
+	for i, row := range rows {
+		messages[i] = &RejectedMessage{
+			ID: row.ID, Topic: row.Topic, Partition: row.Partition, Offset: row.Offset,
+			Reason: row.Reason, Size: row.Size, RejectedAt: row.RejectedAt,
+		}
+		if row.Payload != nil {
+			messages[i].Payload = new(strings.ToValidUTF8(string(row.Payload), "\uFFFD"))
+		}
+	}
+	return messages, err
+}
+
+// Purge removes the messages that are past their time.
+func (r *Rejections) Purge(ctx context.Context, sh *shop.Shop) error {
+	return postgres.InBatches(1000, func(size int32) (int64, error) {
+		return r.db.Shop(sh.ID).RejectedMessagesPurge(ctx, r.now().Add(-keptFor), size)
+	})
+}
+
+// EraseMember drops the payloads of a member's messages. One whose member is unknown is taken for
+// theirs if it holds the ID anywhere. The rows stay, so a redelivery brings nothing back.
+func EraseMember(ctx context.Context, tx postgres.Tx, memberID string) (dropped int64, err error) {
+	return tx.RejectedMessagesErase(ctx, memberID)
+}

@@ -1,0 +1,130 @@
+// Package order takes orders as shop platforms report them: as what each now is, repeatedly and
+// out of order. It turns a state into the entries that count by it, and hands those to the ledger.
+package order
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/shelfrank/shelfrank/internal/ingest/activity"
+	"github.com/shelfrank/shelfrank/internal/platform/fault"
+	"github.com/shelfrank/shelfrank/internal/platform/field"
+	"github.com/shelfrank/shelfrank/internal/shop"
+	"github.com/shelfrank/shelfrank/internal/store/ledger"
+)
+
+// Input is an order's state as it was sent. Times and amounts are still text, so that a malformed
+// one is that order's fault alone.
+type Input struct {
+	ID                  string
+	UpdatedAt, PlacedAt string
+	// Status is ledger.Placed if it is empty.
+	Status      ledger.Status
+	CancelledAt *string
+	MemberID    *string
+	Market      *string
+	Lines       []*Line
+	Refunds     []*Refund
+	// Amends is the ledger.Report's. Only sources set it.
+	Amends bool
+}
+
+// Line is units of a product, and their total.
+type Line struct {
+	ProductID string
+	Quantity  int32
+	Amount    string
+}
+
+// Refund is what was given back at one time.
+type Refund struct {
+	RefundedAt string
+	Lines      []*Line
+}
+
+// CountLines counts the order's lines, and those of its refunds.
+func (in *Input) CountLines() int {
+	n := len(in.Lines)
+	for _, r := range in.Refunds {
+		n += len(r.Lines)
+	}
+	return n
+}
+
+// reader checks the fields of one input, and keeps the first fault.
+type reader struct {
+	shop *shop.Shop
+	now  time.Time
+	err  error
+}
+
+func (r *reader) note(err error) {
+	if r.err == nil {
+		r.err = err
+	}
+}
+
+func (r *reader) text(s string, err error) string {
+	r.note(err)
+	return s
+}
+
+// instant takes a time from before the shop's retention too: an old order may be refunded today,
+// and statistics cover all time.
+func (r *reader) instant(name, raw string) ledger.Instant {
+	t, err := activity.ParseTime(name, raw)
+	r.note(err)
+	r.note(activity.CheckRange(r.shop, name, t, r.now))
+	return ledger.InstantOf(t)
+}
+
+// since reads a time that cannot be before the order's.
+func (r *reader) since(placedAt ledger.Instant, name, raw string) ledger.Instant {
+	at := r.instant(name, raw)
+	if placedAt.Time().After(at.Time().Add(activity.ClockSkew)) {
+		r.note(fault.New(fault.Invalid, name, "%s is before placedAt", name))
+	}
+	return at
+}
+
+func (r *reader) lines(name string, lines []*Line, leastQuantity int32) []line {
+	read := make([]line, len(lines))
+	for i, l := range lines {
+		product, err := field.ID("productId", l.ProductID)
+		if err == nil && l.Quantity < leastQuantity {
+			err = fault.New(fault.Invalid, "quantity", "quantity must be %d or more, not %d", leastQuantity, l.Quantity)
+		}
+		var amount int64
+		if err == nil {
+			amount, err = r.shop.Currency.Parse("amount", l.Amount)
+		}
+		if f := fault.As(err); f != nil {
+			r.note(fault.New(f.Code, fmt.Sprintf("%s.%d.%s", name, i, f.Field), "%s.%d.%s", name, i, f.Message))
+		}
+		read[i] = line{product, int64(l.Quantity), amount}
+	}
+	return read
+}
+
+func (in *Input) validate(sh *shop.Shop, now time.Time) (*state, error) {
+	r, s := &reader{shop: sh, now: now}, &state{amends: in.Amends}
+	s.id = r.text(field.ID("id", in.ID))
+	switch s.Status = in.Status; s.Status {
+	case "":
+		s.Status = ledger.Placed
+	case ledger.Placed, ledger.Cancelled, ledger.Void:
+	default:
+		r.note(fault.New(fault.Invalid, "status", "status must be PLACED, CANCELLED or VOID, not %.40q", in.Status))
+	}
+	s.UpdatedAt, s.PlacedAt = r.instant("updatedAt", in.UpdatedAt), r.instant("placedAt", in.PlacedAt)
+	if in.CancelledAt != nil && s.Status == ledger.Cancelled {
+		s.CancelledAt = r.since(s.PlacedAt, "cancelledAt", *in.CancelledAt)
+	}
+	s.Member, s.Market = r.text(activity.OptionalID("memberId", in.MemberID)), r.text(activity.Market(in.Market))
+	s.lines = r.lines("lines", in.Lines, 1)
+	for i, given := range in.Refunds {
+		name := fmt.Sprint("refunds.", i)
+		s.refunds = append(s.refunds, refund{r.since(s.PlacedAt, name+".refundedAt", given.RefundedAt), r.lines(name+".lines", given.Lines, 0)})
+	}
+	return s, r.err
+}

@@ -1,0 +1,62 @@
+package source
+
+import (
+	"context"
+	"maps"
+	"strconv"
+
+	"github.com/shelfrank/shelfrank/internal/platform/field"
+	"github.com/shelfrank/shelfrank/internal/platform/postgres"
+)
+
+// The kinds of label. Each has a single record, whose notes are its LabelIDs.
+const (
+	CategoryKind Kind = "CATEGORY"
+	BrandKind    Kind = "BRAND"
+)
+
+// LabelIDs has the catalog's ID of each category, or of each brand, by the platform's number for it. An ID is chosen
+// once, so shelves and boosts that name it outlast a new name or parent.
+type LabelIDs map[int64]string
+
+// LabelIDs returns those that have been chosen.
+func (t *Turn) LabelIDs(ctx context.Context, kind Kind) (LabelIDs, error) {
+	notes, err := Notes[LabelIDs](ctx, t, kind, []int64{0})
+	ids := LabelIDs{}
+	maps.Copy(ids, notes[0])
+	return ids, err
+}
+
+// KeepLabelIDs replaces those that have been chosen.
+func (t *Turn) KeepLabelIDs(ctx context.Context, kind Kind, ids LabelIDs) error {
+	return t.hold(ctx, func(tx postgres.Tx) error { return t.writeRecords(ctx, tx, kind, []record{{notes: ids}}) })
+}
+
+// Choose gives a label the first of the wanted IDs that is free, or else the last with its number, as "Acme (31)".
+// An ID is free again once the platform no longer has its label, so one that is deleted and made anew gets it back.
+func (ids LabelIDs) Choose(number int64, exists func(number int64) bool, wanted ...string) {
+	take := func(id string) bool {
+		for holder, held := range ids {
+			if held != id {
+				continue
+			}
+			if exists(holder) {
+				return false
+			}
+			delete(ids, holder)
+		}
+		ids[number] = id
+		return true
+	}
+	for _, id := range wanted {
+		if take(id) {
+			return
+		}
+	}
+	for n := number; ; n++ {
+		suffix := " (" + strconv.FormatInt(n, 10) + ")"
+		if take(Clipped(wanted[len(wanted)-1], field.MaxID-len(suffix)) + suffix) {
+			return
+		}
+	}
+}

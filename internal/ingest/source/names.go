@@ -1,0 +1,261 @@
+package source
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/shelfrank/shelfrank/db/dbgen"
+	"github.com/shelfrank/shelfrank/internal/platform/field"
+	"github.com/shelfrank/shelfrank/internal/platform/postgres"
+	"github.com/shelfrank/shelfrank/internal/store/catalog"
+)
+
+// The ways in which a platform's product goes by an ID of the catalog.
+const (
+	asProduct = "product"
+	asVariant = "variant"
+	asAlias   = "alias"
+)
+
+type holder struct {
+	platform Platform
+	number   int64
+	role     string
+}
+
+// names settles which of a platform's products each ID of the catalog counts for, and collects the patches
+// that say so. An ID that a product gives up stays linked to it, with its history, until another takes it,
+// which none can while the product has it among its kept aliases.
+type names struct {
+	platform Platform
+	// was and is say who holds each ID, before the batch and after it. held lists what each number held before.
+	was, is map[string]holder
+	held    map[int64][]string
+	// stored has those of the IDs that the catalog has.
+	stored map[string]dbgen.ProductsForEditRow
+	// linked has the IDs that the batch has made aliases so far.
+	linked map[string]bool
+
+	patches []catalog.Patch
+	// owners has the product to set aside if the patch of that index is refused, or nil.
+	owners []*Product
+}
+
+func readNames(ctx context.Context, tx postgres.Tx, platform Platform, products []*Product) (*names, error) {
+	n := &names{
+		platform: platform, was: map[string]holder{}, held: map[int64][]string{},
+		stored: map[string]dbgen.ProductsForEditRow{}, linked: map[string]bool{},
+	}
+	p := dbgen.SourceNamesReadParams{Platform: string(platform)}
+	unusable := func(a Alias) bool { id, err := field.ID("id", a.ID); return err != nil || id != a.ID }
+	for _, product := range products {
+		for _, list := range []*[]Alias{&product.Aliases, &product.KeptAliases, &product.SoldAliases} {
+			*list = slices.DeleteFunc(*list, unusable)
+		}
+		p.Numbers, p.ProductIds = append(p.Numbers, product.Number), append(p.ProductIds, product.ID)
+		for _, a := range slices.Concat(product.Aliases, product.KeptAliases, product.SoldAliases) {
+			p.ProductIds = append(p.ProductIds, a.ID)
+		}
+	}
+	rows, err := tx.ProductsForEdit(ctx, p.ProductIds)
+	if err != nil {
+		return nil, err
+	}
+	for _, row := range rows {
+		n.stored[row.ID], p.ProductIds = row, append(p.ProductIds, row.ParentID)
+	}
+	holders, err := tx.SourceNamesRead(ctx, p)
+	for _, h := range holders {
+		if n.was[h.ProductID] = (holder{Platform(h.Platform), h.Number, h.Role}); Platform(h.Platform) == platform {
+			n.held[h.Number] = append(n.held[h.Number], h.ProductID)
+		}
+	}
+	n.is = maps.Clone(n.was)
+	return n, err
+}
+
+func (n *names) patch(owner *Product, p catalog.Patch) {
+	p.Imported = true
+	n.patches, n.owners = append(n.patches, p), append(n.owners, owner)
+}
+
+// claim gives a product its own ID and those of its variants, whoever had them, and frees its aliases.
+func (n *names) claim(p *Product) {
+	if p.ID == "" && !p.Gone {
+		return
+	}
+	for _, id := range n.held[p.Number] {
+		if n.is[id] == (holder{n.platform, p.Number, asAlias}) {
+			delete(n.is, id)
+		}
+	}
+	// The ID of a product that is gone may have passed to another platform's.
+	if h := n.is[p.ID]; p.Gone && h.role == asProduct && h.platform != n.platform {
+		p.ID = ""
+	}
+	if p.ID == "" {
+		return
+	}
+	own := p.Patch
+	if own.ParentID = new(""); p.Gone {
+		own.Hidden = new(true)
+	}
+	if p.SpareURL != "" && n.stored[p.ID].URL == nil {
+		own.URL = &p.SpareURL
+	}
+	n.patch(p, own)
+	if _, err := field.ID("id", p.ID); err != nil {
+		return
+	}
+	n.is[p.ID] = holder{n.platform, p.Number, asProduct}
+	for _, v := range p.Variants {
+		v.ParentID, n.is[v.ID] = &p.ID, holder{n.platform, p.Number, asVariant}
+		n.patch(p, v)
+	}
+}
+
+// link hides a deleted product that has no ID, or else joins a product's former ID and its aliases to it.
+func (n *names) link(ctx context.Context, tx postgres.Tx, p *Product) error {
+	former := n.formerID(p)
+	switch {
+	case p.ID == "":
+		if p.Gone && former != "" && !n.isOthers(former, p) {
+			n.patch(p, catalog.Patch{ID: former, Hidden: new(true)})
+		}
+	case n.is[p.ID] != (holder{n.platform, p.Number, asProduct}):
+		return nil
+	case former != "":
+		if err := n.merge(ctx, tx, former, p); err != nil {
+			return err
+		}
+	}
+	for _, a := range p.Aliases {
+		// An alias that a file has linked to a product which the platform has not told of is that product's.
+		_, taken := n.is[a.ID]
+		if parent := n.stored[a.ID].ParentID; p.ID != "" && !p.Gone && !taken && (parent == "" || parent == p.ID || n.was[parent].role == asProduct) {
+			n.is[a.ID] = holder{n.platform, p.Number, asAlias}
+			n.alias(a, p)
+		}
+	}
+	if p.ID == "" {
+		return nil
+	}
+	for _, a := range p.KeptAliases {
+		n.keep(a, p, former)
+	}
+	for _, a := range p.SoldAliases {
+		if _, taken := n.is[a.ID]; !taken && n.stored[a.ID].ParentID == "" && n.stored[a.ID].Variants == 0 {
+			n.alias(a, p)
+		}
+	}
+	return nil
+}
+
+// keep gives a product an alias for good, unless it is another's.
+func (n *names) keep(a Alias, p *Product, former string) {
+	if n.isOthers(a.ID, p) || n.is[a.ID].role == asProduct {
+		return
+	}
+	if !n.mayTake(a.ID, p, former) {
+		delete(n.is, a.ID)
+		return
+	}
+	n.is[a.ID] = holder{n.platform, p.Number, asAlias}
+	n.alias(a, p)
+}
+
+// mayTake reports whether what the catalog has under an ID, which no other product holds, can be the product's history.
+func (n *names) mayTake(id string, p *Product, former string) bool {
+	listed := n.stored[id].ParentID
+	if n.stored[id].Variants > 0 {
+		listed = id
+	}
+	for _, h := range []holder{n.was[listed], n.is[listed]} {
+		if h.role == asProduct {
+			// A file may have linked the alias to an ID that has since passed from this product to another.
+			return h == holder{n.platform, p.Number, asProduct} || p.MayBeRenamed
+		}
+	}
+	return listed == "" || listed == former
+}
+
+// isOthers reports whether another product holds the ID, or did before the batch.
+func (n *names) isOthers(id string, p *Product) bool {
+	other := func(h holder) bool { return h.role != "" && h != holder{n.platform, p.Number, h.role} }
+	return other(n.was[id]) || other(n.is[id])
+}
+
+func (n *names) alias(a Alias, p *Product) {
+	patch := catalog.Patch{ID: a.ID, ParentID: &p.ID, Alias: true}
+	if name, err := field.Name("name", a.Name); err == nil {
+		patch.Name = &name
+	}
+	n.linked[a.ID] = true
+	n.patch(nil, patch)
+}
+
+// formerID returns another ID than its present one under which the catalog has the product, or "".
+func (n *names) formerID(p *Product) (former string) {
+	for _, id := range n.held[p.Number] {
+		if id != p.ID && n.was[id].role == asProduct {
+			return id
+		}
+	}
+	if _, exists := n.stored[p.ID]; exists || !p.MayBeRenamed {
+		return ""
+	}
+	// It is a file's product if all its known aliases lead to one that is not the platform's yet.
+	for _, a := range slices.Concat(p.KeptAliases, p.SoldAliases) {
+		if parent := n.stored[a.ID].ParentID; parent != "" && !n.isOthers(a.ID, p) {
+			if n.isOthers(parent, p) || former != "" && former != parent {
+				return ""
+			}
+			former = parent
+		}
+	}
+	return former
+}
+
+// merge makes all that counted for a former ID count for the product, and the ID too unless another product has taken it.
+func (n *names) merge(ctx context.Context, tx postgres.Tx, former string, p *Product) error {
+	variants, err := tx.ProductVariants(ctx, former)
+	if err != nil {
+		return err
+	}
+	rows, err := tx.ProductsForEdit(ctx, []string{former})
+	if err != nil {
+		return err
+	}
+	if !n.isOthers(former, p) {
+		delete(n.is, former)
+	}
+	for _, id := range append(variants, former) {
+		if n.is[id].role != asProduct && !n.linked[id] {
+			n.alias(Alias{ID: id}, p)
+		}
+	}
+	if len(rows) > 0 && rows[0].HiddenByHand {
+		n.patches, n.owners = append(n.patches, catalog.Patch{ID: p.ID, Hidden: new(true)}), append(n.owners, p)
+	}
+	return nil
+}
+
+func (n *names) store(ctx context.Context, tx postgres.Tx) error {
+	var freed []string
+	for id := range n.was {
+		if _, kept := n.is[id]; !kept {
+			freed = append(freed, id)
+		}
+	}
+	p := dbgen.SourceNamesWriteParams{Platform: string(n.platform)}
+	for id, h := range n.is {
+		if n.was[id] != h {
+			p.ProductIds, p.Numbers, p.Roles = append(p.ProductIds, id), append(p.Numbers, h.number), append(p.Roles, h.role)
+		}
+	}
+	if err := tx.SourceNamesDelete(ctx, freed); err != nil {
+		return err
+	}
+	return tx.SourceNamesWrite(ctx, p)
+}

@@ -1,0 +1,114 @@
+package source
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/shelfrank/shelfrank/internal/ingest/order"
+	"github.com/shelfrank/shelfrank/internal/platform/postgres"
+	"github.com/shelfrank/shelfrank/internal/store/ledger"
+)
+
+// Order is one of a platform's orders, translated.
+type Order struct {
+	Number int64
+	// Input has no ID while too little is known of the order to have a state. Then only its notes are kept.
+	order.Input
+	Currency string
+	// LeftOut counts its lines that count for no product.
+	LeftOut int32
+	// Problem, if set, is why it could not be translated.
+	Problem string
+	// Notes is the connector's own, and is kept as JSON under the same rule as a Delivery's payload.
+	Notes any
+}
+
+// problem returns why the order cannot be sent on, or "".
+func (t *Turn) problem(o *Order) string {
+	switch {
+	case o.Problem != "" || o.ID == "":
+		return o.Problem
+	case o.Status != ledger.Void && o.Currency != t.Shop.Currency.Code:
+		return fmt.Sprintf("its currency is %.10q, and the shop's is %s", o.Currency, t.Shop.Currency.Code)
+	case o.CountLines() > order.MaxLines:
+		return fmt.Sprintf("it has %d lines, counting those of refunds; the limit is %d", o.CountLines(), order.MaxLines)
+	}
+	return ""
+}
+
+// PutOrders stores at most order.MaxOrders different orders, and sets aside those that cannot be applied.
+func (t *Turn) PutOrders(ctx context.Context, orders []*Order) error {
+	if len(orders) == 0 {
+		return nil
+	}
+	var live, void []record
+	var tried []int64
+	var sound []*Order
+	var refused []Aside
+	for _, o := range orders {
+		if r := (record{o.Number, o.Status != ledger.Void, o.LeftOut, o.Notes}); r.live {
+			live = append(live, r)
+		} else {
+			void = append(void, r)
+		}
+		if problem := t.problem(o); problem != "" {
+			refused = append(refused, Aside{Number: o.Number, Name: o.ID, Reason: problem})
+		} else if o.ID != "" {
+			sound = append(sound, o)
+		}
+		tried = append(tried, o.Number)
+	}
+	// An order is on record as live from before it counts until after it has ceased to, so wherever the
+	// process dies, a later pass still looks for it.
+	if err := t.hold(ctx, func(tx postgres.Tx) error { return t.writeRecords(ctx, tx, OrderKind, live) }); err != nil {
+		return err
+	}
+	for len(sound) > 0 {
+		var batch []*order.Input
+		for lines := 0; len(batch) < len(sound); {
+			next := &sound[len(batch)].Input
+			if lines += next.CountLines(); lines > order.MaxLines && batch != nil {
+				break
+			}
+			batch = append(batch, next)
+		}
+		result, err := t.service.Orders.Sync(ctx, t.Shop, batch)
+		if err != nil {
+			return err
+		}
+		for _, f := range result.Refused {
+			refused = append(refused, Aside{Number: sound[*f.Index].Number, Name: sound[*f.Index].ID, Reason: f.Message})
+		}
+		sound = sound[len(batch):]
+	}
+	return t.hold(ctx, func(tx postgres.Tx) error {
+		if err := t.writeRecords(ctx, tx, OrderKind, void); err != nil {
+			return err
+		}
+		return t.settle(ctx, tx, OrderKind, tried, refused)
+	})
+}
+
+// Deleted returns the state that voids an order which the platform has deleted. It has the time of the order's
+// newest state, which it replaces as the later arrival: so the order counts again if the store is restored from a backup.
+func (t *Turn) Deleted(ctx context.Context, id string) (order.Input, error) {
+	void := order.Input{Status: ledger.Void}
+	stored, err := t.service.Orders.Get(ctx, t.Shop, id)
+	if err != nil || stored == nil {
+		return void, err
+	}
+	var placed, updated ledger.Instant
+	if stored.State != nil {
+		placed, updated = stored.State.PlacedAt, stored.State.UpdatedAt
+	} else if len(stored.Entries) > 0 {
+		placed, updated = stored.Entries[0].At, stored.Entries[0].At
+	} else {
+		return void, nil
+	}
+	void.ID, void.PlacedAt, void.UpdatedAt = id, Time(placed.Time()), Time(updated.Time())
+	return void, nil
+}
+
+// Time writes a time as an order.Input has it.
+func Time(t time.Time) string { return t.UTC().Format(time.RFC3339Nano) }

@@ -1,0 +1,70 @@
+package source
+
+import (
+	"context"
+	"encoding/json"
+
+	"github.com/shelfrank/shelfrank/db/dbgen"
+	"github.com/shelfrank/shelfrank/internal/platform/postgres"
+)
+
+// record is what is kept of one of a platform's orders or products. Nil notes keep those that it has.
+type record struct {
+	number  int64
+	live    bool
+	leftOut int32
+	notes   any
+}
+
+func (t *Turn) writeRecords(ctx context.Context, tx postgres.Tx, kind Kind, records []record) error {
+	if len(records) == 0 {
+		return nil
+	}
+	p := dbgen.SourceRecordsWriteParams{Platform: string(t.Platform), Kind: string(kind)}
+	for _, r := range records {
+		notes, err := json.Marshal(r.notes)
+		if err != nil {
+			return err
+		}
+		p.Numbers, p.Live, p.LeftOut, p.Notes = append(p.Numbers, r.number), append(p.Live, r.live), append(p.LeftOut, r.leftOut), append(p.Notes, notes)
+	}
+	return tx.SourceRecordsWrite(ctx, p)
+}
+
+// Notes returns what the connector has noted of those of the things that it has stored before.
+func Notes[T any](ctx context.Context, t *Turn, kind Kind, numbers []int64) (map[int64]T, error) {
+	rows, err := t.service.DB.Shop(t.Shop.ID).SourceRecordsRead(ctx, dbgen.SourceRecordsReadParams{Platform: string(t.Platform), Kind: string(kind), Numbers: numbers})
+	found := make(map[int64]T, len(rows))
+	for _, row := range rows {
+		var notes T
+		if err := json.Unmarshal(row.Notes, &notes); err != nil {
+			return nil, err
+		}
+		found[row.Number] = notes
+	}
+	return found, err
+}
+
+// Listed takes all that the platform lists with a number above after and up to through. Whatever else
+// is live in that range is then missing, which is only a reason to ask for it by its number.
+func (t *Turn) Listed(ctx context.Context, kind Kind, after, through int64, listed []int64) error {
+	return t.hold(ctx, func(tx postgres.Tx) error {
+		return tx.SourceRecordsMarkMissing(ctx, dbgen.SourceRecordsMarkMissingParams{
+			Platform: string(t.Platform), Kind: string(kind), After: after, Through: through, Listed: append([]int64{}, listed...),
+		})
+	})
+}
+
+// Missing returns the next numbers that are missing.
+func (t *Turn) Missing(ctx context.Context, kind Kind, after int64, size int32) ([]int64, error) {
+	return t.service.DB.Shop(t.Shop.ID).SourceRecordsMissing(ctx, dbgen.SourceRecordsMissingParams{Platform: string(t.Platform), Kind: string(kind), After: after, Size: size})
+}
+
+// MissingOrders counts the missing orders, and reports whether they are too many to void without an admin's word.
+func (t *Turn) MissingOrders(ctx context.Context) (missing int32, tooMany bool, err error) {
+	counts, err := t.service.DB.Shop(t.Shop.ID).SourceRecordsCount(ctx, string(t.Platform), string(OrderKind))
+	return int32(counts.Missing), counts.Missing > usualDeletions(counts.Live)+int64(t.row.AcceptedDeletions), err
+}
+
+// usualDeletions is 5% of the orders, or 10 if that is more. In a new shop it is half of them, or 3.
+func usualDeletions(orders int64) int64 { return min(max(orders/20, 10), max(orders/2, 3)) }

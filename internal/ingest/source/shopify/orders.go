@@ -1,0 +1,162 @@
+package shopify
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/shopspring/decimal"
+
+	"github.com/shelfrank/shelfrank/internal/ingest/order"
+	"github.com/shelfrank/shelfrank/internal/ingest/source"
+	"github.com/shelfrank/shelfrank/internal/platform/field"
+	"github.com/shelfrank/shelfrank/internal/platform/money"
+	"github.com/shelfrank/shelfrank/internal/store/catalog"
+	"github.com/shelfrank/shelfrank/internal/store/ledger"
+)
+
+func applyOrders(ctx context.Context, t *source.Turn, deliveries []source.Delivery) error {
+	states, numbers, err := fold(ctx, t, source.OrderKind, deliveries, (*orderState).take)
+	if err != nil || numbers == nil {
+		return err
+	}
+	var orders []*source.Order
+	var sales []sale
+	for _, number := range numbers {
+		o, own := translateOrder(number, states[number], t.Shop.Currency)
+		if orders = append(orders, o); o.Problem == "" && o.Currency == t.Shop.Currency.Code {
+			sales = append(sales, own...)
+		}
+	}
+	if err := attribute(ctx, t, sales); err != nil {
+		return err
+	}
+	var mentions []catalog.Patch
+	for _, s := range sales {
+		mentions = append(mentions, catalog.Patch{
+			ID: s.ProductID, Name: new(source.Clipped(s.of.Name, field.MaxName)), Brand: &catalog.Label{ID: source.Clipped(s.of.Vendor, field.MaxID)}, Imported: true,
+		})
+	}
+	if err := t.Mention(ctx, mentions); err != nil {
+		return err
+	}
+	return t.PutOrders(ctx, orders)
+}
+
+func (o *orderState) status() ledger.Status {
+	switch {
+	case o.Deleted || o.Test || o.Status == "voided" || o.Status == "expired":
+		return ledger.Void
+	case !o.Cancelled.IsZero():
+		return ledger.Cancelled
+	}
+	return ledger.Placed
+}
+
+// translation is an order being read.
+type translation struct {
+	*source.Order
+	state    orderState
+	currency money.Currency
+	sales    []sale
+}
+
+// translateOrder gives an order no ID while only its refunds or its deletion have come.
+func translateOrder(number int64, state orderState, currency money.Currency) (*source.Order, []sale) {
+	o := &source.Order{Number: number, Currency: state.Currency, Notes: state}
+	// A refund's webhook has no updated_at for its order, so it changes the state without making it newer.
+	o.Amends = true
+	if o.Status = state.status(); len(state.Stamp.Versions) == 0 {
+		return o, nil
+	}
+	o.ID, o.PlacedAt, o.UpdatedAt = cmp.Or(state.Name, strconv.FormatInt(number, 10)), source.Time(state.Created), source.Time(state.Stamp.Updated)
+	if state.Name == "" || state.Created.IsZero() || state.Stamp.Updated.IsZero() || state.Lines == nil {
+		o.Problem = "its webhook lacked name, created_at, updated_at or line_items; subscribe to all of an order's fields"
+		return o, nil
+	}
+	if state.Member != "" {
+		o.MemberID = &state.Member
+	}
+	if state.Market != "" {
+		o.Market = &state.Market
+	}
+	if o.Status == ledger.Void {
+		return o, nil
+	}
+	t := &translation{Order: o, state: state, currency: currency}
+	if o.Status == ledger.Cancelled {
+		o.CancelledAt = new(t.since(state.Cancelled))
+	}
+	lines, refunded := map[int64]line{}, map[int64]int64{}
+	for _, l := range state.Lines {
+		lines[l.ID] = l
+	}
+	for _, r := range state.Refunds {
+		given := &order.Refund{RefundedAt: t.since(r.At)}
+		for _, l := range r.Lines {
+			if of := lines[l.Line]; of.Alias != "" {
+				given.Lines = append(given.Lines, t.line(of, l.Quantity, t.sum(l.Subtotal).Sub(t.includedTax(cmp.Or(l.Tax, "0")))))
+				refunded[l.Line] += l.Quantity
+			}
+		}
+		o.Refunds = append(o.Refunds, given)
+	}
+	for _, l := range state.Lines {
+		t.addLine(l, refunded[l.ID])
+	}
+	return o, t.sales
+}
+
+// since writes a time that cannot be before the order's, as one brought over from another system may be.
+func (t *translation) since(at time.Time) string {
+	return source.Time(slices.MaxFunc([]time.Time{at, t.state.Created}, time.Time.Compare))
+}
+
+func (t *translation) addLine(l line, refunded int64) {
+	quantity := l.Quantity
+	// An edit leaves the quantity as it was. What is gone beyond the refunds was taken off the order.
+	if l.Current != nil && t.Status == ledger.Placed {
+		quantity = min(quantity, *l.Current+refunded)
+	}
+	if quantity <= 0 || l.Quantity <= 0 {
+		return
+	}
+	if l.Alias == "" {
+		t.LeftOut++
+		return
+	}
+	ordered := decimal.NewFromInt(l.Quantity)
+	amount := t.sum(l.Price).Mul(ordered).Sub(t.sum(l.Discounts...)).Sub(t.includedTax(l.Taxes...))
+	t.Lines = append(t.Lines, t.line(l, quantity, amount.Mul(decimal.NewFromInt(quantity)).Div(ordered)))
+}
+
+func (t *translation) line(of line, quantity int64, amount decimal.Decimal) *order.Line {
+	if quantity < 0 || quantity > math.MaxInt32 {
+		t.Problem = fmt.Sprintf("%d is not a usable quantity", quantity)
+	}
+	l := &order.Line{ProductID: field.ShortID(of.Alias), Quantity: int32(quantity), Amount: decimal.Max(amount, decimal.Zero).StringFixed(t.currency.Digits)}
+	t.sales = append(t.sales, sale{l, of})
+	return l
+}
+
+func (t *translation) includedTax(amounts ...string) decimal.Decimal {
+	if !t.state.TaxIncluded {
+		return decimal.Zero
+	}
+	return t.sum(amounts...)
+}
+
+func (t *translation) sum(amounts ...string) (sum decimal.Decimal) {
+	for _, text := range amounts {
+		amount, ok := source.Amount(text)
+		if !ok || amount.IsNegative() {
+			t.Problem = fmt.Sprintf("%.40q is not a usable amount", text)
+		}
+		sum = sum.Add(amount)
+	}
+	return sum
+}

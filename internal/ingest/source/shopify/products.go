@@ -1,0 +1,108 @@
+package shopify
+
+import (
+	"context"
+	"maps"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/shelfrank/shelfrank/internal/ingest/source"
+	"github.com/shelfrank/shelfrank/internal/platform/field"
+	"github.com/shelfrank/shelfrank/internal/store/catalog"
+)
+
+func applyProducts(ctx context.Context, t *source.Turn, deliveries []source.Delivery) error {
+	states, _, err := fold(ctx, t, source.ProductKind, deliveries, (*productState).take)
+	if err != nil {
+		return err
+	}
+	return putProducts(ctx, t, states)
+}
+
+// putProducts stores the products, the oldest first, and those that lose their handles to them.
+func putProducts(ctx context.Context, t *source.Turn, states map[int64]productState) error {
+	if len(states) == 0 {
+		return nil
+	}
+	owners, err := settleHandles(ctx, t, states)
+	if err != nil {
+		return err
+	}
+	var products []*source.Product
+	for _, number := range slices.Sorted(maps.Keys(states)) {
+		p := translateProduct(t, number, states[number])
+		if p.ID != "" && owners[states[number].Handle] != number {
+			p.ID, p.Hidden = spareID(number), new(true)
+		}
+		products = append(products, p)
+	}
+	return t.PutProducts(ctx, products)
+}
+
+// translateProduct names a product, its aliases, brand and categories as an import of the store's export does.
+func translateProduct(t *source.Turn, number int64, state productState) *source.Product {
+	name := source.Clipped(state.Title, field.MaxName)
+	p := &source.Product{
+		Number: number, Gone: state.Deleted, Notes: state,
+		// A product that is younger than the source had a webhook under its first handle. A copy of another has that one's SKUs.
+		MayBeRenamed: state.Created.Before(t.ConnectedAt),
+		// Sales are stored under a product's present aliases too, so it gives up none.
+		KeptAliases: append(state.aliases(), source.Alias{ID: strconv.FormatInt(number, 10), Name: name}),
+	}
+	for _, id := range state.Former {
+		p.KeptAliases = append(p.KeptAliases, source.Alias{ID: id})
+	}
+	for _, id := range state.Sold {
+		p.SoldAliases = append(p.SoldAliases, source.Alias{ID: id})
+	}
+	if len(state.Stamp.Versions) == 0 {
+		return p
+	}
+	if state.Handle == "" {
+		p.Problem = "its webhook lacked the handle; subscribe to all of a product's fields"
+		return p
+	}
+	price, available := catalog.NoPrice, len(state.Variants) == 0
+	for _, v := range state.Variants {
+		if own := source.Price(v.Price, t.Shop.Currency); own != catalog.NoPrice && (price == catalog.NoPrice || own < price) {
+			price = own
+		}
+		available = available || v.Available
+	}
+	p.Patch = catalog.Patch{
+		ID: field.ShortID(state.Handle), Name: &name, Brand: &catalog.Label{ID: source.Clipped(state.Vendor, field.MaxID)}, Price: &price, Available: &available,
+		Hidden: &state.Hidden, ImageURL: source.Link(state.Picture), Tags: source.Tags(strings.Split(state.Tags, ",")),
+		Categories: &[]catalog.Label{}, Paths: pathsOf(state),
+	}
+	if !state.Released.IsZero() {
+		p.ReleasedAt = &state.Released
+	}
+	page := "/products/" + url.PathEscape(state.Handle)
+	if t.URL != nil {
+		p.URL = source.Link(*t.URL + page)
+	} else if state.Domain != "" {
+		p.SpareURL = *source.Link("https://" + state.Domain + page)
+	}
+	return p
+}
+
+func pathsOf(state productState) (paths []catalog.Path) {
+	for _, text := range []string{state.Category, state.Type} {
+		var path catalog.Path
+		for name := range strings.SplitSeq(text, ">") {
+			if name = source.Clipped(strings.TrimSpace(name), field.MaxID); name != "" {
+				path = append(path, catalog.Level{Name: name})
+			}
+		}
+		// A name on its own says nothing of where its category is.
+		if len(path) == 1 {
+			path[0] = catalog.Level{ID: path[0].Name}
+		}
+		if path != nil {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}

@@ -1,0 +1,68 @@
+package source
+
+import (
+	"context"
+	"slices"
+
+	"github.com/shelfrank/shelfrank/db/dbgen"
+	"github.com/shelfrank/shelfrank/internal/platform/postgres"
+	"github.com/shelfrank/shelfrank/internal/store/catalog"
+)
+
+// Sold is a product or a variant that an order line names by the platform's own ID.
+type Sold struct {
+	// Number is the product's, or for a variant its parent's.
+	Number int64
+	// ParentID and Name are empty if the line does not tell them.
+	ID, ParentID, Name string
+}
+
+// Claim is Mention for lines that go by IDs, with parents before their variants. It also takes each ID from a product
+// that has it as a SKU, and keeps others from linking it, even if the platform never describes what was sold.
+func (t *Turn) Claim(ctx context.Context, sold []Sold) error {
+	ids := make([]string, len(sold))
+	for i, s := range sold {
+		ids[i] = s.ID
+	}
+	holders, err := t.service.DB.Shop(t.Shop.ID).SourceNamesRead(ctx, dbgen.SourceNamesReadParams{
+		Platform: string(t.Platform), ProductIds: slices.Compact(slices.Sorted(slices.Values(ids))),
+	})
+	claimed := make(map[string]bool, len(holders))
+	for _, h := range holders {
+		claimed[h.ProductID] = h.Role != asAlias
+	}
+	sold = slices.DeleteFunc(sold, func(s Sold) (again bool) {
+		again, claimed[s.ID] = claimed[s.ID], true
+		return again
+	})
+	if err != nil || len(sold) == 0 {
+		return err
+	}
+	return t.hold(ctx, func(tx postgres.Tx) error {
+		rows, err := tx.ProductsForEdit(ctx, ids)
+		if err != nil {
+			return err
+		}
+		stored := make(map[string]dbgen.ProductsForEditRow, len(rows))
+		for _, row := range rows {
+			stored[row.ID] = row
+		}
+		var patches []catalog.Patch
+		p := dbgen.SourceNamesWriteParams{Platform: string(t.Platform)}
+		for _, s := range sold {
+			role := asProduct
+			if s.ParentID != "" {
+				role = asVariant
+			}
+			p.ProductIds, p.Numbers, p.Roles = append(p.ProductIds, s.ID), append(p.Numbers, s.Number), append(p.Roles, role)
+			row, known := stored[s.ID]
+			if isAlias := row.Alias != nil && *row.Alias; !known || row.ParentID != s.ParentID && (isAlias || role == asVariant) {
+				patches = append(patches, catalog.Patch{ID: s.ID, Name: &s.Name, ParentID: &s.ParentID, Imported: true})
+			}
+		}
+		if _, err := catalog.Upsert(ctx, tx, patches); err != nil {
+			return err
+		}
+		return tx.SourceNamesWrite(ctx, p)
+	})
+}

@@ -1,0 +1,97 @@
+package source
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+
+	"github.com/shelfrank/shelfrank/db/dbgen"
+	"github.com/shelfrank/shelfrank/internal/platform/postgres"
+	"github.com/shelfrank/shelfrank/internal/shop"
+)
+
+// passInterval is how often a full pass looks for what a platform announces nowhere.
+const passInterval = 24 * time.Hour
+
+// Turn is a connector's exclusive hold on a source, and its only way to the shop's data. Each method commits
+// by itself and may be repeated, so a connector saves its checkpoint after the writes that it covers.
+type Turn struct {
+	*Source
+	Shop        *shop.Shop
+	Credentials Credentials
+
+	service *Service
+	row     dbgen.Source
+	began   time.Time
+	// worked is set once anything was stored, and advanced once that was more than a poll.
+	worked, advanced bool
+}
+
+// Now is the service's clock.
+func (t *Turn) Now() time.Time { return t.service.Now() }
+
+// Over reports whether the connector should save its checkpoint and return.
+func (t *Turn) Over() bool { return time.Since(t.began) > turnTime }
+
+// Checkpoint decodes what the connector last saved.
+func (t *Turn) Checkpoint(into any) error { return json.Unmarshal(t.row.Checkpoint, into) }
+
+// PollDue reports whether it is time to ask for the store's changes.
+func (t *Turn) PollDue() bool { return t.row.DueAt == nil || !t.Now().Before(*t.row.DueAt) }
+
+// Polled notes for Save that a poll began at the time. The next is due half a sweep early, so that the sweep
+// nearest to the interval starts it.
+func (t *Turn) Polled(at time.Time) {
+	settings := t.service.Settings
+	t.row.DueAt = new(at.Add(settings.PollInterval - settings.SweepInterval()/2))
+}
+
+// PassDue reports whether a full pass is to begin, and the number of the latest request for one.
+func (t *Turn) PassDue() (asked int32, due bool) {
+	return t.passesAsked, t.passesAsked > t.passesDone || t.LastPassAt == nil || t.Now().Sub(*t.LastPassAt) >= passInterval
+}
+
+// Save stores the checkpoint together with the turn's Progress and WebhooksActive, and reads what admins have asked since.
+func (t *Turn) Save(ctx context.Context, checkpoint any) error {
+	return t.hold(ctx, func(tx postgres.Tx) error { return t.save(ctx, tx, checkpoint) })
+}
+
+// Passed is Save at the end of a full pass, which meets the requests up to asked, and left so many missing orders as they were.
+func (t *Turn) Passed(ctx context.Context, checkpoint any, asked, heldDeletions int32) error {
+	t.Progress = nil
+	return t.hold(ctx, func(tx postgres.Tx) error {
+		if err := tx.SourcePassed(ctx, dbgen.SourcePassedParams{ID: t.ID, Asked: asked, Now: t.Now(), HeldDeletions: heldDeletions}); err != nil {
+			return err
+		}
+		return t.save(ctx, tx, checkpoint)
+	})
+}
+
+func (t *Turn) save(ctx context.Context, tx postgres.Tx, checkpoint any) (err error) {
+	p := dbgen.SourceSaveParams{ID: t.ID, Lease: t.row.Lease, DueAt: t.row.DueAt, WebhooksActive: t.WebhooksActive}
+	if p.Checkpoint, err = json.Marshal(checkpoint); err != nil {
+		return err
+	}
+	if t.Progress != nil {
+		p.Stage, p.StageDone, p.StageTotal = string(t.Progress.Stage), t.Progress.Done, t.Progress.Total
+	}
+	row, err := tx.SourceSave(ctx, p)
+	if err != nil {
+		return err
+	}
+	t.worked, t.advanced = true, t.advanced || row.Stage != t.row.Stage || row.StageDone != t.row.StageDone
+	t.row, t.Source = row, t.service.sourceOf(t.Shop, row)
+	return nil
+}
+
+// hold runs fn in a transaction, if the turn still has its lease.
+func (t *Turn) hold(ctx context.Context, fn func(postgres.Tx) error) error {
+	return t.service.DB.InShop(ctx, t.Shop.ID, func(tx postgres.Tx) error {
+		if _, err := tx.SourceHold(ctx, t.ID, t.row.Lease); postgres.NoRows(err) {
+			return errLeaseLost
+		} else if err != nil {
+			return err
+		}
+		return fn(tx)
+	})
+}

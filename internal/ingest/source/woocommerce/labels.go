@@ -1,0 +1,96 @@
+package woocommerce
+
+import (
+	"cmp"
+	"context"
+	"net/url"
+	"slices"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/shelfrank/shelfrank/internal/ingest/source"
+	"github.com/shelfrank/shelfrank/internal/platform/field"
+	"github.com/shelfrank/shelfrank/internal/store/catalog"
+)
+
+// labels has what the store's categories and brands are in the catalog, by their IDs at the store.
+type labels struct {
+	paths              map[int64]catalog.Path
+	categories, brands source.LabelIDs
+}
+
+func labelName(label gjson.Result) string {
+	return cmp.Or(source.Clipped(plain(label.Get("name")), field.MaxID), idText(idOf(label)))
+}
+
+// path takes one of a product's categories, which the store's list of them may have lacked.
+func (l labels) path(category gjson.Result) catalog.Path {
+	if path := l.paths[idOf(category)]; path != nil {
+		return path
+	}
+	return catalog.Path{{ID: l.categories[idOf(category)], Name: labelName(category)}}
+}
+
+// brand returns a product's first brand, or an empty label.
+func (l labels) brand(item gjson.Result) *catalog.Label {
+	first := item.Get("brands.0")
+	if !first.Exists() {
+		return &catalog.Label{}
+	}
+	return &catalog.Label{ID: cmp.Or(l.brands[idOf(first)], labelName(first)), Name: labelName(first)}
+}
+
+// readCategories stores the tree unless it has all the products' categories. A product lists its own, but not their parents.
+func (w *worker) readCategories(ctx context.Context, items []gjson.Result) (err error) {
+	lacks := func(has func(id int64) bool) bool {
+		return slices.ContainsFunc(items, func(item gjson.Result) bool {
+			return slices.ContainsFunc(item.Get("categories").Array(), func(c gjson.Result) bool { return !has(idOf(c)) })
+		})
+	}
+	if !lacks(func(id int64) bool { return w.labels.paths[id] != nil }) {
+		return nil
+	}
+	listed, failed := w.api.all(ctx, products.route+"/categories", url.Values{"_fields": {"id,name,parent"}})
+	if failed != nil {
+		// A list that the store cannot give holds up no order, as long as the tree that is stored will do.
+		if w.labels.categories, err = w.LabelIDs(ctx, source.CategoryKind); err != nil {
+			return err
+		}
+		if f := failureOf(failed); f == nil || f.RetryAfter > 0 || lacks(func(id int64) bool { return w.labels.categories[id] != "" }) {
+			return failed
+		}
+		return nil
+	}
+	all := make(map[int64]source.Category, len(listed))
+	for _, category := range listed {
+		all[idOf(category)] = source.Category{Name: labelName(category), Parent: category.Get("parent").Int()}
+	}
+	if w.labels.paths, err = w.PutCategories(ctx, all); err != nil {
+		return err
+	}
+	w.labels.categories, err = w.LabelIDs(ctx, source.CategoryKind)
+	return err
+}
+
+// identifyBrands chooses IDs for those of the products' brands that have none.
+func (w *worker) identifyBrands(ctx context.Context, items []gjson.Result) (err error) {
+	if w.labels.brands, err = w.LabelIDs(ctx, source.BrandKind); err != nil {
+		return err
+	}
+	// The store is asked only about a brand whose ID another one wants. One that it cannot list may still be there.
+	exists := func(id int64) bool {
+		p, failed := w.api.page(ctx, products.route+"/brands", url.Values{"include": {idText(id)}, "_fields": {"id"}})
+		return failed != nil || slices.Contains(idsOf(p.items), id)
+	}
+	chosen := false
+	for _, item := range items {
+		if brand := item.Get("brands.0"); idOf(brand) > 0 && w.labels.brands[idOf(brand)] == "" {
+			w.labels.brands.Choose(idOf(brand), exists, labelName(brand))
+			chosen = true
+		}
+	}
+	if !chosen {
+		return nil
+	}
+	return w.KeepLabelIDs(ctx, source.BrandKind, w.labels.brands)
+}

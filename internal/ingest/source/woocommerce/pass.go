@@ -1,0 +1,102 @@
+package woocommerce
+
+import (
+	"context"
+	"math"
+
+	"github.com/shelfrank/shelfrank/internal/ingest/source"
+)
+
+// pass is a full pass under way. It reads every list, asks for each order and product that they lacked, and polls
+// for what has changed behind it.
+type pass struct {
+	// Asked is the latest request that it meets.
+	Asked int32 `json:"asked"`
+	// Stage is an index into stages.
+	Stage int  `json:"stage"`
+	Walk  walk `json:"walk"`
+	// Held counts the missing orders, if they are too many to void unasked.
+	Held int32 `json:"held,omitempty"`
+}
+
+// stages each do a little of their work, and set Walk.Ended when it is all done. Checkpoints hold their indexes.
+var stages = []func(*worker, context.Context) error{
+	(*worker).mendWebhooks,
+	reading(lists[0], source.Products), reading(lists[1], ""), reading(lists[2], source.Orders), reading(lists[3], ""),
+	(*worker).countMissing, confirming(orders), confirming(products),
+	func(w *worker, ctx context.Context) error { w.Pass.Walk.Ended = true; return w.poll(ctx, true) },
+}
+
+func (w *worker) advancePass(ctx context.Context) (bool, error) {
+	asked, due := w.PassDue()
+	switch {
+	case w.Pass != nil && w.LastPassAt == nil:
+		// The history is long, and is resumed however often it is asked for.
+		w.Pass.Asked = asked
+	case w.Pass == nil && !due:
+		return false, nil
+	case w.Pass == nil || asked > w.Pass.Asked:
+		w.Pass, w.PageSize, w.labels, w.Progress = &pass{Asked: asked}, maxPage, labels{}, &source.Progress{Stage: source.Products}
+	}
+	p := w.Pass
+	if p.Stage >= len(stages) {
+		if w.behind() {
+			return true, nil
+		}
+		w.Pass = nil
+		return true, w.Passed(ctx, w.checkpoint, p.Asked, p.Held)
+	}
+	if err := stages[p.Stage](w, ctx); err != nil {
+		return true, err
+	}
+	if p.Walk.Ended {
+		p.Stage, p.Walk = p.Stage+1, walk{}
+	}
+	return true, w.save(ctx)
+}
+
+// reading walks a list. The main list of each kind is a stage that people are shown, and tells what is missing.
+func reading(l list, shown source.Stage) func(*worker, context.Context) error {
+	return func(w *worker, ctx context.Context) error {
+		k := &w.Pass.Walk
+		after := k.Last
+		ids, err := w.step(ctx, l, k)
+		if err != nil || shown == "" {
+			return err
+		}
+		w.Progress = &source.Progress{Stage: shown, Done: int32(k.Offset) + 1, Total: int32(k.Total)}
+		if k.Ended {
+			w.Progress.Done = w.Progress.Total
+			return w.Listed(ctx, l.kind, after, math.MaxInt64, ids)
+		}
+		return w.Listed(ctx, l.kind, after, k.Last, ids)
+	}
+}
+
+func (w *worker) countMissing(ctx context.Context) error {
+	missing, tooMany, err := w.MissingOrders(ctx)
+	if tooMany {
+		w.Pass.Held = missing
+	}
+	w.Pass.Walk.Ended, w.Progress = true, &source.Progress{Stage: source.Deletions, Total: missing}
+	return err
+}
+
+// confirming asks for each missing item by its ID. A store that has lost many orders is not believed about its products either.
+func confirming(r resource) func(*worker, context.Context) error {
+	return func(w *worker, ctx context.Context) error {
+		k := &w.Pass.Walk
+		ids, err := w.Missing(ctx, r.kind, k.Last, minPage)
+		if k.Ended = len(ids) == 0 || w.Pass.Held > 0; err != nil || k.Ended {
+			return err
+		}
+		for _, k.Last = range ids {
+			if err := w.fetchOne(ctx, r, k.Last); err != nil {
+				return err
+			}
+		}
+		done := w.Progress.Done + int32(len(ids))
+		w.Progress = &source.Progress{Stage: source.Deletions, Done: done, Total: max(done, w.Progress.Total)}
+		return nil
+	}
+}

@@ -1,0 +1,113 @@
+// Package field checks the values that users give: IDs, names, links and batch sizes.
+// Its errors are faults that name the field.
+package field
+
+import (
+	"net/url"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/shelfrank/shelfrank/internal/platform/calendar"
+	"github.com/shelfrank/shelfrank/internal/platform/fault"
+)
+
+// The limits, in characters and items.
+const (
+	MaxID    = 200
+	MaxName  = 1000
+	MaxLink  = 2000
+	MaxBatch = 5000
+	MaxPage  = 100
+)
+
+// ID trims an identifier, which may not be blank.
+func ID(name, raw string) (string, error) { return required(name, raw, MaxID) }
+
+// OptionalID is ID, but lets a blank through as "".
+func OptionalID(name, raw string) (string, error) { return Text(name, raw, MaxID) }
+
+// IDs is OptionalID for each item of a list, which may have at most limit of them.
+func IDs(name string, raw []string, limit int) (ids []string, err error) {
+	if len(raw) > limit {
+		return nil, fault.New(fault.LimitExceeded, name, "%s has %d items; the limit is %d", name, len(raw), limit)
+	}
+	ids = make([]string, len(raw))
+	for i := range raw {
+		if ids[i], err = OptionalID(name, raw[i]); err != nil {
+			return nil, fault.As(err).At(i)
+		}
+	}
+	return ids, nil
+}
+
+// Name trims a display name, which may not be blank.
+func Name(name, raw string) (string, error) { return required(name, raw, MaxName) }
+
+// Link trims an address for a page to link to. It refuses schemes such as javascript:, which
+// would run in a storefront that trusts it.
+func Link(name, raw string) (string, error) {
+	s, err := required(name, raw, MaxLink)
+	if err != nil {
+		return "", err
+	}
+	if u, err := url.Parse(s); err != nil || (u.Scheme != "" && u.Scheme != "http" && u.Scheme != "https") {
+		return "", fault.New(fault.Invalid, name, "%s must be an http or https address, or a path", name)
+	}
+	return s, nil
+}
+
+// WebAddress parses text, and reports whether it is a whole http or https address.
+func WebAddress(text string) (*url.URL, bool) {
+	u, err := url.Parse(text)
+	return u, err == nil && (u.Scheme == "http" || u.Scheme == "https") && u.Hostname() != ""
+}
+
+// Text trims raw, and checks that it has at most limit characters and can be stored.
+func Text(name, raw string, limit int) (string, error) {
+	s := strings.TrimSpace(raw)
+	if len(s) > limit && utf8.RuneCountInString(s) > limit {
+		return "", fault.New(fault.LimitExceeded, name, "%s is longer than the limit of %d characters", name, limit)
+	}
+	if !utf8.ValidString(s) || strings.ContainsRune(s, 0) {
+		if strings.Contains(s, flaggedSurrogate) {
+			return "", fault.New(fault.Invalid, name, `%s has a lone surrogate, such as \ud800, which is half of a character`, name)
+		}
+		return "", fault.New(fault.Invalid, name, "%s must be UTF-8 text with no NUL character", name)
+	}
+	return s, nil
+}
+
+// Batch checks the number of items in one mutation.
+func Batch(name string, items int) error {
+	if items > MaxBatch {
+		return fault.New(fault.LimitExceeded, name, "%s has %d items; the limit is %d", name, items, MaxBatch)
+	}
+	return nil
+}
+
+// PageSize checks the number of items asked for.
+func PageSize(name string, size int) error { return Count(name, size, MaxPage) }
+
+// Count checks a number that must be from 1 to most.
+func Count(name string, value, most int) error {
+	if value < 1 || value > most {
+		return fault.New(fault.Invalid, name, "%s must be from 1 to %d, not %d", name, most, value)
+	}
+	return nil
+}
+
+// Dates checks the arguments from and to.
+func Dates(r calendar.Range) error {
+	if r.Days() == 0 {
+		return fault.New(fault.Invalid, "to", "to (%s) must not be before from (%s)", r.Last, r.First)
+	}
+	return nil
+}
+
+func required(name, raw string, limit int) (string, error) {
+	s, err := Text(name, raw, limit)
+	if err == nil && s == "" {
+		return "", fault.New(fault.Invalid, name, "%s must not be blank", name)
+	}
+	return s, err
+}

@@ -1,0 +1,135 @@
+package ranking
+
+import (
+	"context"
+	"hash/fnv"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/shelfrank/shelfrank/internal/derive/engine"
+	"github.com/shelfrank/shelfrank/internal/derive/span"
+	"github.com/shelfrank/shelfrank/internal/platform/fault"
+	"github.com/shelfrank/shelfrank/internal/platform/field"
+	"github.com/shelfrank/shelfrank/internal/shop"
+)
+
+// Source says where a list came from.
+type Source string
+
+// The sources.
+const (
+	Live        Source = "LIVE"
+	Published   Source = "PUBLISHED"
+	PreviousDay Source = "PREVIOUS_DAY"
+	Pending     Source = "PENDING"
+	None        Source = "NONE"
+)
+
+// List is a ranking, filtered and cut to its depth. An entry's rank is its position, from 1.
+// Its entries may be shared, and must not be changed.
+type List struct {
+	engine.Head
+	// Window is the one that was served.
+	Window      span.Window
+	Source      Source
+	PublishedAt *time.Time
+
+	reader *reader
+}
+
+// List returns the list that the query asks for. If that is due but has never been published, it
+// returns the day before's, or an empty one.
+func (s *Service) List(ctx context.Context, sh *shop.Shop, q Query) (*List, error) {
+	r, w, date, err := s.resolve(ctx, sh, q)
+	if err != nil {
+		return nil, err
+	}
+	if date > r.today {
+		return r.empty(w, None), nil
+	}
+	list, err := r.read(ctx, w)
+	if err != nil || list.Source != Pending {
+		return list, err
+	}
+	if before := w.Span.At(date-1, sh.WeekStart); before != w {
+		fallback, err := r.read(ctx, before)
+		if err != nil {
+			return nil, err
+		}
+		if fallback.Source == Published {
+			fallback.Source = PreviousDay
+			return fallback, nil
+		}
+	}
+	return list, nil
+}
+
+// Formula returns the name of the formula that served.
+func (l *List) Formula() string { return l.reader.formula.Name }
+
+// Catalog returns the version of the catalog that the list was read at.
+func (l *List) Catalog() int64 { return l.reader.versions.catalog }
+
+// Version differs between two lists whose entries do.
+func (l *List) Version() string {
+	hash := fnv.New64a()
+	hash.Write(l.AppendTo([]byte(l.Formula() + l.Window.First.String())))
+	return strconv.FormatUint(hash.Sum64(), 36)
+}
+
+// Place is an entry with its rank.
+type Place struct {
+	Rank int
+	*engine.Entry
+}
+
+// CheckPage gives a fault for a page or size out of range.
+func CheckPage(page, size int) error {
+	if page < 0 {
+		return fault.New(fault.Invalid, "page", "page must be 0 or more, not %d", page)
+	}
+	return field.PageSize("size", size)
+}
+
+// Page returns a page, counted from 0. One past the end is empty.
+func (l *List) Page(page, size int) []Place {
+	first := min(page*size, len(l.Entries))
+	places := make([]Place, min(size, len(l.Entries)-first))
+	for i := range places {
+		places[i] = Place{first + i + 1, &l.Entries[first+i]}
+	}
+	return places
+}
+
+// Ranks returns the rank of each product on the list, by key.
+func (l *List) Ranks() map[int32]int {
+	ranks := make(map[int32]int, len(l.Entries))
+	for i := range l.Entries {
+		ranks[l.Entries[i].Key] = i + 1
+	}
+	return ranks
+}
+
+// PreviousRanks returns the ranks in the window just before, under the same formula and filter.
+func (l *List) PreviousRanks(ctx context.Context) (map[int32]int, error) {
+	previous, err := l.reader.read(ctx, l.Window.Previous(l.reader.shop.WeekStart))
+	if err != nil {
+		return nil, err
+	}
+	return previous.Ranks(), nil
+}
+
+// Movers returns the entries that gained on their previous ranks, largest gain first and then by
+// rank. A newcomer comes from just below the earlier list.
+func (l *List) Movers(previous map[int32]int) []Place {
+	gain := func(p Place) int {
+		if before, listed := previous[p.Key]; listed {
+			return before - p.Rank
+		}
+		return len(previous) + 1 - p.Rank
+	}
+	movers := slices.DeleteFunc(l.Page(0, len(l.Entries)), func(p Place) bool { return gain(p) <= 0 })
+	slices.SortStableFunc(movers, func(a, b Place) int { return gain(b) - gain(a) })
+	return movers
+}

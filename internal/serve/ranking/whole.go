@@ -1,0 +1,134 @@
+package ranking
+
+import (
+	"context"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/shelfrank/shelfrank/db/dbgen"
+	"github.com/shelfrank/shelfrank/internal/derive/engine"
+	"github.com/shelfrank/shelfrank/internal/derive/span"
+	"github.com/shelfrank/shelfrank/internal/platform/memo"
+	"github.com/shelfrank/shelfrank/internal/shop"
+)
+
+// lookupCost is how many products can be read from packed blocks in the time that one is looked up in the metrics.
+const lookupCost = 200
+
+// Edition names a ranking as it is now. It changes with each publication and each change to the
+// catalog, and every moment for a live one, so what is derived from one may be kept under it.
+type Edition struct {
+	list   computedKey
+	trend  tallyKey
+	moment time.Time
+}
+
+// Whole is every visible product of a ranking. Its categories' and brands' lists, shelves and badges
+// share one order of them, which is computed when it is first needed.
+type Whole struct {
+	Edition Edition
+
+	service *Service
+	shop    *shop.Shop
+	// products is the size of the catalog, or 0 if a few products cost as much to read as all.
+	products int32
+	// pipeline is nil if the ranking has no entries.
+	pipeline func(context.Context) (func(engine.Filter) engine.Pipeline, error)
+}
+
+// Whole returns the ranking that a query asks for. Of the query's filter, only the market counts.
+func (s *Service) Whole(ctx context.Context, sh *shop.Shop, q Query) (*Whole, error) {
+	r, w, date, err := s.resolve(ctx, sh, q)
+	if err != nil {
+		return nil, err
+	}
+	whole, err := r.whole(w)
+	if date > r.today || !w.Exists(sh, r.today) {
+		whole.pipeline = nil
+	}
+	return whole, err
+}
+
+func (r *reader) whole(w span.Window) (whole *Whole, err error) {
+	whole = &Whole{service: r.Service, shop: r.shop}
+	whole.pipeline = func(context.Context) (func(engine.Filter) engine.Pipeline, error) {
+		return func(filter engine.Filter) engine.Pipeline { return r.pipelineOf(w, filter) }, nil
+	}
+	if r.filter.Market == "" {
+		whole.products = r.versions.products
+	}
+	if r.isLive(w) || r.isDraft {
+		whole.Edition.moment = time.Now().Truncate(memo.Brief)
+	}
+	whole.Edition.list, err = r.keyOf(w)
+	whole.Edition.list.filter = Filter{Market: r.filter.Market}
+	return whole, err
+}
+
+// WholeTrending returns the ranking of all products that trend in a market, or in the whole shop if that is empty.
+func (s *Service) WholeTrending(ctx context.Context, sh *shop.Shop, m Measure, market string) (*Whole, error) {
+	now := s.now()
+	key, err := s.trendKeyOf(ctx, sh, m, Filter{Market: market}, now)
+	whole := &Whole{Edition: Edition{trend: key.tallyKey}, service: s, shop: sh}
+	if key.window.Last <= sh.Day(now) {
+		whole.pipeline = func(ctx context.Context) (func(engine.Filter) engine.Pipeline, error) {
+			tally, err := s.tally(ctx, sh, key.tallyKey)
+			return tally.Trending, err
+		}
+	}
+	return whole, err
+}
+
+// IsEmpty reports whether the ranking is known to have no entries, as one of a date that has not come.
+// It gets some without its edition changing.
+func (w *Whole) IsEmpty() bool { return w.pipeline == nil }
+
+func (w *Whole) orders() *memo.Cache[Edition, *engine.Order] {
+	if w.Edition.moment.IsZero() {
+		return w.service.orders
+	}
+	return w.service.liveOrders
+}
+
+// Order returns the ranking's order, which is shared.
+func (w *Whole) Order(ctx context.Context) (*engine.Order, error) {
+	if w.IsEmpty() {
+		return &engine.Order{}, nil
+	}
+	return w.orders().Get(ctx, w.Edition, func(ctx context.Context) (*engine.Order, error) { return w.compute(ctx, engine.Filter{}) })
+}
+
+// OrderOf returns an order that holds at least these products. It looks just those up, until such
+// look-ups have together cost what the whole order would. However an edition is read, that comes to
+// at most twice the cheaper way.
+func (w *Whole) OrderOf(ctx context.Context, keys []int32) (*engine.Order, error) {
+	if len(keys) == 0 || w.IsEmpty() {
+		return &engine.Order{}, nil
+	}
+	if order, known := w.orders().Peek(w.Edition); known {
+		return order, nil
+	}
+	lookups, err := w.service.lookups.Get(ctx, w.Edition, func(context.Context) (*atomic.Int64, error) { return new(atomic.Int64), nil })
+	if err != nil {
+		return nil, err
+	}
+	if lookups.Add(int64(len(keys)))*lookupCost >= int64(w.products) {
+		return w.Order(ctx)
+	}
+	return w.compute(ctx, engine.Only(slices.Clone(keys)))
+}
+
+func (w *Whole) compute(ctx context.Context, filter engine.Filter) (order *engine.Order, err error) {
+	pipeline, err := w.pipeline(ctx)
+	if err != nil {
+		return nil, err
+	}
+	err = w.service.onDemand(ctx, w.shop, func(q *dbgen.Queries) (err error) {
+		if filter, err = withoutHidden(ctx, q, filter); err == nil {
+			order, err = pipeline(filter).Order(ctx, q)
+		}
+		return err
+	})
+	return order, err
+}

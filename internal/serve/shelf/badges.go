@@ -1,0 +1,201 @@
+package shelf
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/shelfrank/shelfrank/internal/derive/block"
+	"github.com/shelfrank/shelfrank/internal/derive/engine"
+	"github.com/shelfrank/shelfrank/internal/derive/score"
+	"github.com/shelfrank/shelfrank/internal/derive/span"
+	"github.com/shelfrank/shelfrank/internal/platform/calendar"
+	"github.com/shelfrank/shelfrank/internal/platform/fault"
+	"github.com/shelfrank/shelfrank/internal/platform/field"
+	"github.com/shelfrank/shelfrank/internal/serve/ranking"
+	"github.com/shelfrank/shelfrank/internal/shop"
+	"github.com/shelfrank/shelfrank/internal/store/catalog"
+)
+
+// MaxTop is the lowest rank that a badge can have.
+const MaxTop = 100
+
+// BadgeQuery says which ranks earn a badge.
+type BadgeQuery struct {
+	Period span.Period
+	// Date is nil for today, and Formula empty for the default.
+	Date           *calendar.Date
+	Formula        string
+	Top, MinBuyers int
+}
+
+// Badge is a product's rank in a category, or in the whole shop if that is nil.
+type Badge struct {
+	Rank     int
+	Category *catalog.Label
+	// size is the number of products in the category, and depth its level in the tree.
+	size, depth int
+}
+
+// leadersKey names the head of a category's ranking. The whole shop's ID is empty.
+type leadersKey struct {
+	edition    ranking.Edition
+	categoryID string
+	top        int
+}
+
+type leaders struct {
+	// keys are in order of rank.
+	keys []int32
+	size int
+}
+
+// Badges returns the badges of each product, by key, best first. It takes a fixed number of
+// statements, however many products and categories there are.
+func (s *Service) Badges(ctx context.Context, sh *shop.Shop, q BadgeQuery, keys []int32) (map[int32][]*Badge, error) {
+	if err := field.Count("top", q.Top, MaxTop); err != nil {
+		return nil, err
+	}
+	if q.MinBuyers < 0 {
+		return nil, fault.New(fault.Invalid, "minBuyers", "minBuyers must be 0 or more, not %d", q.MinBuyers)
+	}
+	whole, err := s.rankings.Whole(ctx, sh, ranking.Query{Period: q.Period, Window: span.Rolling, Date: q.Date, Formula: q.Formula})
+	if err != nil {
+		return nil, err
+	}
+	order, err := whole.Order(ctx)
+	if err != nil {
+		return nil, err
+	}
+	keys = slices.DeleteFunc(slices.Clone(keys), func(key int32) bool {
+		e, listed := order.Of(key)
+		return !listed || e.Signals[score.Buyers.Index()] < int64(q.MinBuyers)
+	})
+	if len(keys) == 0 {
+		return nil, nil
+	}
+	tree, err := s.catalog.Tree(ctx, sh)
+	if err != nil {
+		return nil, err
+	}
+	categories, err := s.catalog.CategoriesOf(ctx, sh, keys)
+	if err != nil {
+		return nil, err
+	}
+	// contenders holds the products that may have a badge in each category.
+	contenders := map[string]map[int32]bool{"": {}}
+	for _, key := range keys {
+		contenders[""][key] = true
+		for _, category := range categories[key] {
+			for id := category.ID; id != ""; id = tree.Parent(id) {
+				if contenders[id] == nil {
+					contenders[id] = map[int32]bool{}
+				}
+				contenders[id][key] = true
+			}
+		}
+	}
+	all, err := s.leadersOf(ctx, sh, leadersKey{edition: whole.Edition, top: q.Top}, order, tree, slices.Collect(maps.Keys(contenders)))
+	if err != nil {
+		return nil, err
+	}
+	badges := make(map[int32][]*Badge, len(keys))
+	for id, l := range all {
+		for i, key := range l.keys {
+			if !contenders[id][key] {
+				continue
+			}
+			badge := &Badge{Rank: i + 1, size: l.size}
+			if id != "" {
+				badge.Category, badge.depth = tree.Label(id), len(tree.Path(id))
+			}
+			badges[key] = append(badges[key], badge)
+		}
+	}
+	for _, list := range badges {
+		slices.SortFunc(list, func(a, b *Badge) int {
+			if order := cmp.Or(cmp.Compare(a.Rank, b.Rank), cmp.Compare(a.size, b.size), cmp.Compare(b.depth, a.depth)); order != 0 || a == b {
+				return order
+			}
+			return cmp.Compare(a.Category.ID, b.Category.ID)
+		})
+	}
+	return badges, nil
+}
+
+// leadersOf returns the leaders of each category, and computes together those that the cache lacks.
+func (s *Service) leadersOf(ctx context.Context, sh *shop.Shop, key leadersKey, order *engine.Order, tree *catalog.Tree, ids []string) (map[string]leaders, error) {
+	all := make(map[string]leaders, len(ids))
+	var missing []string
+	for _, key.categoryID = range ids {
+		if l, known := s.leaders.Peek(key); known {
+			all[key.categoryID] = l
+		} else {
+			missing = append(missing, key.categoryID)
+		}
+	}
+	if missing == nil {
+		return all, nil
+	}
+	members, err := s.membersOf(ctx, sh, tree, missing)
+	if err != nil {
+		return nil, err
+	}
+	heads := make([]*engine.Head, len(missing))
+	for i, id := range missing {
+		if id == "" {
+			heads[i] = order.Head(order.All(), key.top)
+		} else {
+			heads[i] = order.Head(order.Among(members[id]), key.top)
+		}
+	}
+	if err := engine.NewSorter(s.db.Shop(sh.ID)).Cut(ctx, heads, func(int) int { return key.top }); err != nil {
+		return nil, err
+	}
+	for i, id := range missing {
+		l := leaders{size: len(members[id])}
+		if id == "" {
+			l.size = math.MaxInt
+		}
+		for _, e := range heads[i].Entries {
+			l.keys = append(l.keys, e.Key)
+		}
+		key.categoryID, all[id] = id, l
+		s.leaders.Put(key, l)
+	}
+	return all, nil
+}
+
+// membersOf returns the visible products in or below each category, each once.
+func (s *Service) membersOf(ctx context.Context, sh *shop.Shop, tree *catalog.Tree, ids []string) (map[string][]int32, error) {
+	q := s.db.Shop(sh.ID)
+	unlisted, err := s.unlisted.Get(ctx, catalogKey{sh.ID, tree.Version}, func(ctx context.Context) ([]int32, error) {
+		keys, err := q.UnlistedKeys(ctx)
+		return block.SortedSet(keys), err
+	})
+	if err != nil {
+		return nil, err
+	}
+	rows, err := q.CategoryMembers(ctx, tree.Subtree(ids...))
+	if err != nil {
+		return nil, err
+	}
+	members := make(map[string][]int32, len(ids))
+	for _, id := range ids {
+		members[id] = nil
+	}
+	for _, row := range rows {
+		keys := slices.DeleteFunc(row.Keys, func(key int32) bool { _, found := slices.BinarySearch(unlisted, key); return found })
+		for id := row.ID; id != ""; id = tree.Parent(id) {
+			if others, wanted := members[id]; wanted {
+				members[id] = append(others, keys...)
+			}
+		}
+	}
+	for id, keys := range members {
+		members[id] = block.SortedSet(keys)
+	}
+	return members, nil
+}

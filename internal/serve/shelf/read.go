@@ -1,0 +1,197 @@
+package shelf
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/shelfrank/shelfrank/internal/derive/score"
+	"github.com/shelfrank/shelfrank/internal/derive/span"
+	"github.com/shelfrank/shelfrank/internal/ingest/activity"
+	"github.com/shelfrank/shelfrank/internal/platform/calendar"
+	"github.com/shelfrank/shelfrank/internal/platform/fault"
+	"github.com/shelfrank/shelfrank/internal/platform/field"
+	"github.com/shelfrank/shelfrank/internal/serve/ranking"
+	"github.com/shelfrank/shelfrank/internal/shop"
+	"github.com/shelfrank/shelfrank/internal/store/catalog"
+)
+
+// Request is what a page says when it asks for a shelf. Every part may be empty.
+type Request struct {
+	// Date is the last day of the shelf's windows. It is nil for today.
+	Date                                  *calendar.Date
+	CategoryID, BrandID, Market, MemberID string
+	ExcludeIDs                            []string
+}
+
+func (r Request) clean() (_ Request, err error) {
+	var errs [5]error
+	r.CategoryID, errs[0] = field.OptionalID("categoryId", r.CategoryID)
+	r.BrandID, errs[1] = field.OptionalID("brandId", r.BrandID)
+	r.Market, errs[2] = activity.Market(&r.Market)
+	r.MemberID, errs[3] = field.OptionalID("memberId", r.MemberID)
+	r.ExcludeIDs, errs[4] = field.IDs("excludeIds", r.ExcludeIDs, MaxItems)
+	return r, cmp.Or(errs[:]...)
+}
+
+// Shelf is a shelf as it is laid out for one request.
+type Shelf struct {
+	// ID is the same for the same shelf and request, whatever the items, as a client's cache needs.
+	ID            string
+	Handle, Title string
+	Items         []Item
+	// Until is when a pin next starts or ends, or the zero time.
+	Until time.Time
+	// Catalog is the version of the catalog that it was read at.
+	Catalog int64
+}
+
+// Read lays out a saved shelf. It returns nil if the shop has none with the handle.
+func (s *Service) Read(ctx context.Context, sh *shop.Shop, handle string, r Request) (*Shelf, error) {
+	r, err := r.clean()
+	if handle = strings.TrimSpace(handle); err != nil || !handlePattern.MatchString(handle) {
+		return nil, err
+	}
+	d, err := s.definitions.Get(ctx, definitionKey{sh.ID, handle}, func(ctx context.Context) (*Definition, error) { return s.ByHandle(ctx, sh, handle) })
+	if d == nil || err != nil {
+		return nil, err
+	}
+	return s.lay(ctx, sh, d, r, s.now(), []any{sh.UID, handle, r})
+}
+
+// Preview lays out a definition that need not be saved, with the pins of an instant, or of now if that is nil.
+func (s *Service) Preview(ctx context.Context, sh *shop.Shop, d *Definition, date *calendar.Date, pinsAt *time.Time) (*Shelf, error) {
+	if err := s.check(ctx, sh, d); err != nil {
+		return nil, err
+	}
+	at := s.now()
+	if pinsAt != nil {
+		at = *pinsAt
+	}
+	return s.lay(ctx, sh, d, Request{Date: date}, at, []any{sh.UID, d, date, fmt.Sprint(pinsAt)})
+}
+
+// lay lays out a clean definition for a clean request. The shelf's ID is a digest of the identity.
+func (s *Service) lay(ctx context.Context, sh *shop.Shop, d *Definition, r Request, pinsAt time.Time, identity any) (*Shelf, error) {
+	if d.Hours != nil && r.Date != nil {
+		return nil, fault.New(fault.Invalid, "date", "the shelf goes by hours, which always end now, so it takes no date")
+	}
+	versions, err := s.rankings.Versions(ctx, sh)
+	if err != nil {
+		return nil, err
+	}
+	w, err := s.newWalk(sh, d.Filter, r, versions.Catalog())
+	if err != nil {
+		return nil, err
+	}
+	l := layout{size: d.Size}
+	if d.MaxPerBrand != nil {
+		l.maxPerBrand = *d.MaxPerBrand
+	}
+	if err := s.name(ctx, sh, &l, d, r, pinsAt); err != nil {
+		return nil, err
+	}
+	if l.sources, err = s.sources(ctx, sh, d, r, w, versions); err != nil {
+		return nil, err
+	}
+	items := l.items()
+	text, err := json.Marshal(identity)
+	return &Shelf{
+		ID: fmt.Sprintf("%s:%.12x", d.Handle, sha256.Sum256(text)), Handle: d.Handle, Title: d.Title, Items: items,
+		Until: d.nextChange(pinsAt), Catalog: versions.Catalog(),
+	}, cmp.Or(w.err, err)
+}
+
+// name gives the layout the products that are named by ID. A variant stands for its parent.
+func (s *Service) name(ctx context.Context, sh *shop.Shop, l *layout, d *Definition, r Request, pinsAt time.Time) error {
+	pins := slices.DeleteFunc(slices.Clone(d.Pins), func(p *Pin) bool { return !p.inForce(pinsAt) })
+	var pinned []string
+	for _, pin := range pins {
+		pinned = append(pinned, pin.ProductID)
+	}
+	q := s.db.Shop(sh.ID)
+	keys, err := catalog.ListedKeys(ctx, q, slices.Concat(pinned, r.ExcludeIDs, d.Filter.ExcludeIDs))
+	if err != nil {
+		return err
+	}
+	setOf := func(ids []string) map[int32]bool {
+		set := make(map[int32]bool, len(ids))
+		for _, id := range ids {
+			if key, exists := keys[id]; exists {
+				set[key] = true
+			}
+		}
+		return set
+	}
+	if l.excluded, l.filtered = setOf(r.ExcludeIDs), setOf(d.Filter.ExcludeIDs); len(pins) == 0 {
+		return nil
+	}
+	rows, err := q.ShelfCandidates(ctx, criteria{Keys: slices.Collect(maps.Keys(setOf(pinned))), CategoryID: r.CategoryID, BrandID: r.BrandID})
+	l.pins = make(map[int]candidate, len(pins))
+	for _, pin := range pins {
+		for _, row := range rows {
+			if key, exists := keys[pin.ProductID]; exists && key == row.Key {
+				l.pins[pin.Position] = candidate{row.Key, row.BrandID}
+			}
+		}
+	}
+	return err
+}
+
+// The windows that fill a shelf, in days.
+var fillDays = []int{30, 365}
+
+// sources returns the shelf's own ranking, and then those that fill it.
+func (s *Service) sources(ctx context.Context, sh *shop.Shop, d *Definition, r Request, w *walk, versions ranking.Versions) ([]source, error) {
+	set, err := s.formulas.Set(ctx, sh)
+	if err != nil {
+		return nil, err
+	}
+	q := ranking.Query{Window: span.Rolling, Date: r.Date, MemberID: r.MemberID, Versions: &versions}
+	if d.Formula != nil {
+		// Shoppers keep their shelf if its formula is deleted.
+		if _, err := set.Named("formula", *d.Formula); err == nil {
+			q.Formula = *d.Formula
+		}
+	}
+	bestSellers := func(reason Reason, days int, market string) source {
+		return source{reason, days, w.candidates(ctx, func() (*ranking.Whole, error) {
+			return s.rankings.Whole(ctx, sh, over(q, days, market, sh.Day(s.now())))
+		})}
+	}
+	sources := []source{bestSellers(Ranked, d.Days, r.Market)}
+	if d.List == ranking.Trending {
+		sources[0].candidates = w.candidates(ctx, func() (*ranking.Whole, error) {
+			return s.rankings.WholeTrending(ctx, sh, ranking.Measure{Signal: score.Buyers, Days: d.Days, Hours: d.Hours, Date: r.Date}, r.Market)
+		})
+		if d.Hours != nil {
+			sources[0].days = 0
+		}
+	}
+	if !d.Fill {
+		return sources, nil
+	}
+	for _, market := range slices.Compact([]string{r.Market, ""}) {
+		for _, days := range fillDays {
+			sources = append(sources, bestSellers(Filled, days, market))
+		}
+	}
+	return sources, nil
+}
+
+var rollingPeriods = map[int]span.Period{1: span.Daily, 7: span.Weekly, 30: span.Monthly}
+
+// over returns the query for so many days that end on its date: a rolling list's, or else a range's.
+func over(q ranking.Query, days int, market string, today calendar.Date) ranking.Query {
+	if q.Period, q.Market = rollingPeriods[days], market; q.Period == "" {
+		last := *cmp.Or(q.Date, &today)
+		q.Range = &calendar.Range{First: last - calendar.Date(days-1), Last: last}
+	}
+	return q
+}

@@ -1,0 +1,204 @@
+package catalog
+
+import (
+	"context"
+	"time"
+
+	"github.com/shelfrank/shelfrank/db/dbgen"
+	"github.com/shelfrank/shelfrank/internal/platform/fault"
+	"github.com/shelfrank/shelfrank/internal/platform/postgres"
+)
+
+const noKey int32 = -1
+
+// link is what a product is to its parent, by the numbers that ProductsWrite takes.
+type link int32
+
+const (
+	// undeclared is for no parent, and for one that was set before aliases were told from variants.
+	undeclared link = iota - 1
+	variant
+	alias
+)
+
+// columns are a product's stored values, with "", NoPrice, noKey and the zero time for null.
+type columns struct {
+	key, parentKey                              int32
+	id, name, nameSource, brandID, url, picture string
+	price                                       int64
+	available, hidden, hiddenByHand             bool
+	link                                        link
+	// releasedAt is in UTC, so that == compares it.
+	releasedAt time.Time
+}
+
+// draft is a product in the middle of an edit.
+type draft struct {
+	columns
+	categoryIDs, tags []string
+	parentID          string
+	variants          int64
+
+	isNew                  bool
+	was                    columns
+	wasCategories, wasTags []string
+}
+
+// edit is a batch of changes to the catalog, made in memory under its lock, then stored at once.
+type edit struct {
+	nextKey int32
+	byID    map[string]*draft
+	drafts  []*draft
+	// The labels that the patches name: ID to name, or to "".
+	brands, categories map[string]string
+	// tree is nil unless the edit may move categories. Those that it has moved are in formerParents.
+	tree             *Tree
+	formerParents    map[string]string
+	storedCategories int
+}
+
+func beginEdit(ctx context.Context, tx postgres.Tx, ids []string, withTree bool) (*edit, error) {
+	next, err := tx.CatalogLock(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return readEdit(ctx, tx.Queries, next, ids, withTree)
+}
+
+func readEdit(ctx context.Context, q *dbgen.Queries, next int32, ids []string, withTree bool) (*edit, error) {
+	rows, err := q.ProductsForEdit(ctx, ids)
+	if err != nil {
+		return nil, err
+	}
+	e := &edit{nextKey: next, byID: make(map[string]*draft, len(ids)), brands: map[string]string{}, categories: map[string]string{}}
+	if withTree {
+		if e.tree, err = ReadTree(ctx, q); err != nil {
+			return nil, err
+		}
+		e.formerParents, e.storedCategories = map[string]string{}, len(e.tree.nodes)
+	}
+	for _, row := range rows {
+		stored := columns{
+			key: row.Key, parentKey: or(row.ParentKey, noKey), id: row.ID, name: row.Name, nameSource: row.NameSource,
+			brandID: or(row.BrandID, ""), url: or(row.URL, ""), picture: or(row.ImageURL, ""), price: or(row.Price, NoPrice),
+			available: row.Available, hidden: row.Hidden, hiddenByHand: row.HiddenByHand,
+			link: undeclared, releasedAt: or(row.ReleasedAt, time.Time{}).UTC(),
+		}
+		if row.Alias != nil {
+			stored.link = linkOf(*row.Alias)
+		}
+		e.add(&draft{
+			columns: stored, categoryIDs: row.CategoryIds, parentID: row.ParentID, variants: row.Variants,
+			was: stored, wasCategories: row.CategoryIds, tags: row.Tags, wasTags: row.Tags,
+		})
+	}
+	return e, nil
+}
+
+func (e *edit) add(d *draft) {
+	e.byID[d.id], e.drafts = d, append(e.drafts, d)
+}
+
+// product returns the product with the ID, and creates it if it is unknown.
+func (e *edit) product(id string) *draft {
+	if e.byID[id] == nil {
+		fresh := columns{key: e.nextKey, parentKey: noKey, id: id, name: id, nameSource: "id", price: NoPrice, available: true, link: undeclared}
+		e.add(&draft{columns: fresh, was: fresh, isNew: true})
+		e.nextKey++
+	}
+	return e.byID[id]
+}
+
+// apply makes all of the patch's changes, or none.
+func (e *edit) apply(p *Patch) *fault.Error {
+	if p.ParentID != nil && *p.ParentID != "" {
+		if f := e.checkParent(p.ID, *p.ParentID); f != nil {
+			return f
+		}
+	}
+	if f := e.arrange(p.Moves); f != nil {
+		f.Field = "categories." + f.Field
+		return f
+	}
+	d := e.product(p.ID)
+	if p.Name != nil {
+		d.name, d.nameSource = *p.Name, "catalog"
+		if d.name == "" {
+			d.name, d.nameSource = d.id, "id"
+		}
+	}
+	if p.Brand != nil {
+		d.brandID = p.Brand.ID
+		note(e.brands, *p.Brand)
+	}
+	if len(p.Paths) > 0 {
+		d.categoryIDs = e.follow(p.Paths, p.KeepParents)
+	} else if p.Categories != nil {
+		d.categoryIDs = nil
+		for _, category := range *p.Categories {
+			d.categoryIDs = append(d.categoryIDs, category.ID)
+			note(e.categories, category)
+		}
+	}
+	d.price, d.url, d.picture = or(p.Price, d.price), or(p.URL, d.url), or(p.ImageURL, d.picture)
+	d.available, d.tags = or(p.Available, d.available), or(p.Tags, d.tags)
+	d.releasedAt = or(p.ReleasedAt, d.releasedAt).Truncate(time.Microsecond).UTC()
+	switch {
+	case p.Hidden == nil:
+	case p.Imported:
+		d.hidden = *p.Hidden || d.hiddenByHand
+	default:
+		d.hidden, d.hiddenByHand = *p.Hidden, *p.Hidden
+	}
+	if p.ParentID != nil {
+		e.setParent(d, *p.ParentID, p.Alias && d.link != variant)
+	}
+	return nil
+}
+
+// checkParent keeps variants one level deep, which also rules out cycles.
+func (e *edit) checkParent(id, parentID string) *fault.Error {
+	child, parent := e.byID[id], e.byID[parentID]
+	switch {
+	case id == parentID:
+		return fault.New(fault.Invalid, "parentId", "product %q cannot be its own parent", id)
+	case parent != nil && parent.parentID != "":
+		return fault.New(fault.Invalid, "parentId", "%q is a variant of %q, so it cannot be a parent", parentID, parent.parentID)
+	case child != nil && child.variants > 0:
+		return fault.New(fault.Invalid, "parentId", "%q has variants of its own, so it cannot be a variant", id)
+	}
+	return nil
+}
+
+func (e *edit) setParent(d *draft, parentID string, isAlias bool) {
+	if former := e.byID[d.parentID]; former != nil {
+		former.variants--
+	}
+	d.parentID, d.parentKey, d.link = parentID, noKey, undeclared
+	if parentID != "" {
+		parent := e.product(parentID)
+		parent.variants++
+		d.parentKey, d.link = parent.key, linkOf(isAlias)
+	}
+}
+
+func linkOf(isAlias bool) link {
+	if isAlias {
+		return alias
+	}
+	return variant
+}
+
+// note records a label's use, and the last name given to it.
+func note(names map[string]string, label Label) {
+	if _, seen := names[label.ID]; label.ID != "" && (label.Name != "" || !seen) {
+		names[label.ID] = label.Name
+	}
+}
+
+func or[T any](value *T, otherwise T) T {
+	if value == nil {
+		return otherwise
+	}
+	return *value
+}
