@@ -107,7 +107,7 @@ func TestAStatementReadsNoMoreThanItsArraysNameOnTablesThatWereEmptyWhenAnalysed
 	if len(statements) < 50 {
 		t.Fatalf("only %d statements were found", len(statements))
 	}
-	env := NewPart(t, app.API)
+	env := NewPart(t, app.API, "SHELFRANK_DATABASE_URL="+Database(t))
 	shop := env.Shop("shop")
 	Must(t, env.DB.AsOwner(t.Context(), shop.ID, func(tx postgres.Tx) error {
 		_, err := tx.Exec(t.Context(), `SELECT set_config('test.statements', $1, true), set_config('test.rows', $2, true)`, all, fmt.Sprint(tableRows))

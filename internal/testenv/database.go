@@ -26,7 +26,11 @@ var servers = filepath.Join(os.TempDir(), fmt.Sprintf("shelfrank-test-%d", os.Ge
 
 var sharedPostgres = sync.OnceValues(func() (*embedded.Server, error) {
 	return embedded.Postgres(context.Background(), embedded.Options{Dir: servers, Settings: map[string]string{
-		"fsync": "off", "full_page_writes": "off", "max_connections": "500",
+		"max_connections": "500",
+		// No test needs its data after a crash of this server, so it writes as little as it can.
+		"fsync": "off", "full_page_writes": "off", "synchronous_commit": "off", "wal_level": "minimal", "max_wal_senders": "0",
+		// Plans do not depend on when a table happened to be analysed.
+		"autovacuum": "off",
 	}})
 })
 
@@ -68,8 +72,8 @@ var template = sync.OnceValues(func() (string, error) {
 	})
 })
 
-// Database returns the URL of a new, migrated database, which is dropped after the test.
-// Its user owns it and is no superuser.
+// Database returns the URL of a new, migrated database, which is dropped after the test. Its user
+// owns it and is no superuser. An app needs one only if its test depends on files that have never held a row.
 func Database(t testing.TB) string {
 	t.Helper()
 	name, err := template()
@@ -102,7 +106,6 @@ func createDatabase(t testing.TB, from string) string {
 		})
 	}
 	Must(t, run("CREATE DATABASE "+name+" TEMPLATE "+from))
-	// This may not end an autovacuum worker, and then leaves a database behind.
 	t.Cleanup(func() { _ = run("DROP DATABASE " + name + " WITH (FORCE)") })
 	return databaseURL(name)
 }
@@ -120,6 +123,15 @@ func administer(fn func(*pgx.Conn) error) error {
 	}
 	defer conn.Close(context.Background())
 	return fn(conn)
+}
+
+func connectAsSuperuser(ctx context.Context, database string) (*pgx.Conn, error) {
+	config, err := pgx.ParseConfig(databaseURL(database))
+	if err != nil {
+		return nil, err
+	}
+	config.User = "postgres"
+	return pgx.ConnectConfig(ctx, config)
 }
 
 // databaseURL is only called once the server is known to run.

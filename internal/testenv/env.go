@@ -6,6 +6,7 @@ import (
 	"net"
 	"os"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
@@ -40,10 +41,15 @@ func New(t testing.TB, settings ...string) *Env {
 // NewPart is New for one part. With app.API, jobs stay in their queues.
 func NewPart(t testing.TB, part app.Part, settings ...string) *Env {
 	t.Helper()
-	return start(t, part, &Clock{}, slices.Concat([]string{
-		"SHELFRANK_DATABASE_URL=" + Database(t), "SHELFRANK_REDIS_URL=" + RedisURL(t), "SHELFRANK_DATA_DIR=" + t.TempDir(),
+	environ := []string{
+		"SHELFRANK_REDIS_URL=" + RedisURL(t), "SHELFRANK_DATA_DIR=" + t.TempDir(),
 		"SHELFRANK_OPERATOR_PASSWORD=" + OperatorPassword, "SHELFRANK_REFRESH_INTERVAL=24h",
-	}, settings))
+	}
+	const database = "SHELFRANK_DATABASE_URL="
+	if !slices.ContainsFunc(settings, func(setting string) bool { return strings.HasPrefix(setting, database) }) {
+		environ = append(environ, database+reusedDatabase(t))
+	}
+	return start(t, part, &Clock{}, append(environ, settings...))
 }
 
 // Another starts a second instance on the same stores and clock.

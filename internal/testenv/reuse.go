@@ -1,0 +1,147 @@
+package testenv
+
+import (
+	"context"
+	_ "embed"
+	"fmt"
+	"sync"
+	"testing"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// Creating and dropping a database costs more than most tests do, so apps take turns in a few
+// databases named reused_0, reused_1 and so on. They outlive the process, for the next one to use.
+
+var (
+	//go:embed reuse_empty.sql
+	emptySQL string
+	//go:embed reuse_fingerprint.sql
+	fingerprintSQL string
+)
+
+// reusable is a database that this process has to itself.
+type reusable struct {
+	name string
+	// conn is a superuser's connection to it, or nil.
+	conn *pgx.Conn
+}
+
+// reusables hands each of this process's databases to one test at a time.
+type reusables struct {
+	mu   sync.Mutex
+	idle []*reusable
+	// locks is the session whose advisory locks keep other processes out of these databases.
+	locks *pgx.Conn
+	// next is the lowest number that this process has not tried to lock.
+	next int
+}
+
+var reused reusables
+
+// reusedDatabase returns the URL of a migrated database with no rows, whose IDs start at 1.
+func reusedDatabase(t testing.TB) string {
+	t.Helper()
+	from, err := template()
+	Must(t, err)
+	db, err := reused.take(context.Background())
+	Must(t, err)
+	t.Cleanup(func() { reused.release(db) })
+	Must(t, db.reset(context.Background(), from))
+	return databaseURL(db.name)
+}
+
+func (r *reusables) take(ctx context.Context) (*reusable, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if last := len(r.idle) - 1; last >= 0 {
+		db := r.idle[last]
+		r.idle = r.idle[:last]
+		return db, nil
+	}
+	if r.locks == nil {
+		conn, err := connectAsSuperuser(ctx, "postgres")
+		if err != nil {
+			return nil, err
+		}
+		r.locks = conn
+	}
+	for {
+		name := fmt.Sprint("reused_", r.next)
+		r.next++
+		var locked bool
+		if err := r.locks.QueryRow(ctx, "SELECT pg_try_advisory_lock(hashtext($1))", name).Scan(&locked); err != nil {
+			return nil, err
+		}
+		if locked {
+			return &reusable{name: name}, nil
+		}
+	}
+}
+
+func (r *reusables) release(db *reusable) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.idle = append(r.idle, db)
+}
+
+// reset empties the database. If it is not there, or a test has left it unlike its template, it
+// makes a new copy first.
+func (db *reusable) reset(ctx context.Context, template string) error {
+	if !db.isIntact(ctx, template) {
+		if err := db.replace(ctx, template); err != nil {
+			return fmt.Errorf("replace %s: %w", db.name, err)
+		}
+	}
+	_, err := db.conn.Exec(ctx, emptySQL)
+	return err
+}
+
+// isIntact ends the sessions that the last test left, and compares the database's fingerprint with
+// the one that replace put in its comment. One that cannot be reached or read is not intact.
+func (db *reusable) isIntact(ctx context.Context, template string) bool {
+	if db.conn == nil {
+		conn, err := connectAsSuperuser(ctx, db.name)
+		if err != nil {
+			return false
+		}
+		db.conn = conn
+	}
+	_, err := db.conn.Exec(ctx, `SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity
+		WHERE datname = current_database() AND pid <> pg_backend_pid()`)
+	if err != nil {
+		return false
+	}
+	var intact bool
+	err = db.conn.QueryRow(ctx, `SELECT shobj_description(oid, 'pg_database') = (`+fingerprintSQL+`)
+		FROM pg_database WHERE datname = current_database()`, template).Scan(&intact)
+	return err == nil && intact
+}
+
+func (db *reusable) replace(ctx context.Context, template string) error {
+	if db.conn != nil {
+		_ = db.conn.Close(ctx)
+		db.conn = nil
+	}
+	admin, err := connectAsSuperuser(ctx, "postgres")
+	if err != nil {
+		return err
+	}
+	defer admin.Close(ctx)
+	if _, err := admin.Exec(ctx, "DROP DATABASE IF EXISTS "+db.name+" WITH (FORCE)"); err != nil {
+		return err
+	}
+	if _, err := admin.Exec(ctx, "CREATE DATABASE "+db.name+" OWNER shelfrank TEMPLATE "+template); err != nil {
+		return err
+	}
+	db.conn, err = connectAsSuperuser(ctx, db.name)
+	if err != nil {
+		return err
+	}
+	var fingerprint string
+	if err := db.conn.QueryRow(ctx, fingerprintSQL, template).Scan(&fingerprint); err != nil {
+		return err
+	}
+	_, err = db.conn.Exec(ctx, fmt.Sprintf("COMMENT ON DATABASE %s IS '%s'", db.name, fingerprint))
+	return err
+}
