@@ -6,7 +6,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -53,26 +52,40 @@ func TestRefreshesOfOneDayEqualANaiveRanking(t *testing.T) {
 			env, _ := setUp(t, fmt.Sprint("SHELFRANK_PARTITIONS=", random.IntN(4)))
 			w := newWorld(t, env, random, seed%2 == 0)
 			w.sendEvents(600)
-			reused, rescored, sums := 0, 0, []string{}
+			// In a catalog of 70, ten changed products are already too many to rescore.
+			w.shop.Exec("UPDATE catalog_state SET next_key = next_key + 1000")
+			reused, rescored := 0, 0
 			for round := range 16 {
+				// Lists that have never been published cannot be rescored.
+				mustRankAll := round == 0
 				if round == 12 {
 					// One that decays needs every day apart.
 					w.changeFormula("x")
+					mustRankAll = true
 				}
-				switch w.sendEventsOf(5, 0); random.IntN(12) {
+				w.sendEventsOf(5, 0)
+				switch random.IntN(12) {
 				case 0, 1:
 					w.sendEvents(3)
 				case 2:
 					w.changeProduct()
 				case 3:
 					env.Clock.Advance(24 * time.Hour)
+					mustRankAll = true
 				}
 				if round%8 > 2 {
 					// A day that has changed as a whole is never rescored.
 					w.shop.Exec("INSERT INTO changes (kind, first_day, last_day) VALUES ('activity', $1, $1)", w.shop.Day(env.Now()))
+					mustRankAll = true
 				}
-				ran := env.SQL.During(w.shop.Refresh)
-				if slices.Contains(ran, "ListsStored") {
+				unpacked, sums := w.unpackedDays(), w.sums()
+				took := w.refresh()
+				if mustRankAll || len(unpacked) > 10 {
+					Equal(t, took.RankedAll, true)
+					reused += w.checkSumsKept(sums, unpacked)
+				} else {
+					Equal(t, took, path{Rescored: true})
+					Equal(t, w.sums(), sums)
 					rescored++
 				}
 				w.compare(w.query(pick(random, "", "DAILY")))
@@ -81,21 +94,16 @@ func TestRefreshesOfOneDayEqualANaiveRanking(t *testing.T) {
 					q.Date, q.Brand, q.Category = w.model.Day(env.Now()), "", ""
 					w.compare(q)
 				}
-				// A step drops the sums that it does not use.
-				before := sums
-				sums = strings.Fields(w.shop.Select("SELECT coalesce(string_agg(xmin::text, ' '), '') FROM metric_sums WHERE data <> ''"))
-				if slices.Contains(ran, "SumsRead") && slices.ContainsFunc(sums, func(xmin string) bool { return slices.Contains(before, xmin) }) {
-					reused++
-				}
 			}
 			if reused == 0 || rescored == 0 {
-				t.Errorf("%d refreshes kept the sums of the one before, and %d rescored", reused, rescored)
+				t.Errorf("%d sums were kept, and %d refreshes rescored", reused, rescored)
 			}
 		})
 	}
 }
 
 // TestMovedProductsEqualANaiveRanking changes only categories, so that runs rescore the stored lists.
+// One ranks all products only if that leaves a list short of spare entries.
 func TestMovedProductsEqualANaiveRanking(t *testing.T) {
 	t.Parallel()
 	for seed := range uint64(3) {
@@ -113,6 +121,7 @@ func TestMovedProductsEqualANaiveRanking(t *testing.T) {
 			w.shop.Refresh()
 			onlyRescored := 0
 			for range 8 {
+				cuts := w.cutOffs("x")
 				// Moving most of a list at once uses up its spare entries.
 				category, moved := pick(random, "c1", "c2", "c3"), []Vars{}
 				for _, i := range random.Perm(len(w.ids))[:pick(random, 1, 3, 60)] {
@@ -121,7 +130,9 @@ func TestMovedProductsEqualANaiveRanking(t *testing.T) {
 					w.model.Products[w.ids[i]] = p
 				}
 				w.shop.Upsert(moved...)
-				if ran := env.SQL.During(w.shop.Refresh); !slices.Contains(ran, "SumsRead") {
+				short := slices.ContainsFunc(cuts, w.fallsShort)
+				Equal(t, w.refresh().RankedAll, short)
+				if !short {
 					onlyRescored++
 				}
 				for range 6 {
