@@ -1,15 +1,11 @@
 package importer_test
 
 import (
-	"encoding/json"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/shelfrank/shelfrank/internal/app"
 	"github.com/shelfrank/shelfrank/internal/ingest/importer"
@@ -33,55 +29,6 @@ func (f *fixture) importPublic(set, pattern string) *importer.Summary {
 	summary, err := f.env.Imports.Import(f.t.Context(), f.Shop.Shop, req)
 	Must(f.t, err)
 	return summary
-}
-
-func TestOnlineRetailGivesTheExpectedLists(t *testing.T) {
-	t.Parallel()
-	expected, err := os.ReadFile(PublicData(t, "online-retail-expected.jsonl"))
-	Must(t, err)
-	f := retailShop(t, NewPart(t, app.API), "uk")
-	s := f.importPublic("online-retail", "*.csv")
-	Equal(t, fmt.Sprint(s.Refused, s.Rows, s.Duplicates, s.Products(), *s.Totals.Days), "0 541909 0 4070 {2010-12-01 2011-12-09}")
-	f.Refresh()
-
-	type entry struct {
-		Rank, Units        int
-		ProductID, Revenue string
-		Score              float64
-	}
-	lists := 0
-	for line := range strings.Lines(string(expected)) {
-		var want struct {
-			Formula, Period, Window, Date string
-			Entries                       []entry
-		}
-		Must(t, json.Unmarshal([]byte(line), &want))
-		var served []struct {
-			entry
-			Product struct{ ID string }
-			Signals entry
-		}
-		f.Backend.Query(`query($formula: String, $period: Period!, $window: Window!, $date: Date) {
-			rankings(formula: $formula, period: $period, window: $window, date: $date, size: 100) {
-				entries { rank score product { id } signals { units revenue } } } }`,
-			Vars{"formula": want.Formula, "period": strings.ToUpper(want.Period), "window": strings.ToUpper(want.Window), "date": want.Date},
-		).Into("rankings.entries", &served)
-		var got []entry
-		for _, e := range served {
-			got = append(got, entry{e.Rank, e.Signals.Units, e.Product.ID, e.Signals.Revenue, e.Score})
-		}
-		Equal(t, got, want.Entries, cmpopts.EquateApprox(0, 1e-9))
-		lists++
-	}
-	Equal(t, lists, 8)
-	checkBuyersOfOnlineRetail(t, f)
-	checkChecksOfOnlineRetail(t, f)
-
-	const state = `SELECT ((SELECT count(*) FROM ledger), (SELECT sum(revenue) FROM product_metrics), (SELECT version FROM catalog_state),
-		(SELECT count(*) FROM changes WHERE planned_at IS NULL), (SELECT count(*) FROM imports))`
-	before := f.Select(state)
-	Equal(t, counts(f.importPublic("online-retail", "*.csv")), "0 new, 541909 duplicates")
-	Equal(t, f.Select(state), before)
 }
 
 func TestOnlineRetailAsOthersSavedIt(t *testing.T) {

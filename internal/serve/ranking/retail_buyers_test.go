@@ -1,4 +1,4 @@
-package importer_test
+package ranking_test
 
 import (
 	"encoding/json"
@@ -12,8 +12,8 @@ import (
 	. "github.com/shelfrank/shelfrank/internal/testenv"
 )
 
-// checkBuyersOfOnlineRetail compares the lists by buyers, the trends and the backtests with the expected ones.
-func checkBuyersOfOnlineRetail(t *testing.T, f *fixture) {
+// checkBuyers compares the lists by buyers, the trends and the backtests with the expected ones.
+func (r *retail) checkBuyers(t *testing.T) {
 	expected, err := os.ReadFile(PublicData(t, "online-retail-buyers.jsonl"))
 	Must(t, err)
 	type entry struct {
@@ -33,7 +33,7 @@ func checkBuyersOfOnlineRetail(t *testing.T, f *fixture) {
 		period := strings.ToUpper(want.Period)
 		if want.Backtest != "" {
 			var held float64
-			f.Admin.Query(fmt.Sprintf(`{ formulaBacktest(formula: %q, period: %s, from: %q, to: %q, size: %d) { buyersHeld } }`,
+			r.Admin.Query(fmt.Sprintf(`{ formulaBacktest(formula: %q, period: %s, from: %q, to: %q, size: %d) { buyersHeld } }`,
 				want.Backtest, period, want.From, want.To, want.Size), nil).Into("formulaBacktest.buyersHeld", &held)
 			Equal(t, held, want.BuyersHeld, cmpopts.EquateApprox(0, 1e-12))
 			continue
@@ -46,7 +46,7 @@ func checkBuyersOfOnlineRetail(t *testing.T, f *fixture) {
 			Score   float64
 			Product struct{ ID string }
 		}
-		f.Backend.Query(fmt.Sprintf(`{ list: %s, date: %q, market: %q, size: %d) { entries { score product { id } } } }`,
+		r.Backend.Query(fmt.Sprintf(`{ list: %s, date: %q, market: %q, size: %d) { entries { score product { id } } } }`,
 			list, want.Date, want.Market, len(want.Entries)), nil).Into("list.entries", &served)
 		var got []entry
 		for _, e := range served {

@@ -1,4 +1,4 @@
-package importer_test
+package ranking_test
 
 import (
 	"slices"
@@ -8,9 +8,9 @@ import (
 	. "github.com/shelfrank/shelfrank/internal/testenv"
 )
 
-// checkChecksOfOnlineRetail wants every charge named, no goods, and the formula by buyers suggested.
-func checkChecksOfOnlineRetail(t *testing.T, f *fixture) {
-	checks, err := f.env.Checks.List(t.Context(), f.Shop.Shop, false)
+// checkAdvice wants every charge named, no goods, and the formula by buyers suggested.
+func (r *retail) checkAdvice(t *testing.T) {
+	checks, err := r.env.Checks.List(t.Context(), r.Shop.Shop, false)
 	Must(t, err)
 	var charges, formulas []string
 	for _, c := range checks {

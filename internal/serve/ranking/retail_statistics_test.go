@@ -1,4 +1,4 @@
-package statistics_test
+package ranking_test
 
 import (
 	"cmp"
@@ -7,7 +7,6 @@ import (
 	"hash/crc32"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,9 +14,7 @@ import (
 
 	"github.com/shopspring/decimal"
 
-	"github.com/shelfrank/shelfrank/internal/app"
 	"github.com/shelfrank/shelfrank/internal/derive/statistics"
-	"github.com/shelfrank/shelfrank/internal/shop"
 	. "github.com/shelfrank/shelfrank/internal/testenv"
 )
 
@@ -88,16 +85,10 @@ func (t tally) standings() map[string][]statistics.Standing {
 	return out
 }
 
-func TestOnlineRetailEqualsANaiveCount(t *testing.T) {
-	t.Parallel()
-	paths, err := filepath.Glob(filepath.Join(PublicData(t, "online-retail"), "*.csv"))
-	Must(t, err)
-	env := NewPart(t, app.API)
-	f := &fixture{env.ShopWith(shop.Spec{Slug: "uk", TimeZone: "Europe/London", Currency: "GBP"}), env, t}
-	f.importFiles(paths...)
-
+// checkStatistics compares every member's and brand's statistics with a naive count.
+func (r *retail) checkStatistics(t *testing.T) {
 	members, brands, products := tally{}, tally{}, map[string]Vars{}
-	for _, path := range paths {
+	for _, path := range r.files {
 		text, err := os.ReadFile(path)
 		Must(t, err)
 		rows, err := csv.NewReader(strings.NewReader(string(text))).ReadAll()
@@ -124,15 +115,16 @@ func TestOnlineRetailEqualsANaiveCount(t *testing.T) {
 		for _, id := range ids {
 			batch = append(batch, products[id])
 		}
-		f.Upsert(batch...)
+		r.Upsert(batch...)
 	}
-	Must(t, env.Stats.AfterImport(t.Context(), f.Shop.Shop))
-	Equal(t, f.runs("members")+f.runs("brands"), "[4339][200]")
+	Must(t, r.env.Stats.AfterImport(t.Context(), r.Shop.Shop))
+	runs := r.Admin.Query(`{ statisticsRuns { nodes { members brands } } }`, nil)
+	Equal(t, runs.Text("statisticsRuns.nodes.*.members")+runs.Text("statisticsRuns.nodes.*.brands"), "[4339][200]")
 
 	for kind, naive := range map[statistics.Kind]tally{statistics.Member: members, statistics.Brand: brands} {
 		expected := naive.standings()
 		for subject := range naive[""] {
-			found, err := env.Stats.Read(t.Context(), f.Shop.Shop, kind, subject)
+			found, err := r.env.Stats.Read(t.Context(), r.Shop.Shop, kind, subject)
 			Must(t, err)
 			var got []statistics.Standing
 			if found != nil {
@@ -151,7 +143,7 @@ func TestOnlineRetailEqualsANaiveCount(t *testing.T) {
 // catalogued gives variants brands and categories of their own, which must not count.
 func catalogued(id string) Vars {
 	brand, categories := assigned(id)
-	product, labels := Vars{"id": id}, []Vars{}
+	product, labels := Vars{"id": id, "brand": nil}, []Vars{}
 	for _, category := range categories {
 		labels = append(labels, Vars{"id": category})
 	}
