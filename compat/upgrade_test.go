@@ -73,6 +73,12 @@ func upgrade(t *testing.T, dir string) {
 func checkFinished(t *testing.T, env *Env, sh *shop.Shop, admin *Client) {
 	Equal(t, admin.Query(`{ outboxEvent(id: "1") { state } }`, nil).Text("outboxEvent.state"), "COMPLETED")
 	Equal(t, admin.Query(`{ rankingRuns(state: FAILED) { nodes { error } } }`, nil).Text("rankingRuns.nodes"), "[]")
+	Equal(t, admin.Query(`{ statisticsRuns(state: RUNNING) { nodes { id } } }`, nil).Text("statisticsRuns.nodes"), "[]")
+	var uploads []string
+	admin.Query(`{ importJobs { nodes { state } } }`, nil).Into("importJobs.nodes.*.state", &uploads)
+	for _, state := range uploads {
+		Equal(t, state, "WAITING")
+	}
 	var previews []string
 	admin.Query(`{ product(id: "mug") { images { previewUrl } } }`, nil).Into("product.images.*.previewUrl", &previews)
 	Equal(t, len(previews), 2)

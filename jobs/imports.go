@@ -8,15 +8,6 @@ import (
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
 
-type importsRecover struct{}
-
-func (importsRecover) Kind() string { return "imports_recover" }
-
-// AddImportRecovery adds the job that finishes the imports and undos of commands that died.
-func (s *Set) AddImportRecovery(finish func(context.Context, *shop.Shop) error) {
-	chore[importsRecover](s, 15*time.Second, finish)
-}
-
 // uploadWorkers bounds the memory that imports take in one process.
 const uploadWorkers = 2
 
@@ -27,7 +18,7 @@ type uploadsSweep struct{}
 
 func (uploadsSweep) Kind() string { return "import_sweep" }
 
-// AddUploads adds the jobs that work admins' uploads and undos, and clean up after them.
+// AddUploads adds the jobs that work admins' uploads and undos, and finish or clean up what dead workers and commands left.
 func (s *Set) AddUploads(uploads *upload.Service) {
 	s.queue(upload.Queue, uploadWorkers)
 	chore[uploadsSweep](s, 15*time.Second, uploads.Sweep)

@@ -303,7 +303,7 @@ const imagesClaim = `-- name: ImagesClaim :many
 WITH due AS MATERIALIZED (
     SELECT id AS image_id, retries < $2::integer AS again FROM product_images
     WHERE (work = 'retry' AND work_since < $3::timestamptz)
-       OR (work = 'running' AND work_since < $4::timestamptz)
+       OR (work = 'running' AND NOT leased('image', id))
        OR (work = 'queued' AND work_since < $4::timestamptz AND $5::boolean)
     ORDER BY work_since LIMIT $6
     FOR UPDATE SKIP LOCKED

@@ -8,26 +8,8 @@ import (
 	"time"
 )
 
-const importJobBeat = `-- name: ImportJobBeat :execrows
-UPDATE import_jobs SET heartbeat_at = now(), progress = $1 WHERE id = $2 AND version = $3
-`
-
-type ImportJobBeatParams struct {
-	Progress float64
-	ID       int64
-	Version  int32
-}
-
-func (q *Queries) ImportJobBeat(ctx context.Context, arg ImportJobBeatParams) (int64, error) {
-	result, err := q.db.Exec(ctx, importJobBeat, arg.Progress, arg.ID, arg.Version)
-	if err != nil {
-		return 0, err
-	}
-	return result.RowsAffected(), nil
-}
-
 const importJobClaim = `-- name: ImportJobClaim :one
-UPDATE import_jobs SET version = version + 1, attempts = attempts + 1, heartbeat_at = now() WHERE id = $1 AND version = $2 RETURNING shop_id, id, version, state, actor, undoes, options, report, error, holds_files, progress, attempts, heartbeat_at, created_at, changed_at
+UPDATE import_jobs SET version = version + 1, attempts = attempts + 1, progress = 0 WHERE id = $1 AND version = $2 RETURNING shop_id, id, version, state, actor, undoes, options, report, error, holds_files, attempts, created_at, changed_at, progress
 `
 
 func (q *Queries) ImportJobClaim(ctx context.Context, iD int64, version int32) (ImportJob, error) {
@@ -44,19 +26,17 @@ func (q *Queries) ImportJobClaim(ctx context.Context, iD int64, version int32) (
 		&i.Report,
 		&i.Error,
 		&i.HoldsFiles,
-		&i.Progress,
 		&i.Attempts,
-		&i.HeartbeatAt,
 		&i.CreatedAt,
 		&i.ChangedAt,
+		&i.Progress,
 	)
 	return i, err
 }
 
 const importJobDue = `-- name: ImportJobDue :one
 SELECT j.id, j.version FROM import_jobs j
-WHERE j.state IN ('READING', 'IMPORTING', 'UNDOING', 'PUBLISHING')
-  AND NOT EXISTS (SELECT FROM import_jobs held WHERE held.heartbeat_at > now() - make_interval(secs => $1::float8))
+WHERE j.state IN ('READING', 'IMPORTING', 'UNDOING', 'PUBLISHING') AND NOT leased('uploads', 0)
 ORDER BY j.state <> 'PUBLISHING', j.changed_at LIMIT 1
 `
 
@@ -65,9 +45,9 @@ type ImportJobDueRow struct {
 	Version int32
 }
 
-// Returns the job that has waited longest for a worker, unless a live one holds any of the shop's.
-func (q *Queries) ImportJobDue(ctx context.Context, leaseSeconds float64) (ImportJobDueRow, error) {
-	row := q.db.QueryRow(ctx, importJobDue, leaseSeconds)
+// Returns the job that has waited longest for a worker, unless a live one has the shop's uploads.
+func (q *Queries) ImportJobDue(ctx context.Context) (ImportJobDueRow, error) {
+	row := q.db.QueryRow(ctx, importJobDue)
 	var i ImportJobDueRow
 	err := row.Scan(&i.ID, &i.Version)
 	return i, err
@@ -84,7 +64,7 @@ func (q *Queries) ImportJobFilesDeleted(ctx context.Context, id int64) error {
 
 const importJobInsert = `-- name: ImportJobInsert :one
 INSERT INTO import_jobs (state, actor, undoes, options, report, holds_files, created_at)
-VALUES ($1, $2, $3, $4, $5, $3::bigint IS NULL, $6) RETURNING shop_id, id, version, state, actor, undoes, options, report, error, holds_files, progress, attempts, heartbeat_at, created_at, changed_at
+VALUES ($1, $2, $3, $4, $5, $3::bigint IS NULL, $6) RETURNING shop_id, id, version, state, actor, undoes, options, report, error, holds_files, attempts, created_at, changed_at, progress
 `
 
 type ImportJobInsertParams struct {
@@ -117,17 +97,16 @@ func (q *Queries) ImportJobInsert(ctx context.Context, arg ImportJobInsertParams
 		&i.Report,
 		&i.Error,
 		&i.HoldsFiles,
-		&i.Progress,
 		&i.Attempts,
-		&i.HeartbeatAt,
 		&i.CreatedAt,
 		&i.ChangedAt,
+		&i.Progress,
 	)
 	return i, err
 }
 
 const importJobList = `-- name: ImportJobList :many
-SELECT j.shop_id, j.id, j.version, j.state, j.actor, j.undoes, j.options, j.report, j.error, j.holds_files, j.progress, j.attempts, j.heartbeat_at, j.created_at, j.changed_at, coalesce(j.undoes, (SELECT max(i.id) FROM imports i WHERE i.job_id = j.id), 0)::bigint AS import_id
+SELECT j.shop_id, j.id, j.version, j.state, j.actor, j.undoes, j.options, j.report, j.error, j.holds_files, j.attempts, j.created_at, j.changed_at, j.progress, coalesce(j.undoes, (SELECT max(i.id) FROM imports i WHERE i.job_id = j.id), 0)::bigint AS import_id
 FROM import_jobs j WHERE j.id < $1 AND (NOT $2::boolean OR j.state NOT IN ('COMPLETED', 'DISCARDED'))
 ORDER BY j.id DESC LIMIT $3
 `
@@ -163,11 +142,10 @@ func (q *Queries) ImportJobList(ctx context.Context, arg ImportJobListParams) ([
 			&i.ImportJob.Report,
 			&i.ImportJob.Error,
 			&i.ImportJob.HoldsFiles,
-			&i.ImportJob.Progress,
 			&i.ImportJob.Attempts,
-			&i.ImportJob.HeartbeatAt,
 			&i.ImportJob.CreatedAt,
 			&i.ImportJob.ChangedAt,
+			&i.ImportJob.Progress,
 			&i.ImportID,
 		); err != nil {
 			return nil, err
@@ -181,7 +159,7 @@ func (q *Queries) ImportJobList(ctx context.Context, arg ImportJobListParams) ([
 }
 
 const importJobLock = `-- name: ImportJobLock :one
-SELECT shop_id, id, version, state, actor, undoes, options, report, error, holds_files, progress, attempts, heartbeat_at, created_at, changed_at FROM import_jobs WHERE id = $1 FOR UPDATE
+SELECT shop_id, id, version, state, actor, undoes, options, report, error, holds_files, attempts, created_at, changed_at, progress FROM import_jobs WHERE id = $1 FOR UPDATE
 `
 
 func (q *Queries) ImportJobLock(ctx context.Context, id int64) (ImportJob, error) {
@@ -198,18 +176,17 @@ func (q *Queries) ImportJobLock(ctx context.Context, id int64) (ImportJob, error
 		&i.Report,
 		&i.Error,
 		&i.HoldsFiles,
-		&i.Progress,
 		&i.Attempts,
-		&i.HeartbeatAt,
 		&i.CreatedAt,
 		&i.ChangedAt,
+		&i.Progress,
 	)
 	return i, err
 }
 
 const importJobMove = `-- name: ImportJobMove :execrows
 UPDATE import_jobs SET state = $1, actor = $2, options = $3, report = $4, error = $5,
-    version = version + 1, progress = 0, attempts = 0, heartbeat_at = NULL, changed_at = now()
+    version = version + 1, progress = NULL, attempts = 0, changed_at = now()
 WHERE id = $6 AND version = $7
 `
 
@@ -239,8 +216,26 @@ func (q *Queries) ImportJobMove(ctx context.Context, arg ImportJobMoveParams) (i
 	return result.RowsAffected(), nil
 }
 
+const importJobProgress = `-- name: ImportJobProgress :execrows
+UPDATE import_jobs SET progress = $1::float8 WHERE id = $2 AND version = $3
+`
+
+type ImportJobProgressParams struct {
+	Progress float64
+	ID       int64
+	Version  int32
+}
+
+func (q *Queries) ImportJobProgress(ctx context.Context, arg ImportJobProgressParams) (int64, error) {
+	result, err := q.db.Exec(ctx, importJobProgress, arg.Progress, arg.ID, arg.Version)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
 const importJobRelease = `-- name: ImportJobRelease :exec
-UPDATE import_jobs SET heartbeat_at = NULL, attempts = attempts - CASE WHEN $1::boolean THEN 1 ELSE 0 END WHERE id = $2 AND version = $3
+UPDATE import_jobs SET progress = NULL, attempts = attempts - CASE WHEN $1::boolean THEN 1 ELSE 0 END WHERE id = $2 AND version = $3
 `
 
 type ImportJobReleaseParams struct {
@@ -255,7 +250,7 @@ func (q *Queries) ImportJobRelease(ctx context.Context, arg ImportJobReleasePara
 }
 
 const importJobsAbandoned = `-- name: ImportJobsAbandoned :many
-SELECT shop_id, id, version, state, actor, undoes, options, report, error, holds_files, progress, attempts, heartbeat_at, created_at, changed_at FROM import_jobs
+SELECT shop_id, id, version, state, actor, undoes, options, report, error, holds_files, attempts, created_at, changed_at, progress FROM import_jobs
 WHERE state = 'UPLOADING' AND changed_at < now() - make_interval(secs => $1::float8)
    OR state = 'WAITING' AND changed_at < now() - make_interval(secs => $2::float8)
 `
@@ -280,11 +275,10 @@ func (q *Queries) ImportJobsAbandoned(ctx context.Context, uploadSeconds float64
 			&i.Report,
 			&i.Error,
 			&i.HoldsFiles,
-			&i.Progress,
 			&i.Attempts,
-			&i.HeartbeatAt,
 			&i.CreatedAt,
 			&i.ChangedAt,
+			&i.Progress,
 		); err != nil {
 			return nil, err
 		}

@@ -25,7 +25,7 @@ func (q *Queries) ImportRowsDelete(ctx context.Context, arg ImportRowsDeletePara
 }
 
 const importRowsInsert = `-- name: ImportRowsInsert :execrows
-WITH task AS (UPDATE import_tasks t SET touched_at = clock_timestamp() WHERE t.id = $5 RETURNING t.id)
+WITH task AS (SELECT t.id FROM import_tasks t WHERE t.id = $5 FOR KEY SHARE)
 INSERT INTO import_rows (task_id, piece, key, size, data)
 SELECT task.id, $1::integer, unnest($2::text[]), unnest($3::integer[]), unnest($4::bytea[]) FROM task
 `
@@ -150,8 +150,9 @@ func (q *Queries) ImportRowsSteps(ctx context.Context, stepSize int64, taskID in
 }
 
 const importTaskAccepted = `-- name: ImportTaskAccepted :one
-SELECT id, import_id, progress, erased, (touched_at < now() - make_interval(secs => $1::float8))::boolean AS idle
-FROM import_tasks WHERE state = 'ACCEPTED'
+SELECT t.id, t.import_id, t.progress, t.erased,
+       (NOT leased('import_task', t.id) AND NOT EXISTS (SELECT FROM import_jobs j WHERE j.state IN ('IMPORTING', 'UNDOING')))::boolean AS orphaned
+FROM import_tasks t WHERE t.state = 'ACCEPTED'
 `
 
 type ImportTaskAcceptedRow struct {
@@ -159,19 +160,19 @@ type ImportTaskAcceptedRow struct {
 	ImportID int64
 	Progress []byte
 	Erased   []pgtype.UUID
-	Idle     bool
+	Orphaned bool
 }
 
-// A shop has at most one.
-func (q *Queries) ImportTaskAccepted(ctx context.Context, idleSeconds float64) (ImportTaskAcceptedRow, error) {
-	row := q.db.QueryRow(ctx, importTaskAccepted, idleSeconds)
+// A shop has at most one. It is orphaned if its command has died, and no upload is about to go on with it.
+func (q *Queries) ImportTaskAccepted(ctx context.Context) (ImportTaskAcceptedRow, error) {
+	row := q.db.QueryRow(ctx, importTaskAccepted)
 	var i ImportTaskAcceptedRow
 	err := row.Scan(
 		&i.ID,
 		&i.ImportID,
 		&i.Progress,
 		&i.Erased,
-		&i.Idle,
+		&i.Orphaned,
 	)
 	return i, err
 }
@@ -209,7 +210,7 @@ func (q *Queries) ImportTaskProgress(ctx context.Context, id int64) ([]byte, err
 }
 
 const importTaskSave = `-- name: ImportTaskSave :execrows
-UPDATE import_tasks SET state = $1, import_id = $2, progress = $3, touched_at = clock_timestamp() WHERE id = $4
+UPDATE import_tasks SET state = $1, import_id = $2, progress = $3 WHERE id = $4
 `
 
 type ImportTaskSaveParams struct {
@@ -243,13 +244,13 @@ func (q *Queries) ImportTasksErase(ctx context.Context, digest pgtype.UUID) erro
 
 const importTasksPurge = `-- name: ImportTasksPurge :exec
 WITH tasks AS (
-    DELETE FROM import_tasks t WHERE t.state <> 'ACCEPTED' AND t.touched_at < now() - make_interval(secs => $1::float8) RETURNING t.id
+    DELETE FROM import_tasks t WHERE t.state <> 'ACCEPTED' AND NOT leased('import_task', t.id) RETURNING t.id
 )
 DELETE FROM import_rows r WHERE r.task_id = ANY(ARRAY(SELECT id FROM tasks))
 `
 
 // Removes what commands that died left behind.
-func (q *Queries) ImportTasksPurge(ctx context.Context, ageSeconds float64) error {
-	_, err := q.db.Exec(ctx, importTasksPurge, ageSeconds)
+func (q *Queries) ImportTasksPurge(ctx context.Context) error {
+	_, err := q.db.Exec(ctx, importTasksPurge)
 	return err
 }

@@ -10,21 +10,20 @@ import (
 )
 
 type ImportJob struct {
-	ShopID      int32
-	ID          int64
-	Version     int32
-	State       string
-	Actor       string
-	Undoes      *int64
-	Options     []byte
-	Report      []byte
-	Error       *string
-	HoldsFiles  bool
-	Progress    float64
-	Attempts    int32
-	HeartbeatAt *time.Time
-	CreatedAt   time.Time
-	ChangedAt   time.Time
+	ShopID     int32
+	ID         int64
+	Version    int32
+	State      string
+	Actor      string
+	Undoes     *int64
+	Options    []byte
+	Report     []byte
+	Error      *string
+	HoldsFiles bool
+	Attempts   int32
+	CreatedAt  time.Time
+	ChangedAt  time.Time
+	Progress   *float64
 }
 
 type Ledger struct {
@@ -124,8 +123,6 @@ type Source struct {
 	LastError         *string
 	LastErrorAt       *time.Time
 	LastSuccessAt     *time.Time
-	Lease             pgtype.UUID
-	LeaseUntil        time.Time
 	CreatedAt         time.Time
 }
 

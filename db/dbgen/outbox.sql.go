@@ -318,7 +318,7 @@ func (q *Queries) OutboxEventsRestart(ctx context.Context, ids []int64) error {
 }
 
 const outboxLeaseCount = `-- name: OutboxLeaseCount :one
-SELECT count(*) FROM outbox_events WHERE webhook_id = $1 AND state = 'PROCESSING' AND due_at > now()
+SELECT count(*) FROM outbox_events WHERE webhook_id = $1 AND state = 'PROCESSING' AND leased('outbox_event', id)
 `
 
 func (q *Queries) OutboxLeaseCount(ctx context.Context, webhookID int64) (int64, error) {
@@ -330,6 +330,7 @@ func (q *Queries) OutboxLeaseCount(ctx context.Context, webhookID int64) (int64,
 
 const outboxNextDue = `-- name: OutboxNextDue :one
 SELECT shop_id, id, webhook_id, message_id, topic, payload, state, version, attempts, due_at, last_error, created_at, finished_at FROM outbox_events WHERE webhook_id = $1 AND due_at <= statement_timestamp()
+  AND NOT (state = 'PROCESSING' AND leased('outbox_event', id))
 ORDER BY due_at, id LIMIT 1
 `
 

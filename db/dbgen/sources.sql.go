@@ -6,8 +6,6 @@ package dbgen
 import (
 	"context"
 	"time"
-
-	"github.com/jackc/pgx/v5/pgtype"
 )
 
 const productVariants = `-- name: ProductVariants :many
@@ -79,7 +77,7 @@ func (q *Queries) SourceBacklog(ctx context.Context) ([]SourceBacklogRow, error)
 }
 
 const sourceByID = `-- name: SourceByID :one
-SELECT shop_id, id, platform, url, credentials, checkpoint, stage, stage_done, stage_total, passes_asked, passes_done, passed_at, held_deletions, accepted_deletions, webhooks_active, due_at, failures, retry_at, retry_asked, last_error, last_error_at, last_success_at, lease, lease_until, created_at FROM sources WHERE id = $1
+SELECT shop_id, id, platform, url, credentials, checkpoint, stage, stage_done, stage_total, passes_asked, passes_done, passed_at, held_deletions, accepted_deletions, webhooks_active, due_at, failures, retry_at, retry_asked, last_error, last_error_at, last_success_at, created_at FROM sources WHERE id = $1
 `
 
 func (q *Queries) SourceByID(ctx context.Context, id int64) (Source, error) {
@@ -108,15 +106,13 @@ func (q *Queries) SourceByID(ctx context.Context, id int64) (Source, error) {
 		&i.LastError,
 		&i.LastErrorAt,
 		&i.LastSuccessAt,
-		&i.Lease,
-		&i.LeaseUntil,
 		&i.CreatedAt,
 	)
 	return i, err
 }
 
 const sourceByPlatform = `-- name: SourceByPlatform :one
-SELECT shop_id, id, platform, url, credentials, checkpoint, stage, stage_done, stage_total, passes_asked, passes_done, passed_at, held_deletions, accepted_deletions, webhooks_active, due_at, failures, retry_at, retry_asked, last_error, last_error_at, last_success_at, lease, lease_until, created_at FROM sources WHERE platform = $1
+SELECT shop_id, id, platform, url, credentials, checkpoint, stage, stage_done, stage_total, passes_asked, passes_done, passed_at, held_deletions, accepted_deletions, webhooks_active, due_at, failures, retry_at, retry_asked, last_error, last_error_at, last_success_at, created_at FROM sources WHERE platform = $1
 `
 
 func (q *Queries) SourceByPlatform(ctx context.Context, platform string) (Source, error) {
@@ -145,53 +141,6 @@ func (q *Queries) SourceByPlatform(ctx context.Context, platform string) (Source
 		&i.LastError,
 		&i.LastErrorAt,
 		&i.LastSuccessAt,
-		&i.Lease,
-		&i.LeaseUntil,
-		&i.CreatedAt,
-	)
-	return i, err
-}
-
-const sourceClaim = `-- name: SourceClaim :one
-UPDATE sources SET lease = gen_random_uuid(), lease_until = now() + make_interval(secs => $1::float8)
-WHERE id = $2 AND lease_until < now() AND coalesce(retry_at, '-infinity') <= $3::timestamptz
-RETURNING shop_id, id, platform, url, credentials, checkpoint, stage, stage_done, stage_total, passes_asked, passes_done, passed_at, held_deletions, accepted_deletions, webhooks_active, due_at, failures, retry_at, retry_asked, last_error, last_error_at, last_success_at, lease, lease_until, created_at
-`
-
-type SourceClaimParams struct {
-	Seconds float64
-	ID      int64
-	Now     time.Time
-}
-
-func (q *Queries) SourceClaim(ctx context.Context, arg SourceClaimParams) (Source, error) {
-	row := q.db.QueryRow(ctx, sourceClaim, arg.Seconds, arg.ID, arg.Now)
-	var i Source
-	err := row.Scan(
-		&i.ShopID,
-		&i.ID,
-		&i.Platform,
-		&i.URL,
-		&i.Credentials,
-		&i.Checkpoint,
-		&i.Stage,
-		&i.StageDone,
-		&i.StageTotal,
-		&i.PassesAsked,
-		&i.PassesDone,
-		&i.PassedAt,
-		&i.HeldDeletions,
-		&i.AcceptedDeletions,
-		&i.WebhooksActive,
-		&i.DueAt,
-		&i.Failures,
-		&i.RetryAt,
-		&i.RetryAsked,
-		&i.LastError,
-		&i.LastErrorAt,
-		&i.LastSuccessAt,
-		&i.Lease,
-		&i.LeaseUntil,
 		&i.CreatedAt,
 	)
 	return i, err
@@ -202,8 +151,8 @@ INSERT INTO sources AS s (platform, url, credentials, passes_asked, created_at)
 VALUES ($1, $2, $3, $4::integer, $5)
 ON CONFLICT (shop_id, platform) DO UPDATE SET
     url = excluded.url, credentials = excluded.credentials, passes_asked = s.passes_asked + excluded.passes_asked,
-    failures = 0, retry_at = NULL, retry_asked = false, lease = NULL, lease_until = 'epoch'
-RETURNING shop_id, id, platform, url, credentials, checkpoint, stage, stage_done, stage_total, passes_asked, passes_done, passed_at, held_deletions, accepted_deletions, webhooks_active, due_at, failures, retry_at, retry_asked, last_error, last_error_at, last_success_at, lease, lease_until, created_at
+    failures = 0, retry_at = NULL, retry_asked = false
+RETURNING shop_id, id, platform, url, credentials, checkpoint, stage, stage_done, stage_total, passes_asked, passes_done, passed_at, held_deletions, accepted_deletions, webhooks_active, due_at, failures, retry_at, retry_asked, last_error, last_error_at, last_success_at, created_at
 `
 
 type SourceConnectParams struct {
@@ -214,7 +163,7 @@ type SourceConnectParams struct {
 	Now         time.Time
 }
 
-// Connecting again ends the turn that has the old credentials, and keeps the checkpoint.
+// Connecting again keeps the checkpoint.
 func (q *Queries) SourceConnect(ctx context.Context, arg SourceConnectParams) (Source, error) {
 	row := q.db.QueryRow(ctx, sourceConnect,
 		arg.Platform,
@@ -247,8 +196,6 @@ func (q *Queries) SourceConnect(ctx context.Context, arg SourceConnectParams) (S
 		&i.LastError,
 		&i.LastErrorAt,
 		&i.LastSuccessAt,
-		&i.Lease,
-		&i.LeaseUntil,
 		&i.CreatedAt,
 	)
 	return i, err
@@ -274,7 +221,7 @@ func (q *Queries) SourceCounts(ctx context.Context, iD int64, platform string) (
 }
 
 const sourceDelete = `-- name: SourceDelete :one
-DELETE FROM sources WHERE id = $1 RETURNING shop_id, id, platform, url, credentials, checkpoint, stage, stage_done, stage_total, passes_asked, passes_done, passed_at, held_deletions, accepted_deletions, webhooks_active, due_at, failures, retry_at, retry_asked, last_error, last_error_at, last_success_at, lease, lease_until, created_at
+DELETE FROM sources WHERE id = $1 RETURNING shop_id, id, platform, url, credentials, checkpoint, stage, stage_done, stage_total, passes_asked, passes_done, passed_at, held_deletions, accepted_deletions, webhooks_active, due_at, failures, retry_at, retry_asked, last_error, last_error_at, last_success_at, created_at
 `
 
 func (q *Queries) SourceDelete(ctx context.Context, id int64) (Source, error) {
@@ -303,23 +250,9 @@ func (q *Queries) SourceDelete(ctx context.Context, id int64) (Source, error) {
 		&i.LastError,
 		&i.LastErrorAt,
 		&i.LastSuccessAt,
-		&i.Lease,
-		&i.LeaseUntil,
 		&i.CreatedAt,
 	)
 	return i, err
-}
-
-const sourceHold = `-- name: SourceHold :one
-SELECT id FROM sources WHERE id = $1 AND lease = $2 FOR NO KEY UPDATE
-`
-
-// Keeps the lease from passing to another process until the transaction ends. Webhooks can still be stored meanwhile.
-func (q *Queries) SourceHold(ctx context.Context, iD int64, lease pgtype.UUID) (int64, error) {
-	row := q.db.QueryRow(ctx, sourceHold, iD, lease)
-	var id int64
-	err := row.Scan(&id)
-	return id, err
 }
 
 const sourceInboxAdd = `-- name: SourceInboxAdd :execrows
@@ -394,7 +327,7 @@ func (q *Queries) SourceInboxRead(ctx context.Context, sourceID int64, size int3
 }
 
 const sourceList = `-- name: SourceList :many
-SELECT shop_id, id, platform, url, credentials, checkpoint, stage, stage_done, stage_total, passes_asked, passes_done, passed_at, held_deletions, accepted_deletions, webhooks_active, due_at, failures, retry_at, retry_asked, last_error, last_error_at, last_success_at, lease, lease_until, created_at FROM sources ORDER BY id
+SELECT shop_id, id, platform, url, credentials, checkpoint, stage, stage_done, stage_total, passes_asked, passes_done, passed_at, held_deletions, accepted_deletions, webhooks_active, due_at, failures, retry_at, retry_asked, last_error, last_error_at, last_success_at, created_at FROM sources ORDER BY id
 `
 
 func (q *Queries) SourceList(ctx context.Context) ([]Source, error) {
@@ -429,8 +362,6 @@ func (q *Queries) SourceList(ctx context.Context) ([]Source, error) {
 			&i.LastError,
 			&i.LastErrorAt,
 			&i.LastSuccessAt,
-			&i.Lease,
-			&i.LeaseUntil,
 			&i.CreatedAt,
 		); err != nil {
 			return nil, err
@@ -441,6 +372,42 @@ func (q *Queries) SourceList(ctx context.Context) ([]Source, error) {
 		return nil, err
 	}
 	return items, nil
+}
+
+const sourceLock = `-- name: SourceLock :one
+SELECT shop_id, id, platform, url, credentials, checkpoint, stage, stage_done, stage_total, passes_asked, passes_done, passed_at, held_deletions, accepted_deletions, webhooks_active, due_at, failures, retry_at, retry_asked, last_error, last_error_at, last_success_at, created_at FROM sources WHERE id = $1 FOR NO KEY UPDATE
+`
+
+// Webhooks can still be stored while the lock is held.
+func (q *Queries) SourceLock(ctx context.Context, id int64) (Source, error) {
+	row := q.db.QueryRow(ctx, sourceLock, id)
+	var i Source
+	err := row.Scan(
+		&i.ShopID,
+		&i.ID,
+		&i.Platform,
+		&i.URL,
+		&i.Credentials,
+		&i.Checkpoint,
+		&i.Stage,
+		&i.StageDone,
+		&i.StageTotal,
+		&i.PassesAsked,
+		&i.PassesDone,
+		&i.PassedAt,
+		&i.HeldDeletions,
+		&i.AcceptedDeletions,
+		&i.WebhooksActive,
+		&i.DueAt,
+		&i.Failures,
+		&i.RetryAt,
+		&i.RetryAsked,
+		&i.LastError,
+		&i.LastErrorAt,
+		&i.LastSuccessAt,
+		&i.CreatedAt,
+	)
+	return i, err
 }
 
 const sourceMemberErase = `-- name: SourceMemberErase :exec
@@ -724,60 +691,10 @@ func (q *Queries) SourceRecordsWrite(ctx context.Context, arg SourceRecordsWrite
 	return err
 }
 
-const sourceRelease = `-- name: SourceRelease :exec
-UPDATE sources SET lease = NULL, lease_until = 'epoch', failures = $1, retry_at = $2, retry_asked = $3,
-    last_success_at = coalesce($4, last_success_at),
-    last_error = coalesce($5, last_error), last_error_at = coalesce($6, last_error_at)
-WHERE id = $7 AND lease = $8
-`
-
-type SourceReleaseParams struct {
-	Failures    int32
-	RetryAt     *time.Time
-	RetryAsked  bool
-	SucceededAt *time.Time
-	Error       *string
-	FailedAt    *time.Time
-	ID          int64
-	Lease       pgtype.UUID
-}
-
-func (q *Queries) SourceRelease(ctx context.Context, arg SourceReleaseParams) error {
-	_, err := q.db.Exec(ctx, sourceRelease,
-		arg.Failures,
-		arg.RetryAt,
-		arg.RetryAsked,
-		arg.SucceededAt,
-		arg.Error,
-		arg.FailedAt,
-		arg.ID,
-		arg.Lease,
-	)
-	return err
-}
-
-const sourceRenew = `-- name: SourceRenew :execrows
-UPDATE sources SET lease_until = now() + make_interval(secs => $1::float8) WHERE id = $2 AND lease = $3
-`
-
-type SourceRenewParams struct {
-	Seconds float64
-	ID      int64
-	Lease   pgtype.UUID
-}
-
-func (q *Queries) SourceRenew(ctx context.Context, arg SourceRenewParams) (int64, error) {
-	result, err := q.db.Exec(ctx, sourceRenew, arg.Seconds, arg.ID, arg.Lease)
-	if err != nil {
-		return 0, err
-	}
-	return result.RowsAffected(), nil
-}
-
 const sourceSave = `-- name: SourceSave :one
 UPDATE sources SET checkpoint = $1, stage = $2, stage_done = $3, stage_total = $4,
     due_at = $5, webhooks_active = $6
-WHERE id = $7 AND lease = $8 RETURNING shop_id, id, platform, url, credentials, checkpoint, stage, stage_done, stage_total, passes_asked, passes_done, passed_at, held_deletions, accepted_deletions, webhooks_active, due_at, failures, retry_at, retry_asked, last_error, last_error_at, last_success_at, lease, lease_until, created_at
+WHERE id = $7 RETURNING shop_id, id, platform, url, credentials, checkpoint, stage, stage_done, stage_total, passes_asked, passes_done, passed_at, held_deletions, accepted_deletions, webhooks_active, due_at, failures, retry_at, retry_asked, last_error, last_error_at, last_success_at, created_at
 `
 
 type SourceSaveParams struct {
@@ -788,7 +705,6 @@ type SourceSaveParams struct {
 	DueAt          *time.Time
 	WebhooksActive bool
 	ID             int64
-	Lease          pgtype.UUID
 }
 
 func (q *Queries) SourceSave(ctx context.Context, arg SourceSaveParams) (Source, error) {
@@ -800,7 +716,6 @@ func (q *Queries) SourceSave(ctx context.Context, arg SourceSaveParams) (Source,
 		arg.DueAt,
 		arg.WebhooksActive,
 		arg.ID,
-		arg.Lease,
 	)
 	var i Source
 	err := row.Scan(
@@ -826,8 +741,6 @@ func (q *Queries) SourceSave(ctx context.Context, arg SourceSaveParams) (Source,
 		&i.LastError,
 		&i.LastErrorAt,
 		&i.LastSuccessAt,
-		&i.Lease,
-		&i.LeaseUntil,
 		&i.CreatedAt,
 	)
 	return i, err
@@ -939,10 +852,40 @@ func (q *Queries) SourceSetAsideRetry(ctx context.Context, sourceID int64, iD *i
 	return result.RowsAffected(), nil
 }
 
+const sourceTurnEnd = `-- name: SourceTurnEnd :exec
+UPDATE sources SET failures = $1, retry_at = $2, retry_asked = $3,
+    last_success_at = coalesce($4, last_success_at),
+    last_error = coalesce($5, last_error), last_error_at = coalesce($6, last_error_at)
+WHERE id = $7
+`
+
+type SourceTurnEndParams struct {
+	Failures    int32
+	RetryAt     *time.Time
+	RetryAsked  bool
+	SucceededAt *time.Time
+	Error       *string
+	FailedAt    *time.Time
+	ID          int64
+}
+
+func (q *Queries) SourceTurnEnd(ctx context.Context, arg SourceTurnEndParams) error {
+	_, err := q.db.Exec(ctx, sourceTurnEnd,
+		arg.Failures,
+		arg.RetryAt,
+		arg.RetryAsked,
+		arg.SucceededAt,
+		arg.Error,
+		arg.FailedAt,
+		arg.ID,
+	)
+	return err
+}
+
 const sourceWake = `-- name: SourceWake :one
 UPDATE sources SET passes_asked = passes_asked + $1::integer, accepted_deletions = greatest(accepted_deletions, $2::integer),
     failures = 0, retry_at = CASE WHEN retry_asked THEN retry_at END
-WHERE id = $3 RETURNING shop_id, id, platform, url, credentials, checkpoint, stage, stage_done, stage_total, passes_asked, passes_done, passed_at, held_deletions, accepted_deletions, webhooks_active, due_at, failures, retry_at, retry_asked, last_error, last_error_at, last_success_at, lease, lease_until, created_at
+WHERE id = $3 RETURNING shop_id, id, platform, url, credentials, checkpoint, stage, stage_done, stage_total, passes_asked, passes_done, passed_at, held_deletions, accepted_deletions, webhooks_active, due_at, failures, retry_at, retry_asked, last_error, last_error_at, last_success_at, created_at
 `
 
 type SourceWakeParams struct {
@@ -977,8 +920,6 @@ func (q *Queries) SourceWake(ctx context.Context, arg SourceWakeParams) (Source,
 		&i.LastError,
 		&i.LastErrorAt,
 		&i.LastSuccessAt,
-		&i.Lease,
-		&i.LeaseUntil,
 		&i.CreatedAt,
 	)
 	return i, err
@@ -986,7 +927,7 @@ func (q *Queries) SourceWake(ctx context.Context, arg SourceWakeParams) (Source,
 
 const sourcesDue = `-- name: SourcesDue :many
 SELECT s.id FROM sources s
-WHERE s.lease_until < now() AND coalesce(s.retry_at, '-infinity') <= $1::timestamptz
+WHERE NOT leased('source', s.id) AND coalesce(s.retry_at, '-infinity') <= $1::timestamptz
   AND (s.due_at <= $1::timestamptz OR s.passes_asked > s.passes_done OR EXISTS (SELECT FROM source_inbox i WHERE i.source_id = s.id))
 `
 

@@ -152,7 +152,8 @@ func (q *Queries) WebhookUpdate(ctx context.Context, arg WebhookUpdateParams) er
 
 const webhooksDue = `-- name: WebhooksDue :many
 SELECT id FROM webhooks w
-WHERE EXISTS (SELECT FROM outbox_events e WHERE e.webhook_id = w.id AND e.due_at <= now())
+WHERE EXISTS (SELECT FROM outbox_events e WHERE e.webhook_id = w.id AND e.due_at <= now()
+              AND NOT (e.state = 'PROCESSING' AND leased('outbox_event', e.id)))
 `
 
 func (q *Queries) WebhooksDue(ctx context.Context) ([]int64, error) {

@@ -67,7 +67,7 @@ FOR UPDATE OF i;
 WITH due AS MATERIALIZED (
     SELECT id AS image_id, retries < @max_retries::integer AS again FROM product_images
     WHERE (work = 'retry' AND work_since < @failed_before::timestamptz)
-       OR (work = 'running' AND work_since < @stuck_before::timestamptz)
+       OR (work = 'running' AND NOT leased('image', id))
        OR (work = 'queued' AND work_since < @stuck_before::timestamptz AND @queue_empty::boolean)
     ORDER BY work_since LIMIT @size
     FOR UPDATE SKIP LOCKED

@@ -15,24 +15,23 @@ SELECT count(*) FROM import_jobs WHERE state IN ('UPLOADING', 'READING', 'WAITIN
 
 -- name: ImportJobMove :execrows
 UPDATE import_jobs SET state = @state, actor = @actor, options = @options, report = @report, error = sqlc.narg(error),
-    version = version + 1, progress = 0, attempts = 0, heartbeat_at = NULL, changed_at = now()
+    version = version + 1, progress = NULL, attempts = 0, changed_at = now()
 WHERE id = @id AND version = @version;
 
 -- name: ImportJobDue :one
--- Returns the job that has waited longest for a worker, unless a live one holds any of the shop's.
+-- Returns the job that has waited longest for a worker, unless a live one has the shop's uploads.
 SELECT j.id, j.version FROM import_jobs j
-WHERE j.state IN ('READING', 'IMPORTING', 'UNDOING', 'PUBLISHING')
-  AND NOT EXISTS (SELECT FROM import_jobs held WHERE held.heartbeat_at > now() - make_interval(secs => @lease_seconds::float8))
+WHERE j.state IN ('READING', 'IMPORTING', 'UNDOING', 'PUBLISHING') AND NOT leased('uploads', 0)
 ORDER BY j.state <> 'PUBLISHING', j.changed_at LIMIT 1;
 
 -- name: ImportJobClaim :one
-UPDATE import_jobs SET version = version + 1, attempts = attempts + 1, heartbeat_at = now() WHERE id = @id AND version = @version RETURNING *;
+UPDATE import_jobs SET version = version + 1, attempts = attempts + 1, progress = 0 WHERE id = @id AND version = @version RETURNING *;
 
--- name: ImportJobBeat :execrows
-UPDATE import_jobs SET heartbeat_at = now(), progress = @progress WHERE id = @id AND version = @version;
+-- name: ImportJobProgress :execrows
+UPDATE import_jobs SET progress = @progress::float8 WHERE id = @id AND version = @version;
 
 -- name: ImportJobRelease :exec
-UPDATE import_jobs SET heartbeat_at = NULL, attempts = attempts - CASE WHEN @blameless::boolean THEN 1 ELSE 0 END WHERE id = @id AND version = @version;
+UPDATE import_jobs SET progress = NULL, attempts = attempts - CASE WHEN @blameless::boolean THEN 1 ELSE 0 END WHERE id = @id AND version = @version;
 
 -- name: ImportJobsAbandoned :many
 SELECT * FROM import_jobs

@@ -2,12 +2,13 @@
 INSERT INTO import_tasks DEFAULT VALUES RETURNING id;
 
 -- name: ImportTaskAccepted :one
--- A shop has at most one.
-SELECT id, import_id, progress, erased, (touched_at < now() - make_interval(secs => @idle_seconds::float8))::boolean AS idle
-FROM import_tasks WHERE state = 'ACCEPTED';
+-- A shop has at most one. It is orphaned if its command has died, and no upload is about to go on with it.
+SELECT t.id, t.import_id, t.progress, t.erased,
+       (NOT leased('import_task', t.id) AND NOT EXISTS (SELECT FROM import_jobs j WHERE j.state IN ('IMPORTING', 'UNDOING')))::boolean AS orphaned
+FROM import_tasks t WHERE t.state = 'ACCEPTED';
 
 -- name: ImportTaskSave :execrows
-UPDATE import_tasks SET state = @state, import_id = @import_id, progress = @progress, touched_at = clock_timestamp() WHERE id = @id;
+UPDATE import_tasks SET state = @state, import_id = @import_id, progress = @progress WHERE id = @id;
 
 -- name: ImportTaskProgress :one
 SELECT progress FROM import_tasks WHERE id = @id;
@@ -22,13 +23,13 @@ DELETE FROM import_rows r WHERE r.task_id = @id;
 -- name: ImportTasksPurge :exec
 -- Removes what commands that died left behind.
 WITH tasks AS (
-    DELETE FROM import_tasks t WHERE t.state <> 'ACCEPTED' AND t.touched_at < now() - make_interval(secs => @age_seconds::float8) RETURNING t.id
+    DELETE FROM import_tasks t WHERE t.state <> 'ACCEPTED' AND NOT leased('import_task', t.id) RETURNING t.id
 )
 DELETE FROM import_rows r WHERE r.task_id = ANY(ARRAY(SELECT id FROM tasks));
 
 -- name: ImportRowsInsert :execrows
 -- Inserts nothing if the task has been purged.
-WITH task AS (UPDATE import_tasks t SET touched_at = clock_timestamp() WHERE t.id = @task_id RETURNING t.id)
+WITH task AS (SELECT t.id FROM import_tasks t WHERE t.id = @task_id FOR KEY SHARE)
 INSERT INTO import_rows (task_id, piece, key, size, data)
 SELECT task.id, @piece::integer, unnest(@keys::text[]), unnest(@sizes::integer[]), unnest(@data::bytea[]) FROM task;
 

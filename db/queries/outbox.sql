@@ -18,10 +18,11 @@ WHERE id < @before
 ORDER BY id DESC LIMIT @size;
 
 -- name: OutboxLeaseCount :one
-SELECT count(*) FROM outbox_events WHERE webhook_id = $1 AND state = 'PROCESSING' AND due_at > now();
+SELECT count(*) FROM outbox_events WHERE webhook_id = $1 AND state = 'PROCESSING' AND leased('outbox_event', id);
 
 -- name: OutboxNextDue :one
 SELECT * FROM outbox_events WHERE webhook_id = $1 AND due_at <= statement_timestamp()
+  AND NOT (state = 'PROCESSING' AND leased('outbox_event', id))
 ORDER BY due_at, id LIMIT 1;
 
 -- name: OutboxEventMove :one

@@ -8,12 +8,12 @@ SELECT * FROM sources WHERE id = @id;
 SELECT * FROM sources WHERE platform = @platform;
 
 -- name: SourceConnect :one
--- Connecting again ends the turn that has the old credentials, and keeps the checkpoint.
+-- Connecting again keeps the checkpoint.
 INSERT INTO sources AS s (platform, url, credentials, passes_asked, created_at)
 VALUES (@platform, @url, @credentials, @passes::integer, @now)
 ON CONFLICT (shop_id, platform) DO UPDATE SET
     url = excluded.url, credentials = excluded.credentials, passes_asked = s.passes_asked + excluded.passes_asked,
-    failures = 0, retry_at = NULL, retry_asked = false, lease = NULL, lease_until = 'epoch'
+    failures = 0, retry_at = NULL, retry_asked = false
 RETURNING *;
 
 -- name: SourceWake :one
@@ -26,36 +26,28 @@ DELETE FROM sources WHERE id = @id RETURNING *;
 
 -- name: SourcesDue :many
 SELECT s.id FROM sources s
-WHERE s.lease_until < now() AND coalesce(s.retry_at, '-infinity') <= @now::timestamptz
+WHERE NOT leased('source', s.id) AND coalesce(s.retry_at, '-infinity') <= @now::timestamptz
   AND (s.due_at <= @now::timestamptz OR s.passes_asked > s.passes_done OR EXISTS (SELECT FROM source_inbox i WHERE i.source_id = s.id));
 
--- name: SourceClaim :one
-UPDATE sources SET lease = gen_random_uuid(), lease_until = now() + make_interval(secs => @seconds::float8)
-WHERE id = @id AND lease_until < now() AND coalesce(retry_at, '-infinity') <= @now::timestamptz
-RETURNING *;
-
--- name: SourceRenew :execrows
-UPDATE sources SET lease_until = now() + make_interval(secs => @seconds::float8) WHERE id = @id AND lease = @lease;
-
--- name: SourceHold :one
--- Keeps the lease from passing to another process until the transaction ends. Webhooks can still be stored meanwhile.
-SELECT id FROM sources WHERE id = @id AND lease = @lease FOR NO KEY UPDATE;
+-- name: SourceLock :one
+-- Webhooks can still be stored while the lock is held.
+SELECT * FROM sources WHERE id = @id FOR NO KEY UPDATE;
 
 -- name: SourceSave :one
 UPDATE sources SET checkpoint = @checkpoint, stage = @stage, stage_done = @stage_done, stage_total = @stage_total,
     due_at = @due_at, webhooks_active = @webhooks_active
-WHERE id = @id AND lease = @lease RETURNING *;
+WHERE id = @id RETURNING *;
 
 -- name: SourcePassed :exec
 UPDATE sources SET passes_done = @asked::integer, passed_at = @now::timestamptz, held_deletions = @held_deletions,
     accepted_deletions = CASE WHEN passes_asked > @asked::integer THEN accepted_deletions ELSE 0 END
 WHERE id = @id;
 
--- name: SourceRelease :exec
-UPDATE sources SET lease = NULL, lease_until = 'epoch', failures = @failures, retry_at = @retry_at, retry_asked = @retry_asked,
+-- name: SourceTurnEnd :exec
+UPDATE sources SET failures = @failures, retry_at = @retry_at, retry_asked = @retry_asked,
     last_success_at = coalesce(sqlc.narg(succeeded_at), last_success_at),
     last_error = coalesce(sqlc.narg(error), last_error), last_error_at = coalesce(sqlc.narg(failed_at), last_error_at)
-WHERE id = @id AND lease = @lease;
+WHERE id = @id;
 
 -- name: SourceCounts :one
 SELECT (SELECT count(*) FROM source_inbox i WHERE i.source_id = @id::bigint) AS waiting,

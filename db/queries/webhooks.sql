@@ -27,7 +27,8 @@ UPDATE webhooks SET deleted_at = now(), url = '', topics = '{}', secret = '', pr
 
 -- name: WebhooksDue :many
 SELECT id FROM webhooks w
-WHERE EXISTS (SELECT FROM outbox_events e WHERE e.webhook_id = w.id AND e.due_at <= now());
+WHERE EXISTS (SELECT FROM outbox_events e WHERE e.webhook_id = w.id AND e.due_at <= now()
+              AND NOT (e.state = 'PROCESSING' AND leased('outbox_event', e.id)));
 
 -- name: WebhooksPurge :exec
 DELETE FROM webhooks w

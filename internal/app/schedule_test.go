@@ -68,6 +68,7 @@ var history = []string{"ledger", "orders", "order_owners", "product_metrics", "m
 const age = `UPDATE changes SET planned_at = planned_at - interval '10 days';
 	UPDATE outbox_events SET finished_at = finished_at - interval '10 days';
 	UPDATE statistics_runs SET superseded_at = superseded_at - interval '10 days';
+	UPDATE leases SET expires_at = expires_at - interval '10 days';
 	UPDATE river_job SET finalized_at = finalized_at - interval '10 days'`
 
 // Each round is a day of trade, ten days after the last, and a server that starts runs every chore.

@@ -95,9 +95,9 @@ func (a *App) kafkaSource() (*kafka.Source, error) {
 func (a *App) jobs() *jobs.Set {
 	set := jobs.NewSet(a.Shops, a.Now)
 	set.AddRest()
+	set.AddLeases(a.DB)
 	set.AddActivity(a.Activity)
 	set.AddTracking(a.Tracking)
-	set.AddImportRecovery(a.recoverImport)
 	set.AddUploads(a.Uploads)
 	set.AddSources(a.Stores, a.Stats.AfterImport)
 	set.AddRejections(a.Rejections)

@@ -78,7 +78,7 @@ func TestALargeFileWhoseCommandDiedIsStoredWholeOrNotAtAll(t *testing.T) {
 	f := newFixture(t)
 	file := numbered(header, "%02d,A,1,1,2025-03-01\n", 50)
 	recovered := func(f *fixture, age string) bool {
-		f.Exec(`UPDATE import_tasks SET touched_at = touched_at - $1::text::interval WHERE shop_id = $2`, age, f.ID)
+		f.Exec(`UPDATE leases SET expires_at = expires_at - $1::text::interval WHERE shop_id = $2`, age, f.ID)
 		did, err := f.env.Imports.Recover(t.Context(), f.Shop.Shop)
 		Must(t, err)
 		return did

@@ -10,6 +10,7 @@ import (
 	"github.com/shelfrank/shelfrank/db/dbgen"
 	"github.com/shelfrank/shelfrank/internal/platform/fault"
 	"github.com/shelfrank/shelfrank/internal/platform/field"
+	"github.com/shelfrank/shelfrank/internal/platform/lease"
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 	"github.com/shelfrank/shelfrank/internal/shop"
 	"github.com/shelfrank/shelfrank/internal/shop/audit"
@@ -64,6 +65,10 @@ func (s *Service) Connect(ctx context.Context, sh *shop.Shop, actor string, stor
 		if err != nil {
 			return err
 		}
+		// A turn that is under way has the old credentials.
+		if err := lease.Revoke(ctx, tx.Queries, lease.Source, row.ID); err != nil {
+			return err
+		}
 		src, err = s.changed(ctx, tx, sh, row, audit.Change{Actor: actor, Action: "sourceConnect", Detail: map[string]any{"url": row.URL, "again": before.ID != 0}})
 		return err
 	})
@@ -115,6 +120,9 @@ func (s *Service) Remove(ctx context.Context, sh *shop.Shop, actor string, id in
 	if err := s.DB.InShop(ctx, sh.ID, func(tx postgres.Tx) (err error) {
 		if row, err = tx.SourceDelete(ctx, id); err != nil {
 			return notFound(err)
+		}
+		if err := lease.Revoke(ctx, tx.Queries, lease.Source, id); err != nil {
+			return err
 		}
 		return audit.Record(ctx, tx, audit.Change{Actor: actor, Action: "sourceRemove", TargetID: Platform(row.Platform).Slug(), Detail: map[string]any{"url": row.URL}})
 	}); err != nil {

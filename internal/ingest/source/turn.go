@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/shelfrank/shelfrank/db/dbgen"
+	"github.com/shelfrank/shelfrank/internal/platform/lease"
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
@@ -21,6 +22,7 @@ type Turn struct {
 	Credentials Credentials
 
 	service *Service
+	lease   *lease.Lease
 	row     dbgen.Source
 	began   time.Time
 	// worked is set once anything was stored, and advanced once that was more than a poll.
@@ -68,7 +70,7 @@ func (t *Turn) Passed(ctx context.Context, checkpoint any, asked, heldDeletions 
 }
 
 func (t *Turn) save(ctx context.Context, tx postgres.Tx, checkpoint any) (err error) {
-	p := dbgen.SourceSaveParams{ID: t.ID, Lease: t.row.Lease, DueAt: t.row.DueAt, WebhooksActive: t.WebhooksActive}
+	p := dbgen.SourceSaveParams{ID: t.ID, DueAt: t.row.DueAt, WebhooksActive: t.WebhooksActive}
 	if p.Checkpoint, err = json.Marshal(checkpoint); err != nil {
 		return err
 	}
@@ -84,12 +86,14 @@ func (t *Turn) save(ctx context.Context, tx postgres.Tx, checkpoint any) (err er
 	return nil
 }
 
-// hold runs fn in a transaction, if the turn still has its lease.
+// hold runs fn in a transaction, if the turn still has its lease. Every turn begins by locking the
+// source's row, so one that takes the lease over meanwhile waits for this transaction.
 func (t *Turn) hold(ctx context.Context, fn func(postgres.Tx) error) error {
 	return t.service.DB.InShop(ctx, t.Shop.ID, func(tx postgres.Tx) error {
-		if _, err := tx.SourceHold(ctx, t.ID, t.row.Lease); postgres.NoRows(err) {
-			return errLeaseLost
-		} else if err != nil {
+		if _, err := tx.SourceLock(ctx, t.ID); err != nil && !postgres.NoRows(err) {
+			return err
+		}
+		if err := t.lease.Check(ctx, tx); err != nil {
 			return err
 		}
 		return fn(tx)

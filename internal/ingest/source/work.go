@@ -9,23 +9,19 @@ import (
 
 	"github.com/shelfrank/shelfrank/db/dbgen"
 	"github.com/shelfrank/shelfrank/internal/platform/fault"
+	"github.com/shelfrank/shelfrank/internal/platform/lease"
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
 
 const (
-	// leaseTime is how long a dead worker holds a source up. A live one renews its lease three times as often.
+	// leaseTime is how long a dead worker holds a source up.
 	leaseTime = 15 * time.Second
 	// turnTime is after how long a connector is to stop, so that a long history shares the workers with other shops.
 	turnTime = 2 * time.Minute
 	// TurnTimeout leaves room for a last step at a store that is slow to answer.
 	TurnTimeout = time.Hour
-
-	releaseTimeout = 5 * time.Second
 )
-
-// errLeaseLost ends a turn whose source was removed, connected again or taken over.
-var errLeaseLost = errors.New("the turn's lease is gone")
 
 // Outcome is how a turn went.
 type Outcome struct {
@@ -36,77 +32,84 @@ type Outcome struct {
 }
 
 // Work takes a turn at a source, unless another process is at it or it waits after a failure.
-func (s *Service) Work(ctx context.Context, sh *shop.Shop, id int64) (out Outcome, err error) {
-	row, err := s.DB.Shop(sh.ID).SourceClaim(ctx, dbgen.SourceClaimParams{ID: id, Seconds: leaseTime.Seconds(), Now: s.Now()})
-	if postgres.NoRows(err) {
-		return out, nil
+func (s *Service) Work(ctx context.Context, sh *shop.Shop, id int64) (Outcome, error) {
+	held, err := lease.Take(ctx, s.DB.Shop(sh.ID), lease.Source, id, leaseTime)
+	if errors.Is(err, lease.ErrNotHeld) {
+		return Outcome{}, nil
 	} else if err != nil {
+		return Outcome{}, err
+	}
+	out, err := s.turn(ctx, sh, id, held)
+	if errors.Is(err, lease.ErrNotHeld) {
+		// The source was removed, connected again or taken over.
+		return out, nil
+	}
+	err = errors.Join(err, held.Release(ctx))
+	if err != nil && ctx.Err() == nil {
+		// The failure may not be on record, and a sweep would then repeat the turn with no pause.
 		return out, err
 	}
-	t := &Turn{Source: s.sourceOf(sh, row), Shop: sh, service: s, row: row, began: time.Now()}
+	ctx, cancel := lease.WithGrace(ctx)
+	defer cancel()
+	// The job of a webhook that came during the turn has found the source taken.
+	return out, errors.Join(err, s.Sweep(ctx, sh))
+}
+
+// turn has the source's connector work, and records how that went.
+func (s *Service) turn(ctx context.Context, sh *shop.Shop, id int64, held *lease.Lease) (out Outcome, err error) {
+	row, err := s.DB.Shop(sh.ID).SourceLock(ctx, id)
+	if postgres.NoRows(err) {
+		return out, nil
+	} else if err != nil || row.RetryAt != nil && row.RetryAt.After(s.Now()) {
+		return out, err
+	}
+	t := &Turn{Source: s.sourceOf(sh, row), Shop: sh, service: s, lease: held, row: row, began: time.Now()}
 	if err := json.Unmarshal(row.Credentials, &t.Credentials); err != nil {
 		return out, err
 	}
 
-	leased, end := context.WithCancelCause(ctx)
-	defer end(nil)
-	go s.renew(leased, end, sh, row)
-	err = s.Connectors[t.Platform].Work(leased, t)
+	err = held.Keep(ctx, nil, func(ctx context.Context) error { return s.Connectors[t.Platform].Work(ctx, t) })
 	out.HistoryRead = row.PassedAt == nil && t.LastPassAt != nil
-	if errors.Is(err, errLeaseLost) || errors.Is(context.Cause(leased), errLeaseLost) {
-		return out, nil
-	}
-	release := dbgen.SourceReleaseParams{ID: id, Lease: row.Lease, Failures: t.Failures}
+	end := dbgen.SourceTurnEndParams{ID: id, Failures: t.Failures}
 	switch {
+	case errors.Is(err, lease.ErrNotHeld):
+		return out, err
 	case errors.Is(ctx.Err(), context.Canceled):
 		// A shutdown is no failure of the store's.
 		err = ctx.Err()
 	case err != nil:
 		var known bool
-		if out.Failure, known = errors.AsType[*Failure](err); known {
+		out.Failure, known = errors.AsType[*Failure](err)
+		if known {
 			s.Log.WarnContext(ctx, "a store failed, and will be tried again", "shop", sh.Slug, "platform", t.Platform.Slug(), "error", err)
 			err = nil
 		} else {
 			out.Failure = &Failure{Message: "shelfrank could not store what it read; its log has the cause"}
 		}
-		t.failed(&release, out.Failure)
+		t.failed(&end, out.Failure)
 	case t.worked:
-		release.Failures, release.SucceededAt = 0, new(s.Now())
+		end.Failures = 0
+		end.SucceededAt = new(s.Now())
 	}
 
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), releaseTimeout)
+	ctx, cancel := lease.WithGrace(ctx)
 	defer cancel()
-	if err := s.DB.Shop(sh.ID).SourceRelease(ctx, release); err != nil {
-		return out, err
-	}
-	// The job of a webhook that came during the turn has found the source taken.
-	return out, errors.Join(err, s.Sweep(ctx, sh))
-}
-
-// renew keeps a lease until ctx ends. An error is passed over, since every write checks the lease itself.
-func (s *Service) renew(ctx context.Context, end context.CancelCauseFunc, sh *shop.Shop, row dbgen.Source) {
-	for tick := time.Tick(leaseTime / 3); ; {
-		select {
-		case <-ctx.Done():
-			return
-		case <-tick:
-		}
-		held, err := s.DB.Shop(sh.ID).SourceRenew(ctx, dbgen.SourceRenewParams{ID: row.ID, Lease: row.Lease, Seconds: leaseTime.Seconds()})
-		if err == nil && held == 0 {
-			end(errLeaseLost)
-		}
-	}
+	return out, errors.Join(err, t.hold(ctx, func(tx postgres.Tx) error { return tx.SourceTurnEnd(ctx, end) }))
 }
 
 // failed notes a failure and the wait after it. The waits grow only while the source gets nowhere.
-func (t *Turn) failed(release *dbgen.SourceReleaseParams, f *Failure) {
-	if release.Failures++; t.advanced {
-		release.Failures = 1
+func (t *Turn) failed(end *dbgen.SourceTurnEndParams, f *Failure) {
+	end.Failures++
+	if t.advanced {
+		end.Failures = 1
 	}
-	delays, now := t.service.Settings.RetryDelays, t.Now()
-	wait, _ := delays.After(min(release.Failures, int32(len(delays))), f.RetryAfter)
-	release.RetryAt, release.RetryAsked = new(now.Add(wait)), f.RetryAfter > 0
-	release.Error, release.FailedAt = new(fault.Clip(f.Message)), &now
+	now := t.Now()
+	delays := t.service.Settings.RetryDelays
+	wait, _ := delays.After(min(end.Failures, int32(len(delays))), f.RetryAfter)
+	end.RetryAt = new(now.Add(wait))
+	end.RetryAsked = f.RetryAfter > 0
+	end.Error = new(fault.Clip(f.Message))
+	end.FailedAt = &now
 }
 
 // Somebody who waits at a terminal is told after so many failures in a row, or of a wait so long.
@@ -127,7 +130,8 @@ func (s *Service) Finish(ctx context.Context, sh *shop.Shop, src *Source, watch 
 	var running chan turn
 	defer func() {
 		// The turn gives its lease back, so that a server can go on at once.
-		if stop(); running != nil {
+		stop()
+		if running != nil {
 			<-running
 		}
 	}()
@@ -152,7 +156,8 @@ func (s *Service) Finish(ctx context.Context, sh *shop.Shop, src *Source, watch 
 		if err != nil {
 			return nil, err
 		}
-		switch watch(now); {
+		watch(now)
+		switch {
 		case running != nil:
 			continue
 		case now.passesDone >= src.passesAsked && (now.Waiting == 0 || now.passesDone > src.passesDone):

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/shelfrank/shelfrank/db/dbgen"
+	"github.com/shelfrank/shelfrank/internal/platform/lease"
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
@@ -57,10 +58,7 @@ type Job struct {
 func jobOf(row dbgen.ImportJob) (*Job, error) {
 	j := &Job{
 		ID: row.ID, Version: row.Version, State: State(row.State), Actor: row.Actor, ImportID: row.Undoes, Undo: row.Undoes != nil,
-		Error: row.Error, CreatedAt: row.CreatedAt,
-	}
-	if row.HeartbeatAt != nil {
-		j.Progress = &row.Progress
+		Progress: row.Progress, Error: row.Error, CreatedAt: row.CreatedAt,
 	}
 	if j.State == Waiting {
 		j.ExpiresAt = new(row.ChangedAt.Add(waitTime))
@@ -98,10 +96,8 @@ func (s *Service) insert(ctx context.Context, tx postgres.Tx, j *Job) (*Job, err
 	return jobOf(row)
 }
 
-// errOvertaken says that a job has been discarded, or given to another worker, since it was read.
-var errOvertaken = errors.New("the import job has changed meanwhile")
-
-// move stores the job in a new state.
+// move stores the job in a new state. It gives lease.ErrNotHeld if the job has been discarded, or claimed
+// by another worker, since it was read.
 func (j *Job) move(ctx context.Context, q *dbgen.Queries, to State) error {
 	if !to.needsFiles() {
 		j.forgetRows(to == Discarded)
@@ -115,7 +111,7 @@ func (j *Job) move(ctx context.Context, q *dbgen.Queries, to State) error {
 		ID: j.ID, Version: j.Version, State: string(to), Actor: j.Actor, Options: options, Report: report, Error: j.Error,
 	})
 	if err == nil && n == 0 {
-		return errOvertaken
+		return lease.ErrNotHeld
 	}
 	j.State, j.Version, j.Progress, j.ExpiresAt = to, j.Version+1, nil, nil
 	return err

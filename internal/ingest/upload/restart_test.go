@@ -37,13 +37,16 @@ func TestAJobGoesOnWhereItsWorkerStopped(t *testing.T) {
 		Equal(t, <-stopped != nil, true)
 		return err
 	}))
-	Equal(t, f.Select(`SELECT (state, attempts, heartbeat_at) FROM import_jobs`), "(IMPORTING,0,)")
+	Equal(t, f.Select(`SELECT (state, attempts, progress) FROM import_jobs`), "(IMPORTING,0,)")
 
-	// A worker that is killed leaves its heartbeat, and the job is its own until that is old.
-	f.Exec(`UPDATE import_jobs SET heartbeat_at = now()`)
+	// A worker that is killed leaves its lease, and the job is its own until that runs out.
+	f.Exec(`INSERT INTO leases (kind, work_id, expires_at) VALUES ('uploads', 0, now() + interval '30 seconds')`)
 	f.work()
+	// The large file's checkpoint is the job's to go on from, so the sweep leaves it alone.
+	f.Exec(`UPDATE leases SET expires_at = now() WHERE kind = 'import_task'`)
+	f.sweep()
 	Equal(t, f.Select(`SELECT count(*) FROM ledger`), "21")
-	f.Exec(`UPDATE import_jobs SET heartbeat_at = now() - interval '1 minute'`)
+	f.Exec(`UPDATE leases SET expires_at = now()`)
 	f.Exec(`DELETE FROM river_job`)
 	f.env.Another(app.Worker)
 	Eventually(t, "the sweep has found a worker", func() bool { return f.job(id, "state") == `{"state":"COMPLETED"}` })

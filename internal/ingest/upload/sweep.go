@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/shelfrank/shelfrank/internal/platform/lease"
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
@@ -19,10 +20,10 @@ const (
 )
 
 // Sweep finds a worker for a job that has lost its own, discards the jobs that were abandoned, and
-// deletes what is no longer needed.
+// deletes what is no longer needed. It also finishes the import of a command that died.
 func (s *Service) Sweep(ctx context.Context, sh *shop.Shop) error {
 	q := s.DB.Shop(sh.ID)
-	_, err := q.ImportJobDue(ctx, lease.Seconds())
+	_, err := q.ImportJobDue(ctx)
 	if err == nil {
 		_, err = s.Queue.Insert(ctx, WorkArgs{sh.ID}, nil)
 	}
@@ -39,11 +40,19 @@ func (s *Service) Sweep(ctx context.Context, sh *shop.Shop) error {
 			j.Error = new("Nobody started it in time.")
 			err = j.move(ctx, q, Discarded)
 		}
-		if err != nil && !errors.Is(err, errOvertaken) {
+		if err != nil && !errors.Is(err, lease.ErrNotHeld) {
 			return err
 		}
 	}
-	return errors.Join(s.deleteFiles(ctx, sh), q.ImportJobsPurge(ctx, keepTime.Seconds()))
+	return errors.Join(s.deleteFiles(ctx, sh), q.ImportJobsPurge(ctx, keepTime.Seconds()), s.finishForCommand(ctx, sh))
+}
+
+// finishForCommand finishes the import or undo of a command that died, and publishes it as the command would have.
+func (s *Service) finishForCommand(ctx context.Context, sh *shop.Shop) error {
+	if recovered, err := s.Imports.Recover(ctx, sh); err != nil || !recovered {
+		return err
+	}
+	return s.Publish(ctx, sh)
 }
 
 // deleteFiles deletes the files of the jobs that are done with them.

@@ -6,23 +6,21 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/shelfrank/shelfrank/db/dbgen"
 	"github.com/shelfrank/shelfrank/internal/platform/fault"
+	"github.com/shelfrank/shelfrank/internal/platform/lease"
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
 
 const (
-	// A worker that has not been heard of for the lease's time is taken for dead.
-	heartbeatInterval = time.Second
-	lease             = 30 * time.Second
+	// leaseTime is how long a dead worker holds up its shop's uploads.
+	leaseTime = 30 * time.Second
 	// maxAttempts ends a job that fails each time, or that takes its worker down with it.
 	maxAttempts = 8
-	releaseTime = 5 * time.Second
 )
 
 // Work works the shop's jobs until none is left, unless another worker is doing so. One shop thus
@@ -30,26 +28,33 @@ const (
 func (s *Service) Work(ctx context.Context, sh *shop.Shop) error {
 	q := s.DB.Shop(sh.ID)
 	for {
-		var row dbgen.ImportJob
-		due, err := q.ImportJobDue(ctx, lease.Seconds())
+		// The lease is given back before each look, so a job whose own worker found it taken is seen here.
+		due, err := q.ImportJobDue(ctx)
 		if postgres.NoRows(err) {
 			return nil
-		} else if err == nil {
-			row, err = q.ImportJobClaim(ctx, due.ID, due.Version)
+		} else if err != nil {
+			return err
 		}
+		held, err := lease.Take(ctx, q, lease.Uploads, 0, leaseTime)
 		if err == nil {
-			err = s.attempt(ctx, sh, row)
+			err = errors.Join(s.attempt(ctx, sh, due, held), held.Release(ctx))
 		}
-		if err != nil && !postgres.NoRows(err) && !errors.Is(err, errOvertaken) {
+		if err != nil && !errors.Is(err, lease.ErrNotHeld) {
 			return err
 		}
 		s.tidy(ctx, sh)
 	}
 }
 
-// attempt takes a job that has been claimed to its next state, or lets go of it.
-func (s *Service) attempt(ctx context.Context, sh *shop.Shop, row dbgen.ImportJob) error {
+// attempt claims a job and takes it to its next state, or lets go of it.
+func (s *Service) attempt(ctx context.Context, sh *shop.Shop, due dbgen.ImportJobDueRow, held *lease.Lease) error {
 	q := s.DB.Shop(sh.ID)
+	row, err := q.ImportJobClaim(ctx, due.ID, due.Version)
+	if postgres.NoRows(err) {
+		return lease.ErrNotHeld
+	} else if err != nil {
+		return err
+	}
 	j, err := jobOf(row)
 	if err != nil {
 		return err
@@ -58,49 +63,38 @@ func (s *Service) attempt(ctx context.Context, sh *shop.Shop, row dbgen.ImportJo
 		j.Error = new(fmt.Sprintf("The server gave up after %d attempts at %s. Its log has the cause.", maxAttempts, j.State.word()))
 		return j.move(ctx, q, Failed)
 	}
-	next, err := s.holding(ctx, sh, j)
+	next, err := s.stepWithProgress(ctx, sh, j, held)
 	if refusal := fault.As(err); refusal != nil && refusal.Code != fault.Busy {
-		next, j.Error, err = Failed, &refusal.Message, nil
-	}
-	if err == nil {
+		j.Error = &refusal.Message
+		err = j.move(ctx, q, Failed)
+	} else if err == nil {
 		err = j.move(ctx, q, next)
 	}
-	if err == nil || errors.Is(err, errOvertaken) {
+	if err == nil || errors.Is(err, lease.ErrNotHeld) {
 		return err
 	}
-	releaseCtx, cancel := context.WithTimeout(context.WithoutCancel(ctx), releaseTime)
-	defer cancel()
 	// A shutdown is not the job's fault.
 	release := dbgen.ImportJobReleaseParams{ID: row.ID, Version: row.Version, Blameless: ctx.Err() != nil}
-	return errors.Join(fmt.Errorf("import job %d: %w", j.ID, err), q.ImportJobRelease(releaseCtx, release))
+	ctx, cancel := lease.WithGrace(ctx)
+	defer cancel()
+	return errors.Join(fmt.Errorf("import job %d: %w", j.ID, err), q.ImportJobRelease(ctx, release))
 }
 
-// holding does the work of the job's state, while it renews the job's heartbeat and progress. It
-// stops if the job is no longer this worker's.
-func (s *Service) holding(ctx context.Context, sh *shop.Shop, j *Job) (State, error) {
-	ctx, stop := context.WithCancelCause(ctx)
+// stepWithProgress is step, and stores its progress with each renewal of the lease. It stops if the job is discarded.
+func (s *Service) stepWithProgress(ctx context.Context, sh *shop.Shop, j *Job, held *lease.Lease) (next State, err error) {
 	var share atomic.Uint64
-	var beating sync.WaitGroup
-	beat := dbgen.ImportJobBeatParams{ID: j.ID, Version: j.Version}
-	beating.Go(func() {
-		for {
-			select {
-			case <-ctx.Done():
-				return
-			case <-time.After(heartbeatInterval):
-			}
-			beat.Progress = math.Float64frombits(share.Load())
-			if n, err := s.DB.Shop(sh.ID).ImportJobBeat(ctx, beat); err == nil && n == 0 {
-				stop(errOvertaken)
-			}
+	note := func(done, total int64) { share.Store(math.Float64bits(float64(done) / float64(max(total, 1)))) }
+	store := func(ctx context.Context) error {
+		progress := dbgen.ImportJobProgressParams{ID: j.ID, Version: j.Version, Progress: math.Float64frombits(share.Load())}
+		if n, err := s.DB.Shop(sh.ID).ImportJobProgress(ctx, progress); err != nil || n > 0 {
+			return err
 		}
-	})
-	defer beating.Wait()
-	defer stop(nil)
-	next, err := s.step(ctx, sh, j, func(done, total int64) { share.Store(math.Float64bits(float64(done) / float64(max(total, 1)))) })
-	if errors.Is(context.Cause(ctx), errOvertaken) {
-		return "", errOvertaken
+		return lease.ErrNotHeld
 	}
+	err = held.Keep(ctx, store, func(ctx context.Context) (err error) {
+		next, err = s.step(ctx, sh, j, note)
+		return err
+	})
 	return next, err
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/shelfrank/shelfrank/db/dbgen"
+	"github.com/shelfrank/shelfrank/internal/platform/lease"
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 	"github.com/shelfrank/shelfrank/internal/platform/webhook"
 )
@@ -17,15 +18,15 @@ const (
 	workerLost = "the worker stopped before it recorded a reply"
 )
 
-// lease is a claimed event, and the message to send for it.
-type lease struct {
+// delivery is a claimed event, and the message to send for it.
+type delivery struct {
 	*Event
 	message webhook.Message
 }
 
 // claim leases the webhook's event that has been due longest. It returns nil if none is due, or
 // if the webhook has its share of workers, which then take the rest.
-func (s *Service) claim(ctx context.Context, tx postgres.Tx, webhookID int64) (*lease, error) {
+func (s *Service) claim(ctx context.Context, tx postgres.Tx, webhookID int64) (*delivery, error) {
 	hook, err := tx.WebhookLock(ctx, webhookID)
 	if postgres.NoRows(err) {
 		return nil, nil
@@ -45,11 +46,15 @@ func (s *Service) claim(ctx context.Context, tx postgres.Tx, webhookID int64) (*
 	}
 	// The claim counts the attempt, so even a message that kills its worker comes to an end.
 	e.Attempts++
-	if e, err = e.move(ctx, tx, Processing, leaseTime); err != nil {
+	e, err = e.move(ctx, tx, Processing, 0)
+	if err != nil {
+		return nil, err
+	}
+	if err := lease.Grant(ctx, tx.Queries, lease.OutboxEvent, e.ID, leaseTime); err != nil {
 		return nil, err
 	}
 	err = tx.OutboxAttemptInsert(ctx, dbgen.OutboxAttemptInsertParams{EventID: e.ID, Lease: e.Version, Number: e.Attempts})
-	return &lease{e, webhook.Message{URL: hook.URL, ID: e.MessageID, Body: e.Payload, Secrets: hook.Secrets}}, err
+	return &delivery{e, webhook.Message{URL: hook.URL, ID: e.MessageID, Body: e.Payload, Secrets: hook.Secrets}}, err
 }
 
 // nextDue returns the event to attempt next, or nil. On the way it closes expired leases.

@@ -7,27 +7,25 @@ import (
 
 	"github.com/shelfrank/shelfrank/db/dbgen"
 	"github.com/shelfrank/shelfrank/internal/platform/fault"
+	"github.com/shelfrank/shelfrank/internal/platform/lease"
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 	"github.com/shelfrank/shelfrank/internal/platform/webhook"
 )
 
-// recordTimeout is the time to record an attempt, even during a shutdown.
-const recordTimeout = 10 * time.Second
-
 // Deliver makes one attempt at one of a webhook's due events, and holds no connection while it
 // waits for the reply. If the event is to be tried again, it says when to call again.
 func (s *Service) Deliver(ctx context.Context, args DeliverArgs) (wait time.Duration, again bool, err error) {
-	var l *lease
+	var d *delivery
 	err = s.db.InShop(ctx, args.ShopID, func(tx postgres.Tx) (err error) {
-		l, err = s.claim(ctx, tx, args.WebhookID)
+		d, err = s.claim(ctx, tx, args.WebhookID)
 		return err
 	})
-	if l == nil || err != nil {
+	if d == nil || err != nil {
 		return 0, false, err
 	}
 
-	result := s.sender.Send(ctx, l.message)
-	e, state := *l.Event, Completed
+	result := s.sender.Send(ctx, d.message)
+	e, state := *d.Event, Completed
 	e.LastError = nil
 	switch {
 	case result.Err == nil:
@@ -38,7 +36,8 @@ func (s *Service) Deliver(ctx context.Context, args DeliverArgs) (wait time.Dura
 		e.Attempts--
 	default:
 		state = ReviewRequired
-		if wait, again = s.schedule.After(e.Attempts, result.RetryAfter); again {
+		wait, again = s.schedule.After(e.Attempts, result.RetryAfter)
+		if again {
 			state = RetryWait
 		}
 	}
@@ -46,7 +45,7 @@ func (s *Service) Deliver(ctx context.Context, args DeliverArgs) (wait time.Dura
 		e.LastError = new(fault.Clip(result.Err.Error()))
 	}
 
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), recordTimeout)
+	ctx, cancel := lease.WithGrace(ctx)
 	defer cancel()
 	err = s.db.InShop(ctx, args.ShopID, func(tx postgres.Tx) error {
 		// With this lock, a worker that finds no lease free has left its event for us to see below.

@@ -49,7 +49,7 @@ func (f *fixture) deliverUntil(ctx context.Context, webhookID string) error {
 
 // expireLeases stands in for waiting until they end.
 func (f *fixture) expireLeases() {
-	f.Exec("UPDATE outbox_events SET due_at = now() WHERE state = 'PROCESSING'")
+	f.Exec("UPDATE leases SET expires_at = now()")
 	f.Exec("DELETE FROM river_leader")
 }
 

@@ -5,10 +5,24 @@ import (
 
 	"github.com/shelfrank/shelfrank/db/dbgen"
 	"github.com/shelfrank/shelfrank/internal/platform/fault"
+	"github.com/shelfrank/shelfrank/internal/platform/lease"
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 	"github.com/shelfrank/shelfrank/internal/serve/outbox"
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
+
+// start claims the image for an attempt, until it counts as stuck. It finds no row if the image has
+// moved on from the attempt's version.
+func (s *Service) start(ctx context.Context, sh *shop.Shop, args RenderArgs) (image dbgen.ProductImage, err error) {
+	err = s.db.InShop(ctx, sh.ID, func(tx postgres.Tx) (err error) {
+		image, err = tx.ImageStart(ctx, args.ImageID, args.Version)
+		if err != nil {
+			return err
+		}
+		return lease.Grant(ctx, tx.Queries, lease.Image, image.ID, s.settings.StuckAfter)
+	})
+	return image, err
+}
 
 // complete gives the image its preview. A worker that is late changes nothing, and its blobs
 // stay loose.

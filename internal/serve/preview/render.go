@@ -6,18 +6,15 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/shelfrank/shelfrank/db/dbgen"
 	"github.com/shelfrank/shelfrank/internal/platform/blobstore"
 	"github.com/shelfrank/shelfrank/internal/platform/fault"
+	"github.com/shelfrank/shelfrank/internal/platform/lease"
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 	"github.com/shelfrank/shelfrank/internal/serve/preview/watermark"
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
-
-// recordTime is how long a failure has to be recorded, once the attempt's own time is up.
-const recordTime = 10 * time.Second
 
 // What clients are told of a failure that may pass. Its cause can name hosts and paths, and
 // goes to the job's error instead.
@@ -39,7 +36,7 @@ type made struct {
 // from the attempt's version. It returns the cause of a failure that may pass. If ctx is cancelled
 // it records nothing, so that the same attempt can be made again.
 func (s *Service) Render(ctx context.Context, sh *shop.Shop, args RenderArgs) error {
-	image, err := s.db.Shop(sh.ID).ImageStart(ctx, args.ImageID, args.Version)
+	image, err := s.start(ctx, sh, args)
 	if postgres.NoRows(err) {
 		return nil
 	} else if err != nil {
@@ -57,7 +54,7 @@ func (s *Service) Render(ctx context.Context, sh *shop.Shop, args RenderArgs) er
 		return ctx.Err()
 	}
 
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), recordTime)
+	ctx, cancel := lease.WithGrace(ctx)
 	defer cancel()
 	if refused := fault.As(refusal("", err)); refused != nil {
 		s.attempts.WithLabelValues("refused").Inc()

@@ -21,7 +21,10 @@ func (i shown) standing() string {
 // hang leaves the shop's images as workers that died so long ago would.
 func (f *fixture) hang(interval string) {
 	f.t.Helper()
-	f.Exec("UPDATE product_images SET work = 'running', work_since = now() - $1::interval WHERE work IN ('queued', 'running')", interval)
+	f.Exec("DELETE FROM leases")
+	f.Exec(`WITH hung AS (UPDATE product_images SET work = 'running' WHERE work IN ('queued', 'running') RETURNING id)
+		INSERT INTO leases (kind, work_id, expires_at) SELECT 'image', id, now() - $1::interval + $2::interval FROM hung`,
+		interval, f.env.Settings.Images.StuckAfter)
 }
 
 func TestStorageOutageHealsThroughTheSweep(t *testing.T) {
@@ -110,6 +113,13 @@ func TestSweepsOnSeveralInstancesClaimEachImageOnce(t *testing.T) {
 	Equal(t, f.Select("SELECT (count(*), count(DISTINCT args)) FROM river_job WHERE kind = 'image_render'"), "(300,300)")
 	// The images of one claim share its transaction.
 	Equal(t, f.Select("SELECT max(n) FROM (SELECT count(*) n FROM product_images GROUP BY xmin::text) claims"), "20")
+}
+
+func TestASweepLeavesAnImageToItsLiveWorker(t *testing.T) {
+	f := setUp(t, app.API)
+	id := f.add()
+	Must(t, f.whilePublishing(id, func(postgres.Tx, int) { f.sweep() }))
+	Equal(t, f.image(id).standing(), "COMPLETED retries=0 willRetry=false")
 }
 
 // whilePublishing starts the image's worker, and calls meanwhile when it has made the preview and

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/shelfrank/shelfrank/db/dbgen"
+	"github.com/shelfrank/shelfrank/internal/platform/lease"
 	"github.com/shelfrank/shelfrank/internal/platform/money"
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 	"github.com/shelfrank/shelfrank/internal/store/catalog"
@@ -31,17 +32,23 @@ type staging struct {
 var errPurged = fmt.Errorf("the import made no progress for %s, and its rows were cleared away", abandonedAfter)
 
 func (w *Writer) stage(ctx context.Context, p dbgen.ImportRowsInsertParams) error {
-	q := w.db.Shop(w.shop.ID)
-	if w.staging == nil {
-		id, err := q.ImportTaskInsert(ctx)
-		if err != nil {
-			return err
+	// A task with no lease would be purged, so it gets its first in the transaction that makes it.
+	err := w.db.InShop(ctx, w.shop.ID, func(tx postgres.Tx) error {
+		if w.staging == nil {
+			id, err := tx.ImportTaskInsert(ctx)
+			if err != nil {
+				return err
+			}
+			w.staging = &staging{taskID: id}
 		}
-		w.staging = &staging{taskID: id}
+		return lease.Grant(ctx, tx.Queries, lease.ImportTask, w.staging.taskID, abandonedAfter)
+	})
+	if err != nil {
+		return err
 	}
 	w.staging.pieces++
 	p.TaskID, p.Piece = w.staging.taskID, w.staging.pieces
-	n, err := q.ImportRowsInsert(ctx, p)
+	n, err := w.db.Shop(w.shop.ID).ImportRowsInsert(ctx, p)
 	if err == nil && n < int64(len(p.Keys)) {
 		return errPurged
 	}

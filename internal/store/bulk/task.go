@@ -10,6 +10,7 @@ import (
 
 	"github.com/shelfrank/shelfrank/db/dbgen"
 	"github.com/shelfrank/shelfrank/internal/platform/fault"
+	"github.com/shelfrank/shelfrank/internal/platform/lease"
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 	"github.com/shelfrank/shelfrank/internal/store/ledger"
 )
@@ -20,7 +21,7 @@ const (
 	finished = "FINISHED"
 )
 
-// task is a large file or an undo. It is done in steps, so that it holds no lock for long. Its rows
+// task is the checkpoint of a large file or an undo. It is done in steps, so that it holds no lock for long. Its rows
 // are all in the database before it is accepted, and each step commits with its progress, so any
 // process can finish it. A shop's other imports wait until one has.
 type task struct {
@@ -72,10 +73,16 @@ func (t *task) save(ctx context.Context, tx postgres.Tx, state string) error {
 		return err
 	}
 	n, err := tx.ImportTaskSave(ctx, dbgen.ImportTaskSaveParams{ID: t.id, State: state, ImportID: t.importID, Progress: text})
-	if err == nil && n == 0 {
+	if err != nil {
+		return err
+	} else if n == 0 {
 		return errPurged
 	}
-	return err
+	term := abandonedAfter
+	if state == accepted {
+		term = idleAfter
+	}
+	return lease.Grant(ctx, tx.Queries, lease.ImportTask, t.id, term)
 }
 
 // advance does the task's next step.

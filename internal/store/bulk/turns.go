@@ -12,6 +12,7 @@ import (
 	"github.com/shelfrank/shelfrank/internal/store/ledger"
 )
 
+// The terms of a task's lease.
 const (
 	// idleAfter is how long an accepted task may make no step before its command is taken for dead.
 	// A mistake costs nothing: the two then take turns.
@@ -20,16 +21,16 @@ const (
 	abandonedAfter = time.Hour
 )
 
-// acceptedTask returns the shop's accepted task, or nil, and whether it is idle.
-func acceptedTask(ctx context.Context, q *dbgen.Queries) (t *task, idle bool, err error) {
-	row, err := q.ImportTaskAccepted(ctx, idleAfter.Seconds())
+// acceptedTask returns the shop's accepted task, or nil, and whether nobody is left to finish it.
+func acceptedTask(ctx context.Context, q *dbgen.Queries) (t *task, orphaned bool, err error) {
+	row, err := q.ImportTaskAccepted(ctx)
 	if postgres.NoRows(err) {
 		return nil, false, nil
 	} else if err != nil {
 		return nil, false, err
 	}
 	t = &task{id: row.ID, importID: row.ImportID, erased: row.Erased}
-	return t, row.Idle, json.Unmarshal(row.Progress, &t.progress)
+	return t, row.Orphaned, json.Unmarshal(row.Progress, &t.progress)
 }
 
 // turn runs a transaction under the lock of the shop's imports. If a task is accepted, that does
@@ -97,10 +98,10 @@ func (s *Service) await(ctx context.Context, sh *shop.Shop, own *task, stepped f
 // It also clears away the rows of files that were never accepted.
 func (s *Service) Recover(ctx context.Context, sh *shop.Shop) (recovered bool, err error) {
 	q := s.db.Shop(sh.ID)
-	if err := q.ImportTasksPurge(ctx, abandonedAfter.Seconds()); err != nil {
+	if err := q.ImportTasksPurge(ctx); err != nil {
 		return false, err
 	}
-	if _, idle, err := acceptedTask(ctx, q); err != nil || !idle {
+	if _, orphaned, err := acceptedTask(ctx, q); err != nil || !orphaned {
 		return false, err
 	}
 	return true, s.Finish(ctx, sh)

@@ -77,7 +77,9 @@ func TestAnImportShowsItsProgressAndCanBeDiscarded(t *testing.T) {
 	f.attach(f.export(longID+".csv", "sku,qty,price,date\nmug,1,2,2026-04-03\n"))
 	f.read("Import 1 file")
 
-	f.shop.Exec("UPDATE import_jobs SET state = 'IMPORTING', progress = 0.4, heartbeat_at = now() + interval '1 hour'")
+	f.shop.Exec(`INSERT INTO leases (kind, work_id, expires_at) VALUES ('uploads', 0, 'infinity')
+		ON CONFLICT (shop_id, kind, work_id) DO UPDATE SET holder = excluded.holder, expires_at = excluded.expires_at`)
+	f.shop.Exec("UPDATE import_jobs SET state = 'IMPORTING', progress = 0.4")
 	f.read("Storing the files 40%")
 	f.see("main button")
 	f.inspect("import-progress")
@@ -85,7 +87,7 @@ func TestAnImportShowsItsProgressAndCanBeDiscarded(t *testing.T) {
 	f.see(".card h2", "Unfinished", "Past imports")
 	f.inspect("imports")
 
-	f.shop.Exec("UPDATE import_jobs SET state = 'WAITING', heartbeat_at = NULL")
+	f.shop.Exec("UPDATE import_jobs SET state = 'WAITING', progress = NULL")
 	f.press(longID+".csv", "Discard")
 	f.read("Nothing of it counts. The upload is deleted.")
 	Equal(t, f.shop.Select("SELECT holds_files FROM import_jobs"), "false")
