@@ -138,7 +138,7 @@ func (q *Queries) FormulaMark(ctx context.Context, formulaID int64) error {
 
 const formulaUpsert = `-- name: FormulaUpsert :one
 INSERT INTO formulas (name, spec, is_default) VALUES ($1, $2, $3)
-ON CONFLICT (shop_id, name) DO UPDATE SET spec = excluded.spec
+ON CONFLICT (shop_id, name) DO UPDATE SET spec = excluded.spec, version = formulas.version + 1
 RETURNING id, version
 `
 

@@ -8,23 +8,21 @@ import (
 )
 
 const advisoryLock = `-- name: AdvisoryLock :exec
-SELECT CASE WHEN $1::text <> '' THEN pg_advisory_xact_lock(hashtext($1::text), current_shop()) END,
-       pg_advisory_xact_lock(hashtextextended($2::text, current_shop()))
+SELECT pg_advisory_xact_lock(hashtextextended($1::text, current_shop()))
 `
 
-func (q *Queries) AdvisoryLock(ctx context.Context, formerName string, name string) error {
-	_, err := q.db.Exec(ctx, advisoryLock, formerName, name)
+func (q *Queries) AdvisoryLock(ctx context.Context, name string) error {
+	_, err := q.db.Exec(ctx, advisoryLock, name)
 	return err
 }
 
 const advisoryTryLock = `-- name: AdvisoryTryLock :one
-SELECT (CASE WHEN $1::text = '' OR pg_try_advisory_xact_lock(hashtext($1::text), current_shop())
-        THEN pg_try_advisory_xact_lock(hashtextextended($2::text, current_shop())) ELSE false END)::boolean
+SELECT pg_try_advisory_xact_lock(hashtextextended($1::text, current_shop()))
 `
 
-func (q *Queries) AdvisoryTryLock(ctx context.Context, formerName string, name string) (bool, error) {
-	row := q.db.QueryRow(ctx, advisoryTryLock, formerName, name)
-	var column_1 bool
-	err := row.Scan(&column_1)
-	return column_1, err
+func (q *Queries) AdvisoryTryLock(ctx context.Context, name string) (bool, error) {
+	row := q.db.QueryRow(ctx, advisoryTryLock, name)
+	var pg_try_advisory_xact_lock bool
+	err := row.Scan(&pg_try_advisory_xact_lock)
+	return pg_try_advisory_xact_lock, err
 }

@@ -527,7 +527,7 @@ func (q *Queries) RunStepEnd(ctx context.Context, arg RunStepEndParams) error {
 const staleListsAdd = `-- name: StaleListsAdd :exec
 INSERT INTO stale_lists (formula_id, span, start_date, date, marked_at)
 SELECT unnest($1::bigint[]), unnest($2::text[]), unnest($3::date[]), unnest($4::date[]), $5::timestamptz
-ON CONFLICT (shop_id, formula_id, span, start_date) DO UPDATE SET date = excluded.date
+ON CONFLICT (shop_id, formula_id, span, start_date) DO UPDATE SET date = excluded.date, only_keys = NULL
 `
 
 type StaleListsAddParams struct {

@@ -3,7 +3,7 @@ SELECT f.id, f.name, f.spec, f.is_default, f.version FROM formulas f ORDER BY f.
 
 -- name: FormulaUpsert :one
 INSERT INTO formulas (name, spec, is_default) VALUES ($1, $2, $3)
-ON CONFLICT (shop_id, name) DO UPDATE SET spec = excluded.spec
+ON CONFLICT (shop_id, name) DO UPDATE SET spec = excluded.spec, version = formulas.version + 1
 RETURNING id, version;
 
 -- name: FormulaMark :exec

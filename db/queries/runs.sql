@@ -23,7 +23,7 @@ UPDATE ranking_state SET version = version + 1;
 -- name: StaleListsAdd :exec
 INSERT INTO stale_lists (formula_id, span, start_date, date, marked_at)
 SELECT unnest(@formula_ids::bigint[]), unnest(@spans::text[]), unnest(@start_dates::date[]), unnest(@dates::date[]), @marked_at::timestamptz
-ON CONFLICT (shop_id, formula_id, span, start_date) DO UPDATE SET date = excluded.date;
+ON CONFLICT (shop_id, formula_id, span, start_date) DO UPDATE SET date = excluded.date, only_keys = NULL;
 
 -- name: StaleScoresAdd :exec
 -- Marks some products' scores in the lists. One that gathers more than so many is wholly stale.

@@ -16,6 +16,7 @@ import (
 	"github.com/shelfrank/shelfrank/internal/app/backup"
 	"github.com/shelfrank/shelfrank/internal/platform/embedded"
 	. "github.com/shelfrank/shelfrank/internal/testenv"
+	"github.com/shelfrank/shelfrank/internal/testenv/pgbouncer"
 )
 
 func TestEveryTableComesBackThroughPgBouncer(t *testing.T) {
@@ -31,7 +32,7 @@ func TestEveryTableComesBackThroughPgBouncer(t *testing.T) {
 		"transaction mode":    "pool_mode = transaction\nignore_startup_parameters = options",
 	} {
 		t.Run(name, func(t *testing.T) {
-			through, target := startPgBouncer(t, source, settings), EmptyDatabase(t)
+			through, target := pgbouncer.Start(t, source, settings), EmptyDatabase(t)
 			// The URL may have parameters that only pgx knows.
 			archive, summary := dump(t, through(source)+"&pool_max_conns=5&statement_cache_capacity=9")
 			Equal(t, summary.LeftOut, nil)

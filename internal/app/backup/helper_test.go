@@ -3,14 +3,8 @@ package backup_test
 import (
 	"bytes"
 	"context"
-	"fmt"
-	"net/url"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"regexp"
 	"strings"
-	"syscall"
 	"testing"
 
 	"github.com/jackc/pgx/v5"
@@ -19,7 +13,6 @@ import (
 	"github.com/shelfrank/shelfrank/internal/app/backup"
 	"github.com/shelfrank/shelfrank/internal/shop"
 	. "github.com/shelfrank/shelfrank/internal/testenv"
-	"github.com/shelfrank/shelfrank/internal/testenv/ports"
 )
 
 // fill gives the database two shops with published lists, and leaves nothing running on it.
@@ -102,44 +95,4 @@ func wantError(t *testing.T, err error, want string) {
 	if err == nil || !strings.Contains(err.Error(), want) {
 		t.Fatalf("got %v, want %q", err, want)
 	}
-}
-
-// startPgBouncer runs PgBouncer before the tests' server, with more lines of settings. It returns
-// the function that turns a database's URL into one through it.
-func startPgBouncer(t *testing.T, database, settings string) func(string) string {
-	server, err := pgx.ParseConfig(database)
-	Must(t, err)
-	program, err := exec.LookPath("pgbouncer")
-	if err != nil {
-		program = "/usr/sbin/pgbouncer"
-	}
-	port, file := ports.Free(t, 1)[0], filepath.Join(ServerDir(t), "pgbouncer.ini")
-	Must(t, os.WriteFile(file, fmt.Appendf(nil, "[databases]\n* = host=%s user=%s\n[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = %d\n"+
-		"unix_socket_dir =\nauth_type = any\n%s\n", server.Host, server.User, port, settings), 0o644))
-	cmd := exec.Command(program, file)
-	// PgBouncer refuses to run as root, and only PostgreSQL's own user can reach its socket.
-	if info, err := os.Stat(server.Host); err == nil && os.Geteuid() == 0 {
-		owner := info.Sys().(*syscall.Stat_t)
-		cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: owner.Uid, Gid: owner.Gid}}
-	}
-	var log bytes.Buffer
-	if cmd.Stderr = &log; cmd.Start() != nil {
-		t.Fatal("PgBouncer, which `make test` installs, did not start")
-	}
-	t.Cleanup(func() {
-		_ = cmd.Process.Kill()
-		if _ = cmd.Wait(); t.Failed() {
-			t.Log(log.String())
-		}
-	})
-	through := func(database string) string {
-		u, err := url.Parse(database)
-		Must(t, err)
-		return fmt.Sprintf("postgres://%s@127.0.0.1:%d%s?sslmode=disable", server.User, port, u.Path)
-	}
-	Eventually(t, "PgBouncer answers", func() bool {
-		conn, err := pgx.Connect(t.Context(), through(database))
-		return err == nil && conn.Close(t.Context()) == nil
-	})
-	return through
 }

@@ -11,64 +11,44 @@ import (
 
 // A stored head is, with floats as 8 little-endian bytes and integers as signed varints:
 //
-//	format | truncated | divisor | terms | (signal, curve, weight)… | entries | entry… | later…
-//	entry: flags | key | score | [boost] | 6 signals | [6 weighed sums]
-//	later: −n | n signals | [n weighed sums]
+//	format | signals | truncated | divisor | terms | (signal, curve, weight)… | entries | entry…
+//	entry: flags | key | score | [boost] | signals | [weighed sums]
 //
-// Signals beyond the first six come last, for each entry with flagLater. A list that was stored
-// before a signal was added so reads as 0 in it, and an earlier release can still read a new list.
-const headFormat = 1
+// It says how many signals its entries have, so a list that was stored before one was added reads as 0 in that.
+const headFormat = 2
 
 const (
 	flagCarried = 1 << iota
 	flagHidden
 	flagBoost
 	flagWeighed
-	flagLater
 )
 
 var errDamaged = errors.New("a stored list is damaged; a rebuild of its date publishes it again")
 
 // AppendTo appends the head's stored form.
 func (h *Head) AppendTo(b []byte) []byte {
-	b = appendInts(b, headFormat, flag(h.Truncated, 1))
+	b = appendInts(b, headFormat, int64(score.NumSignals), flag(h.Truncated, 1))
 	b = appendInts(appendFloats(b, h.Divisor), int64(len(h.Terms)))
 	for _, t := range h.Terms {
 		b = appendFloats(appendInts(b, int64(t.Signal.Index()), int64(slices.Index(score.Curves[:], t.Curve))), t.Weight)
 	}
 	b = appendInts(b, int64(len(h.Entries)))
 	for i := range h.Entries {
-		b = h.Entries[i].appendFirst(b)
-	}
-	for i := range h.Entries {
-		if e := &h.Entries[i]; e.hasLater() {
-			b = e.appendSignals(appendInts(b, int64(score.FirstSignals-score.NumSignals)), score.FirstSignals, score.NumSignals)
-		}
+		b = h.Entries[i].appendTo(b)
 	}
 	return b
 }
 
-func (e *Entry) appendFirst(b []byte) []byte {
-	flags := flag(e.Carried, flagCarried) | flag(e.Hidden, flagHidden) | flag(e.Boost != 0, flagBoost) | flag(e.Weighed != nil, flagWeighed) | flag(e.hasLater(), flagLater)
+func (e *Entry) appendTo(b []byte) []byte {
+	flags := flag(e.Carried, flagCarried) | flag(e.Hidden, flagHidden) | flag(e.Boost != 0, flagBoost) | flag(e.Weighed != nil, flagWeighed)
 	b = appendFloats(appendInts(b, flags, int64(e.Key)), e.Score)
 	if e.Boost != 0 {
 		b = appendFloats(b, e.Boost)
 	}
-	return e.appendSignals(b, 0, score.FirstSignals)
-}
-
-func (e *Entry) hasLater() bool {
-	for c := score.FirstSignals; c < score.NumSignals; c++ {
-		if e.Signals[c] != 0 || e.Weighed != nil && e.Weighed[c] != 0 {
-			return true
-		}
-	}
-	return false
-}
-
-func (e *Entry) appendSignals(b []byte, first, end int) []byte {
-	if b = appendInts(b, e.Signals[first:end]...); e.Weighed != nil {
-		b = appendFloats(b, e.Weighed[first:end]...)
+	b = appendInts(b, e.Signals[:]...)
+	if e.Weighed != nil {
+		b = appendFloats(b, e.Weighed[:]...)
 	}
 	return b
 }
@@ -76,23 +56,18 @@ func (e *Entry) appendSignals(b []byte, first, end int) []byte {
 // ReadHead reads a stored head, and returns what follows it.
 func ReadHead(data []byte) (h *Head, rest []byte, err error) {
 	r := reader{data: data}
-	if r.int() != headFormat {
-		return nil, nil, errDamaged
-	}
-	h = &Head{Truncated: r.int() != 0, Divisor: r.float()}
-	h.Terms = make([]score.Term, r.below(score.MaxTerms+1))
-	for i := range h.Terms {
-		h.Terms[i] = score.Term{Signal: score.Signals[r.below(score.NumSignals)].Signal, Curve: score.Curves[r.below(len(score.Curves))], Weight: r.float()}
-	}
-	h.Entries = make([]Entry, r.below(len(data)))
-	var later []*Entry
-	for i := range h.Entries {
-		if e := &h.Entries[i]; r.first(e)&flagLater != 0 {
-			later = append(later, e)
+	switch r.int() {
+	case headFormat:
+		signals := int(r.below(score.NumSignals + 1))
+		h = r.head()
+		for i := range h.Entries {
+			r.entry(&h.Entries[i], signals)
 		}
-	}
-	for _, e := range later {
-		r.signals(e, score.FirstSignals, score.FirstSignals-int(r.int()))
+	case headFormatV1:
+		h = r.head()
+		r.entriesV1(h.Entries)
+	default:
+		r.damaged = true
 	}
 	if r.damaged {
 		return nil, nil, errDamaged
@@ -127,6 +102,17 @@ type reader struct {
 	damaged bool
 }
 
+// head reads a head as far as the count of its entries, which it leaves blank.
+func (r *reader) head() *Head {
+	h := &Head{Truncated: r.int() != 0, Divisor: r.float()}
+	h.Terms = make([]score.Term, r.below(score.MaxTerms+1))
+	for i := range h.Terms {
+		h.Terms[i] = score.Term{Signal: score.Signals[r.below(score.NumSignals)].Signal, Curve: score.Curves[r.below(len(score.Curves))], Weight: r.float()}
+	}
+	h.Entries = make([]Entry, r.below(len(r.data)))
+	return h
+}
+
 // start reads an entry as far as its score, and returns its flags.
 func (r *reader) start(e *Entry) (flags int64) {
 	flags = r.int()
@@ -134,29 +120,26 @@ func (r *reader) start(e *Entry) (flags int64) {
 	return flags
 }
 
-// first reads what appendFirst wrote, and returns the entry's flags.
-func (r *reader) first(e *Entry) (flags int64) {
-	if flags = r.start(e); flags&flagBoost != 0 {
+// entry reads an entry that has so many signals, and returns its flags.
+func (r *reader) entry(e *Entry, signals int) (flags int64) {
+	flags = r.start(e)
+	if flags&flagBoost != 0 {
 		e.Boost = r.float()
 	}
 	if flags&flagWeighed != 0 {
 		e.Weighed = new([score.NumSignals]float64)
 	}
-	r.signals(e, 0, score.FirstSignals)
+	r.signals(e, 0, signals)
 	return flags
 }
 
-// signals reads an entry's signals from first to before end, and drops those of a later release.
+// signals reads an entry's signals from first to before end.
 func (r *reader) signals(e *Entry, first, end int) {
-	for c := first; c < end && !r.damaged; c++ {
-		if sum := r.int(); c < score.NumSignals {
-			e.Signals[c] = sum
-		}
+	for c := first; c < end; c++ {
+		e.Signals[c] = r.int()
 	}
-	for c := first; c < end && !r.damaged && e.Weighed != nil; c++ {
-		if sum := r.float(); c < score.NumSignals {
-			e.Weighed[c] = sum
-		}
+	for c := first; c < end && e.Weighed != nil; c++ {
+		e.Weighed[c] = r.float()
 	}
 }
 

@@ -40,7 +40,7 @@ func (p Pipeline) Order(ctx context.Context, q *dbgen.Queries) (*Order, error) {
 		for i := range entries {
 			e := &entries[i]
 			o.offsets[e.Key] = uint32(size + len(part) + 1)
-			part = e.appendSignals(e.appendFirst(part), score.FirstSignals, score.NumSignals)
+			part = e.appendTo(part)
 		}
 		parts, size, o.count = append(parts, slices.Clone(part)), size+len(part), o.count+len(entries)
 		return nil
@@ -63,8 +63,7 @@ func (o *Order) at(key int32) (r reader, listed bool) {
 func (o *Order) Of(key int32) (e Entry, listed bool) {
 	r, listed := o.at(key)
 	if listed {
-		r.first(&e)
-		r.signals(&e, score.FirstSignals, score.NumSignals)
+		r.entry(&e, score.NumSignals)
 	}
 	return e, listed
 }

@@ -52,7 +52,7 @@ func (s *Service) Partition(ctx context.Context, args PartitionArgs) error {
 			return err
 		}
 		if current.Only != nil {
-			// There is no other partition to wait for. A merge by the first release would also take the step's days for packed.
+			// There is no other partition to wait for.
 			return s.merge(ctx, tx, args.StepRef)
 		}
 		if _, err := tx.RankingLock(ctx); err != nil {

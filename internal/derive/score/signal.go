@@ -39,7 +39,7 @@ var Signals = [...]SignalInfo{
 // NumSignals is the number of signals.
 const NumSignals = len(Signals)
 
-// FirstSignals is how many signals the first release had. Stored forms hold those in place and
+// FirstSignals is how many signals the first release had. Packed blocks hold those in place and
 // later ones apart, so that what was stored before a signal was added stays readable.
 const FirstSignals = 6
 

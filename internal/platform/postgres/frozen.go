@@ -20,6 +20,7 @@ const (
 	watchInterval = FrozenAfter / 6
 
 	// A mark is a shared advisory lock, whose keys are this and a number that the process draws.
+	// A migration finds the processes of older releases by it, so it never changes.
 	markClass = 0x7368656c
 )
 

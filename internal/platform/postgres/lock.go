@@ -5,7 +5,7 @@ import "context"
 // Lock names one of a shop's advisory locks. A transaction holds it until it ends.
 type Lock string
 
-// The locks. Their names make their keys, which processes of all releases must agree on.
+// The locks. Their names make their keys.
 const (
 	// ImportsLock makes imports, undos and erasures take turns.
 	ImportsLock Lock = "imports"
@@ -28,21 +28,12 @@ func IdempotencyLock(key string) Lock { return Lock("idempotency:" + key) }
 // VisitorsLock makes the events from one client address take turns, so that its visitors are counted right.
 func VisitorsLock(addressDigest string) Lock { return Lock("visitors:" + addressDigest) }
 
-// formerName is what v0.1.0 made the lock's key from, where that differed. That key is taken too,
-// since a process of that release may still be running during an upgrade.
-func (l Lock) formerName() string {
-	if l == ImportsLock || l == StatisticsLock {
-		return "shelfrank." + string(l)
-	}
-	return ""
-}
-
 // Lock waits for the lock.
 func (tx Tx) Lock(ctx context.Context, l Lock) error {
-	return tx.AdvisoryLock(ctx, l.formerName(), string(l))
+	return tx.AdvisoryLock(ctx, string(l))
 }
 
 // TryLock takes the lock if nobody holds it, and reports whether it did.
 func (tx Tx) TryLock(ctx context.Context, l Lock) (bool, error) {
-	return tx.AdvisoryTryLock(ctx, l.formerName(), string(l))
+	return tx.AdvisoryTryLock(ctx, string(l))
 }

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"log/slog"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
@@ -18,60 +19,70 @@ import (
 // migrationLock is the advisory lock under which one process at a time migrates: "shelfrnk".
 const migrationLock = 0x7368656c66726e6b
 
-// migrate applies River's migrations and ours as the configured user, and returns the role that
-// the service works under.
-func migrate(ctx context.Context, config *pgxpool.Config) (role string, err error) {
+// migrate applies River's migrations and ours as the configured user. It then calls connect with the role that
+// the service works under and the schema's version. That is still under the lock, so that a newer
+// process which starts at the same moment finds this one connected.
+func migrate(ctx context.Context, config *pgxpool.Config, connect func(role string, version int64) error) error {
 	config.MaxConns, config.MinConns, config.MinIdleConns = 3, 0, 0
+	config.ConnConfig.RuntimeParams["application_name"] = migratorName
 	config.AfterConnect = enterSchema
 	pool, err := pgxpool.NewWithConfig(ctx, config)
 	if err != nil {
-		return "", err
+		return err
 	}
 	defer pool.Close()
 	// Closing the pool closes this connection, which gives up the lock.
 	conn, err := pool.Acquire(ctx)
 	if err != nil {
-		return "", fmt.Errorf("connect to PostgreSQL: %w", err)
+		return fmt.Errorf("connect to PostgreSQL: %w", err)
 	}
 	defer conn.Release()
 	if _, err := conn.Exec(ctx, "SELECT pg_advisory_lock($1)", migrationLock); err != nil {
-		return "", err
+		return err
 	}
 
-	if err := migrateSchema(ctx, pool); err != nil {
-		return "", err
-	}
-	if err := migrateRiver(ctx, pool); err != nil {
-		return "", fmt.Errorf("migrate River's tables: %w", err)
-	}
-	if role, err = ensureRole(ctx, conn.Conn()); err != nil {
-		return "", fmt.Errorf("set up the service's database role (the user must own the database and have CREATEROLE): %w", err)
-	}
-	return role, nil
-}
-
-func migrateSchema(ctx context.Context, pool *pgxpool.Pool) error {
-	files, err := fs.Sub(db.Migrations, "migrations")
+	version, err := migrateSchema(ctx, pool, conn.Conn())
 	if err != nil {
 		return err
+	}
+	if err := migrateRiver(ctx, pool); err != nil {
+		return fmt.Errorf("migrate River's tables: %w", err)
+	}
+	role, err := ensureRole(ctx, conn.Conn())
+	if err != nil {
+		return fmt.Errorf("set up the service's database role (the user must own the database and have CREATEROLE): %w", err)
+	}
+	return connect(role, version)
+}
+
+// migrateSchema applies our migrations, and returns the version of the last.
+func migrateSchema(ctx context.Context, pool *pgxpool.Pool, conn *pgx.Conn) (int64, error) {
+	files, err := fs.Sub(db.Migrations, "migrations")
+	if err != nil {
+		return 0, err
 	}
 	sqlDB := stdlib.OpenDBFromPool(pool)
 	defer sqlDB.Close()
 	provider, err := goose.NewProvider(goose.DialectPostgres, sqlDB, files, goose.WithDisableGlobalRegistry(true))
 	if err != nil {
-		return err
+		return 0, err
 	}
 	stored, known, err := provider.GetVersions(ctx)
 	if err != nil {
-		return fmt.Errorf("read the schema's version: %w", err)
+		return 0, fmt.Errorf("read the schema's version: %w", err)
 	}
-	if stored > known {
-		return fmt.Errorf("the database has schema version %d, and this shelfrank knows versions up to %d: run a newer shelfrank", stored, known)
+	if err := refuseNewerSchema(ctx, conn, known); err != nil {
+		return 0, err
+	}
+	if 0 < stored && stored < known {
+		if err := refuseOlderProcesses(ctx, conn, stored, known); err != nil {
+			return 0, err
+		}
 	}
 	if _, err := provider.Up(ctx); err != nil {
-		return fmt.Errorf("migrate the schema: %w", err)
+		return 0, fmt.Errorf("migrate the schema: %w", err)
 	}
-	return nil
+	return known, nil
 }
 
 func migrateRiver(ctx context.Context, pool *pgxpool.Pool) error {

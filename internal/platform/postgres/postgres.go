@@ -48,19 +48,27 @@ func Open(ctx context.Context, url string, tracer pgx.QueryTracer) (*DB, error) 
 		// Jobs hold connections for seconds, and readers must not wait behind them.
 		config.MaxConns = int32(16 + 2*runtime.GOMAXPROCS(0))
 	}
-	role, err := migrate(ctx, config.Copy())
-	if err != nil {
-		return nil, err
-	}
-	config.ConnConfig.Tracer = tracer
+	var db *DB
+	err = migrate(ctx, config.Copy(), func(role string, version int64) (err error) {
+		config.ConnConfig.Tracer = tracer
+		db, err = connect(ctx, config, role, version)
+		return err
+	})
+	return db, err
+}
+
+// connect opens the pools of a process whose schema has the version, and makes its first connection.
+func connect(ctx context.Context, config *pgxpool.Config, role string, version int64) (*DB, error) {
 	mark := rand.Int32()
 	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
 		if err := enterSchema(ctx, conn); err != nil {
 			return err
 		}
 		// Compiling costs more than any of these statements gains from it.
-		_, err := conn.Exec(ctx, "SET ROLE "+pgx.Identifier{role}.Sanitize()+"; SET jit = off; "+keepAliveSQL+"; "+markSQL(mark))
-		return err
+		if _, err := conn.Exec(ctx, "SET ROLE "+pgx.Identifier{role}.Sanitize()+"; SET jit = off; "+keepAliveSQL+"; "+markSQL(mark)); err != nil {
+			return err
+		}
+		return refuseNewerSchema(ctx, conn, version)
 	}
 	pool, err := pgxpool.NewWithConfig(ctx, config)
 	if err != nil {
@@ -74,7 +82,12 @@ func Open(ctx context.Context, url string, tracer pgx.QueryTracer) (*DB, error) 
 		pool.Close()
 		return nil, err
 	}
-	return &DB{pool, probe, budget.New("database statements", int(shared), maxWaiting)}, nil
+	db := &DB{pool, probe, budget.New("database statements", int(shared), maxWaiting)}
+	if err := db.Ping(ctx); err != nil {
+		db.Close()
+		return nil, fmt.Errorf("connect to PostgreSQL: %w", err)
+	}
+	return db, nil
 }
 
 // Close waits for the connections in use, and closes all.

@@ -86,13 +86,13 @@ func TestAFrozenProcessLosesAllItsTransactions(t *testing.T) {
 	s.Refresh()
 }
 
-func TestLocksExcludeThoseOfTheFirstRelease(t *testing.T) {
+func TestALockExcludesOthersInItsShopAlone(t *testing.T) {
 	t.Parallel()
 	env := NewPart(t, app.API)
 	a, b := env.Shop("a"), env.Shop("b")
 	for lock, key := range map[postgres.Lock]string{
-		postgres.ImportsLock:          "hashtext('shelfrank.imports'), current_shop()",
-		postgres.StatisticsLock:       "hashtext('shelfrank.statistics'), current_shop()",
+		postgres.ImportsLock:          "hashtextextended('imports', current_shop())",
+		postgres.StatisticsLock:       "hashtextextended('statistics', current_shop())",
 		postgres.WebhooksLock:         "hashtextextended('webhooks', current_shop())",
 		postgres.IdempotencyLock("k"): "hashtextextended('idempotency:k', current_shop())",
 	} {
