@@ -51,7 +51,8 @@ func (a *App) buildServices(blobs *blobstore.Store) (err error) {
 
 	// What is derived from them.
 	a.Runs = run.NewService(run.Options{
-		DB: a.DB, Queue: a.Queue, Outbox: a.Outbox, Now: a.Now, Partitions: a.Settings.Partitions, Metrics: a.Metrics,
+		DB: a.DB, Queue: a.Queue, Now: a.Now, Partitions: a.Settings.Partitions, Metrics: a.Metrics,
+		OnPublished: a.Outbox.Emitter(outbox.RankingsPublished), OnFailed: a.Outbox.Emitter(outbox.RankingRunFailed),
 	})
 	a.Formulas = formula.NewService(a.DB, a.Now, a.Runs.RefreshIn)
 	boards := board.New(a.DB, a.Redis, a.Log, a.Metrics)

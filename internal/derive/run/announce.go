@@ -5,8 +5,11 @@ import (
 	"encoding/json"
 
 	"github.com/shelfrank/shelfrank/internal/platform/calendar"
-	"github.com/shelfrank/shelfrank/internal/serve/outbox"
+	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 )
+
+// Announcer tells a shop's webhooks how a run ended, in the run's transaction.
+type Announcer func(ctx context.Context, tx postgres.Tx, shopID int32, data any) error
 
 // maxAnnouncedNames, in bytes, keeps long formula names from making a message that the outbox
 // refuses, which would fail the run.
@@ -31,7 +34,7 @@ func (p *planner) announceOutcome(ctx context.Context, runID int64, stored []byt
 	if names, _ := json.Marshal(o.Formulas); len(names) > maxAnnouncedNames {
 		o.Formulas = nil
 	}
-	return p.outbox.Emit(ctx, p.tx, p.shop.ID, outbox.RankingsPublished, announcement{
+	return p.onPublished(ctx, p.tx, p.shop.ID, announcement{
 		RunID: runID, From: o.Dates.First, To: o.Dates.Last, Formulas: o.Formulas, Periods: o.Periods,
 	})
 }
@@ -41,5 +44,5 @@ func (p *planner) announceFailure(ctx context.Context, runID int64) error {
 	if err != nil {
 		return err
 	}
-	return p.outbox.Emit(ctx, p.tx, p.shop.ID, outbox.RankingRunFailed, announcement{RunID: r.ID, From: r.From, To: r.To, Error: *r.Error})
+	return p.onFailed(ctx, p.tx, p.shop.ID, announcement{RunID: r.ID, From: r.From, To: r.To, Error: *r.Error})
 }

@@ -15,15 +15,15 @@ import (
 	"github.com/riverqueue/river"
 
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
-	"github.com/shelfrank/shelfrank/internal/serve/outbox"
 )
 
 // Options are what the service needs.
 type Options struct {
-	DB     *postgres.DB
-	Queue  *river.Client[pgx.Tx]
-	Outbox *outbox.Service
-	Now    func() time.Time
+	DB          *postgres.DB
+	Queue       *river.Client[pgx.Tx]
+	OnPublished Announcer
+	OnFailed    Announcer
+	Now         func() time.Time
 	// Partitions is 0 to choose their number from the size of a run.
 	Partitions int
 	Metrics    prometheus.Registerer
@@ -31,11 +31,12 @@ type Options struct {
 
 // Service starts runs and does their work.
 type Service struct {
-	db         *postgres.DB
-	jobs       *river.Client[pgx.Tx]
-	outbox     *outbox.Service
-	now        func() time.Time
-	partitions int
+	db          *postgres.DB
+	jobs        *river.Client[pgx.Tx]
+	onPublished Announcer
+	onFailed    Announcer
+	now         func() time.Time
+	partitions  int
 	// queue, if set, takes all jobs in place of the usual queues.
 	queue string
 	ended *prometheus.CounterVec
@@ -44,7 +45,7 @@ type Service struct {
 // NewService returns the service.
 func NewService(o Options) *Service {
 	return &Service{
-		db: o.DB, jobs: o.Queue, outbox: o.Outbox, now: o.Now, partitions: o.Partitions,
+		db: o.DB, jobs: o.Queue, onPublished: o.OnPublished, onFailed: o.OnFailed, now: o.Now, partitions: o.Partitions,
 		ended: promauto.With(o.Metrics).NewCounterVec(prometheus.CounterOpts{
 			Name: "shelfrank_ranking_runs_total", Help: "Ranking runs that this process ended, by their state.",
 		}, []string{"shop", "state"}),

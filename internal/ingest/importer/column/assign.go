@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shelfrank/shelfrank/internal/ingest/importer/value"
+	"github.com/shelfrank/shelfrank/internal/ingest/value"
 )
 
 // assign gives out the roles: first as the user said, then as a profile has them, else by the usual names.

@@ -1,6 +1,10 @@
 package column
 
-import "regexp"
+import (
+	"regexp"
+
+	"github.com/shelfrank/shelfrank/internal/ingest/value"
+)
 
 // profiles holds the known exports. Stored fingerprints depend on the columns of a line's order,
 // product, member, time, quantity and amount, so a profile that has been released keeps those.
@@ -15,7 +19,7 @@ var profiles = []*Profile{
 		ifBlank:     map[Role]string{Product: "lineitemname", Market: "billingcountry"},
 		WholeOrders: true, UsualStatus: "paid", NoLinks: true,
 		Omit: []Omission{{
-			When: When{"lineitemname": ShopifyTips, "lineitemsku?": "", "lineitemrequiresshipping?": "false|0|"},
+			When: When{"lineitemname": value.ShopifyTips, "lineitemsku?": "", "lineitemrequiresshipping?": "false|0|"},
 			Why:  "as tips", Unsold: true,
 		}},
 	},
@@ -111,6 +115,3 @@ var profiles = []*Profile{
 const none = "-"
 
 const unpriced = "as pending or cancelled lines with no price"
-
-// ShopifyTips is a pattern for the names that Shopify gives to the line of a tip.
-const ShopifyTips = "tip|trinkgeld|pourboire|propina|mancia|gorjeta|fooi"

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/shelfrank/shelfrank/internal/ingest/importer/value"
+	"github.com/shelfrank/shelfrank/internal/ingest/value"
 )
 
 // Role is what a column means.

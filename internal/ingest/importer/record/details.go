@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/shelfrank/shelfrank/internal/ingest/importer/column"
-	"github.com/shelfrank/shelfrank/internal/ingest/importer/value"
+	"github.com/shelfrank/shelfrank/internal/ingest/value"
 	"github.com/shelfrank/shelfrank/internal/store/catalog"
 )
 

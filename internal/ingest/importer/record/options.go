@@ -10,7 +10,7 @@ import (
 
 	"github.com/shelfrank/shelfrank/internal/ingest/importer/ask"
 	"github.com/shelfrank/shelfrank/internal/ingest/importer/column"
-	"github.com/shelfrank/shelfrank/internal/ingest/importer/value"
+	"github.com/shelfrank/shelfrank/internal/ingest/value"
 )
 
 // Options are what the user says about the files, spelt as in the command's flags. All may be empty.

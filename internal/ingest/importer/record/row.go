@@ -9,7 +9,7 @@ import (
 	"github.com/shelfrank/shelfrank/internal/ingest/importer/ask"
 	"github.com/shelfrank/shelfrank/internal/ingest/importer/column"
 	"github.com/shelfrank/shelfrank/internal/ingest/importer/table"
-	"github.com/shelfrank/shelfrank/internal/ingest/importer/value"
+	"github.com/shelfrank/shelfrank/internal/ingest/value"
 	"github.com/shelfrank/shelfrank/internal/platform/field"
 )
 

@@ -7,7 +7,7 @@ import (
 	"github.com/shelfrank/shelfrank/internal/ingest/activity"
 	"github.com/shelfrank/shelfrank/internal/ingest/importer/ask"
 	"github.com/shelfrank/shelfrank/internal/ingest/importer/column"
-	"github.com/shelfrank/shelfrank/internal/ingest/importer/value"
+	"github.com/shelfrank/shelfrank/internal/ingest/value"
 	"github.com/shelfrank/shelfrank/internal/platform/calendar"
 )
 

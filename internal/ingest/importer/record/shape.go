@@ -9,7 +9,7 @@ import (
 
 	"github.com/shelfrank/shelfrank/internal/ingest/importer/column"
 	"github.com/shelfrank/shelfrank/internal/ingest/importer/table"
-	"github.com/shelfrank/shelfrank/internal/ingest/importer/value"
+	"github.com/shelfrank/shelfrank/internal/ingest/value"
 )
 
 // measure sets the width of a row. It is the header's, unless most rows agree on

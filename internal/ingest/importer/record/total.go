@@ -7,7 +7,7 @@ import (
 
 	"github.com/shelfrank/shelfrank/internal/ingest/importer/ask"
 	"github.com/shelfrank/shelfrank/internal/ingest/importer/column"
-	"github.com/shelfrank/shelfrank/internal/ingest/importer/value"
+	"github.com/shelfrank/shelfrank/internal/ingest/value"
 )
 
 // totalCheck notices a "line total" that is really the order's: repeated on each of its lines, or

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/shelfrank/shelfrank/internal/ingest/importer/column"
-	"github.com/shelfrank/shelfrank/internal/ingest/importer/value"
+	"github.com/shelfrank/shelfrank/internal/ingest/value"
 )
 
 // checkColumns refuses columns that cannot be what their roles say.

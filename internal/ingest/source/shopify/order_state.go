@@ -8,9 +8,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/shelfrank/shelfrank/internal/ingest/importer/column"
-	"github.com/shelfrank/shelfrank/internal/ingest/importer/value"
 	"github.com/shelfrank/shelfrank/internal/ingest/source"
+	"github.com/shelfrank/shelfrank/internal/ingest/value"
 )
 
 // orderState is what is kept of an order, and what one webhook says of it. It is stored as JSON, so its keys never
@@ -95,7 +94,7 @@ func aliasOf(text string) string {
 	return cmp.Or(id, text)
 }
 
-var tipName = regexp.MustCompile(`(?i)^(` + column.ShopifyTips + `)$`)
+var tipName = regexp.MustCompile(`(?i)^(` + value.ShopifyTips + `)$`)
 
 func isTip(item gjson.Result) bool {
 	return item.Get("tip").IsObject() || item.Get("tip_payment_gateway").Exists() ||

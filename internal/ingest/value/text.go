@@ -52,6 +52,9 @@ func Word(s string) string {
 	}, s)
 }
 
+// ShopifyTips is a pattern for the names that Shopify gives to the line of a tip, in exports and webhooks alike.
+const ShopifyTips = "tip|trinkgeld|pourboire|propina|mancia|gorjeta|fooi"
+
 // ErrRuinedID reads on from the quoted value.
 var ErrRuinedID = errors.New("is an ID that a spreadsheet rounded, and its digits are lost: export the file again, and open this column as text")
 

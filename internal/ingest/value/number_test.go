@@ -9,7 +9,7 @@ import (
 	"github.com/shopspring/decimal"
 	"pgregory.net/rapid"
 
-	"github.com/shelfrank/shelfrank/internal/ingest/importer/value"
+	"github.com/shelfrank/shelfrank/internal/ingest/value"
 )
 
 func exact(d value.Decimal) decimal.Decimal { return decimal.New(d.Digits, -int32(d.Scale)) }
