@@ -6,7 +6,11 @@ services:
       SHELFRANK_DATABASE_URL: postgres://shelfrank@postgres/shelfrank?sslmode=disable
       PGPASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
       SHELFRANK_REDIS_URL: redis://redis
+      # No store can post to this default, so WooCommerce is polled until you set a public address.
       SHELFRANK_PUBLIC_URL: ${SHELFRANK_PUBLIC_URL:-http://127.0.0.1:8080}
+      # A proxy on the host reaches the container from its network's gateway, which is a private address.
+      # Only the host and other containers can connect at all, since the port is published on loopback.
+      SHELFRANK_TRUSTED_PROXIES: ${SHELFRANK_TRUSTED_PROXIES:-127.0.0.0/8,::1,10.0.0.0/8,172.16.0.0/12,192.168.0.0/16}
     ports:
       - 127.0.0.1:8080:8080
     volumes:

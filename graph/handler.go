@@ -21,7 +21,7 @@ import (
 type Settings struct {
 	// RateLimit is in requests a second for each key and client; 0 is off.
 	RateLimit      int64             `env:"RATE_LIMIT" envDefault:"5000"`
-	TrustedProxies ratelimit.Proxies `env:"TRUSTED_PROXIES"`
+	TrustedProxies ratelimit.Proxies `env:"TRUSTED_PROXIES" envDefault:"127.0.0.0/8,::1"`
 	CORSOrigins    transport.Origins `env:"CORS_ORIGINS" envDefault:"*"`
 	Introspection  bool              `env:"INTROSPECTION" envDefault:"true"`
 	// RequestTimeout ends an operation and its statements.

@@ -193,7 +193,7 @@ func TestRateLimitAcrossInstances(t *testing.T) {
 	t.Parallel()
 	env := NewPart(t, app.API, "SHELFRANK_RATE_LIMIT=1", "SHELFRANK_TRUSTED_PROXIES=127.0.0.1")
 	s := env.Shop("a")
-	other, untrusting := env.Another(app.API), env.Another(app.API, "SHELFRANK_TRUSTED_PROXIES=")
+	other, untrusting := env.Another(app.API), env.Another(app.API, "SHELFRANK_TRUSTED_PROXIES=none")
 	ask := func(c *Client, from string) reply { return get(t, c, `{ role }`, "X-Forwarded-For", from) }
 
 	var replies []reply

@@ -11,8 +11,11 @@ import (
 // Proxies are the networks whose X-Forwarded-For is believed.
 type Proxies struct{ networks []netip.Prefix }
 
-// UnmarshalText reads addresses and networks, with commas between.
+// UnmarshalText reads addresses and networks, with commas between, or the word none.
 func (p *Proxies) UnmarshalText(text []byte) error {
+	if string(text) == "none" {
+		return nil
+	}
 	for item := range strings.SplitSeq(string(text), ",") {
 		item = strings.TrimSpace(item)
 		network, err := netip.ParsePrefix(item)
