@@ -108,6 +108,8 @@ models:
     model: github.com/shelfrank/shelfrank/internal/serve/insight/experiment.Lift
   LiftVerdict:
     model: github.com/shelfrank/shelfrank/internal/serve/insight/experiment.Verdict
+  RetentionPreview:
+    model: github.com/shelfrank/shelfrank/internal/derive/run.Loss
   RunState:
     model: github.com/shelfrank/shelfrank/internal/derive/run.State
   Formula:

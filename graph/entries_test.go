@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/shelfrank/shelfrank/graph"
 	"github.com/shelfrank/shelfrank/internal/app"
 	. "github.com/shelfrank/shelfrank/internal/testenv"
 )
@@ -41,22 +42,37 @@ func TestEntriesThatAreWrittenDirectlyEqualGqlgens(t *testing.T) {
 		VALUES (0, 1, 'o1', 'p1', 3, 2), (0, 2, 'o2', NULL, NULL, NULL)`)
 	s.Refresh()
 
+	s.Admin.Query(`mutation { shelfUpsert(input: {handle: "home", title: "Home", pins: [{productId: "B", position: 1}]}) { shelf { version } } }`, nil)
+
 	random := rand.New(rand.NewPCG(1, 0))
-	for i := range 60 {
-		entry := choose(random, "RankingEntry", "rank", "previousRank", "carriedOver", "product "+choose(random, "Product",
-			"id", "name", "price", "url", "imageUrl", "available", "brand "+choose(random, "Brand", "id", "name"),
-			"categories "+choose(random, "Category", "id", "name"),
-			"images "+choose(random, "ProductImage", "previewUrl", "thumbnailUrl", "width", "height")))
-		// Asking for the score leaves the entries to gqlgen.
-		resp := []*Client{s.Storefront, s.Admin}[i%2].Query(`{ rankings(date: "2026-04-16") { direct: entries `+entry+` usual: entries { ...E score } } }
-			fragment E on RankingEntry `+entry, nil)
-		var lists map[string][]Vars
-		resp.Into("rankings", &lists)
-		for _, e := range lists["usual"] {
-			delete(e, "score")
+	// Each list has a field that only gqlgen writes, and that so takes all its other fields there.
+	for _, list := range []struct {
+		query, field, typeName, onlyGqlgens string
+		fields                              []string
+		length                              int
+	}{
+		{`rankings(date: "2026-04-16")`, "entries", "RankingEntry", "signals { units }", []string{"rank", "previousRank", "carriedOver", "score"}, 2},
+		{`shelf(handle: "home")`, "items", "ShelfItem", "days", []string{"position", "reason"}, 1},
+	} {
+		for i := range 40 {
+			product := "product " + choose(random, "Product",
+				"id", "name", "price", "url", "imageUrl", "available", "brand "+choose(random, "Brand", "id", "name"),
+				"categories "+choose(random, "Category", "id", "name"),
+				"images "+choose(random, "ProductImage", "previewUrl", "thumbnailUrl", "width", "height"))
+			direct := choose(random, list.typeName, append(list.fields, product)...)
+			usual := "{ extra: " + list.onlyGqlgens + " ... " + direct + " }"
+			Equal(t, graph.WritesDirectly(list.typeName, direct), true)
+			Equal(t, graph.WritesDirectly(list.typeName, usual), false)
+
+			query := fmt.Sprintf("{ list: %s { direct: %s %s usual: %[2]s %[4]s } }", list.query, list.field, direct, usual)
+			var written map[string][]Vars
+			[]*Client{s.Storefront, s.Admin}[i%2].Query(query, nil).Into("list", &written)
+			for _, e := range written["usual"] {
+				delete(e, "extra")
+			}
+			Equal(t, len(written["usual"]), list.length)
+			Equal(t, written["direct"], written["usual"])
 		}
-		Equal(t, len(lists["usual"]), 2)
-		Equal(t, lists["direct"], lists["usual"])
 	}
 
 	s.Exec("ALTER TABLE product_images RENAME TO gone")

@@ -53,8 +53,11 @@ func (r *Resolver) fetchProducts(ctx context.Context, keys []int32) (map[int32]*
 	return peers(callerOf(ctx), found), err
 }
 
-// listed returns the products of a list's items, in their order, from a version of the catalog.
-func listed[Item any](ctx context.Context, r *Resolver, version int64, items []Item, keyOf func(Item) int32) ([]*model.Product, error) {
+// listed returns an entry for each of a list's items, in their order, with its product from a version of the catalog.
+// A product that has just become a variant of a hidden one stays in its lists until the next refresh, and is left out here.
+func listed[Item, Entry any](ctx context.Context, r *Resolver, version int64, items []Item,
+	keyOf func(Item) int32, entryOf func(index int, product *model.Product) Entry,
+) ([]Entry, error) {
 	keys := make([]int32, len(items))
 	for i, item := range items {
 		keys[i] = keyOf(item)
@@ -65,11 +68,18 @@ func listed[Item any](ctx context.Context, r *Resolver, version int64, items []I
 	}
 	products := make([]*catalog.Product, len(keys))
 	for i, key := range keys {
-		if products[i] = found[key]; products[i] == nil {
+		products[i] = found[key]
+		if products[i] == nil {
 			return nil, fmt.Errorf("a list holds product %d, which the catalog lacks", key)
 		}
 	}
-	return model.Products(products, shopOf(ctx).Currency), nil
+	entries := make([]Entry, 0, len(products))
+	for i, product := range model.Products(products, shopOf(ctx).Currency) {
+		if !product.ParentHidden || callerOf(ctx).Role == shop.Admin {
+			entries = append(entries, entryOf(i, product))
+		}
+	}
+	return entries, nil
 }
 
 func peers[K comparable](caller *shop.Caller, found map[K]*catalog.Product) map[K]*model.Product {
@@ -86,7 +96,7 @@ func peers[K comparable](caller *shop.Caller, found map[K]*catalog.Product) map[
 }
 
 func visibleTo(caller *shop.Caller, product *model.Product) *model.Product {
-	if product != nil && product.Hidden && caller.Role < shop.Admin {
+	if product != nil && product.Concealed() && caller.Role < shop.Admin {
 		return nil
 	}
 	return product

@@ -62,12 +62,10 @@ func (r *queryResolver) RankingsRange(ctx context.Context, from calendar.Date, t
 }
 
 func (r *rankingPageResolver) Entries(ctx context.Context, obj *model.RankingPage) ([]*model.RankingEntry, error) {
-	products, err := listed(ctx, r.Resolver, obj.Catalog(), obj.Places, func(p ranking.Place) int32 { return p.Key })
-	entries := make([]*model.RankingEntry, len(products))
-	for i, product := range products {
-		entries[i] = obj.Entry(obj.Places[i], product)
-	}
-	return entries, err
+	keyOf := func(p ranking.Place) int32 { return p.Key }
+	return listed(ctx, r.Resolver, obj.Catalog(), obj.Places, keyOf, func(i int, product *model.Product) *model.RankingEntry {
+		return obj.Entry(obj.Places[i], product)
+	})
 }
 
 func (r *rankingRangePageResolver) Entries(ctx context.Context, obj *model.RankingPage) ([]*model.RankingEntry, error) {

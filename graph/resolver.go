@@ -28,6 +28,9 @@ import (
 
 // Resolver holds the services that resolvers delegate to.
 type Resolver struct {
+	// ConfiguredURL is SHELFRANK_PUBLIC_URL, or empty if that is not set.
+	ConfiguredURL string
+
 	Now        func() time.Time
 	Shops      *shop.Service
 	Catalog    *catalog.Service

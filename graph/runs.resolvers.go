@@ -13,7 +13,6 @@ import (
 	"github.com/shelfrank/shelfrank/graph/model"
 	"github.com/shelfrank/shelfrank/internal/derive/run"
 	"github.com/shelfrank/shelfrank/internal/platform/calendar"
-	"github.com/shelfrank/shelfrank/internal/platform/fault"
 	"github.com/shelfrank/shelfrank/internal/shop/retry"
 )
 
@@ -33,10 +32,7 @@ func (r *mutationResolver) RankingsRebuild(ctx context.Context, from calendar.Da
 }
 
 func (r *mutationResolver) RetentionSet(ctx context.Context, days *int) (*model.ShopPayload, error) {
-	if days != nil && *days == 0 {
-		return &model.ShopPayload{UserErrors: []*fault.Error{fault.New(fault.Invalid, "days", "days must be 1 or more, or null for ever")}}, nil
-	}
-	changed, err := r.Runs.SetRetention(ctx, shopOf(ctx), callerOf(ctx).Actor, model.Value(days))
+	changed, err := r.setRetention(ctx, days)
 	if err != nil {
 		refused, err := userErrors(err)
 		return &model.ShopPayload{UserErrors: refused}, err
@@ -57,6 +53,13 @@ func (r *queryResolver) RankingRun(ctx context.Context, id string) (*model.Ranki
 		return r.Runs.List(ctx, shopOf(ctx), "", below, size)
 	}, func(r *run.Run) int64 { return r.ID })
 	return model.RankingRuns(found)[0], err
+}
+
+func (r *queryResolver) RetentionPreview(ctx context.Context, days *int) (*run.Loss, error) {
+	if err := checkRetention(days); err != nil {
+		return nil, err
+	}
+	return r.Runs.PreviewRetention(ctx, shopOf(ctx), model.Value(days))
 }
 
 func (r *rankingRunResolver) ManualRetries(ctx context.Context, obj *model.RankingRun) ([]*retry.Manual, error) {

@@ -56,15 +56,17 @@ func (r *queryResolver) Groups(ctx context.Context, by ranking.GroupKind, list r
 }
 
 func (r *trendingPageResolver) Entries(ctx context.Context, obj *model.TrendingPage) ([]*model.TrendingEntry, error) {
-	products, err := listed(ctx, r.Resolver, obj.Catalog, obj.Trends, func(t ranking.TrendEntry) int32 { return t.Key })
-	entries := make([]*model.TrendingEntry, len(products))
-	for i, product := range products {
-		trend := obj.Trends[i]
-		if entries[i] = (&model.TrendingEntry{Rank: i + 1, Product: product}); model.SeesFigures(callerOf(ctx)) {
-			entries[i].Score, entries[i].Seen, entries[i].Expected = &trend.Score, &trend.Seen, &trend.Expected
+	keyOf := func(t ranking.TrendEntry) int32 { return t.Key }
+	return listed(ctx, r.Resolver, obj.Catalog, obj.Trends, keyOf, func(i int, product *model.Product) *model.TrendingEntry {
+		entry := &model.TrendingEntry{Rank: i + 1, Product: product}
+		if model.SeesFigures(callerOf(ctx)) {
+			trend := obj.Trends[i]
+			entry.Score = &trend.Score
+			entry.Seen = &trend.Seen
+			entry.Expected = &trend.Expected
 		}
-	}
-	return entries, err
+		return entry
+	})
 }
 
 func (r *Resolver) TrendingPage() generated.TrendingPageResolver { return &trendingPageResolver{r} }

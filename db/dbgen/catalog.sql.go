@@ -11,7 +11,7 @@ import (
 const brandList = `-- name: BrandList :many
 SELECT b.id, b.name FROM brands b
 WHERE b.id > $1::text AND (b.name || ' ' || b.id) ~ ALL($2::text[])
-  AND (SELECT true FROM products p WHERE p.brand_id = b.id AND ($3::boolean OR NOT p.hidden) LIMIT 1)
+  AND (SELECT true FROM product_details p WHERE p.brand_id = b.id AND ($3::boolean OR NOT (p.hidden OR p.parent_hidden)) LIMIT 1)
 ORDER BY b.id LIMIT $4
 `
 
@@ -232,9 +232,8 @@ func (q *Queries) CategoriesWrite(ctx context.Context, ids []string, names []str
 const categoryList = `-- name: CategoryList :many
 SELECT c.id, c.name FROM categories c
 WHERE c.id > $1::text AND (c.name || ' ' || c.id) ~ ALL($2::text[])
-  AND (SELECT true FROM unnest(category_subtree(ARRAY[c.id])) AS below
-       JOIN product_categories pc ON pc.category_id = below JOIN products p ON p.key = pc.product_key
-       WHERE $3::boolean OR NOT p.hidden LIMIT 1)
+  AND (SELECT true FROM category_products(ARRAY[c.id]) AS member
+       WHERE $3::boolean OR (SELECT NOT (p.hidden OR p.parent_hidden) FROM product_details p WHERE p.key = member) LIMIT 1)
 ORDER BY c.id LIMIT $4
 `
 
@@ -424,35 +423,18 @@ func (q *Queries) ProductTagsInsert(ctx context.Context, arg ProductTagsInsertPa
 }
 
 const productsByID = `-- name: ProductsByID :many
-SELECT key, id, name, brand_id, price, url, image_url, (available AND NOT variants_sold_out)::boolean AS available, hidden, parent_key, released_at,
-       coalesce((SELECT b.name FROM brands b WHERE b.id = products.brand_id), brand_id, '')::text AS brand_name
-FROM products WHERE id = ANY($1::text[])
+SELECT key, id, name, brand_id, price, url, image_url, hidden, parent_key, released_at, available, parent_hidden, brand_name FROM product_details WHERE id = ANY($1::text[])
 `
 
-type ProductsByIDRow struct {
-	Key        int32
-	ID         string
-	Name       string
-	BrandID    *string
-	Price      *int64
-	URL        *string
-	ImageURL   *string
-	Available  bool
-	Hidden     bool
-	ParentKey  *int32
-	ReleasedAt *time.Time
-	BrandName  string
-}
-
-func (q *Queries) ProductsByID(ctx context.Context, ids []string) ([]ProductsByIDRow, error) {
+func (q *Queries) ProductsByID(ctx context.Context, ids []string) ([]ProductDetail, error) {
 	rows, err := q.db.Query(ctx, productsByID, ids)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []ProductsByIDRow
+	var items []ProductDetail
 	for rows.Next() {
-		var i ProductsByIDRow
+		var i ProductDetail
 		if err := rows.Scan(
 			&i.Key,
 			&i.ID,
@@ -461,10 +443,11 @@ func (q *Queries) ProductsByID(ctx context.Context, ids []string) ([]ProductsByI
 			&i.Price,
 			&i.URL,
 			&i.ImageURL,
-			&i.Available,
 			&i.Hidden,
 			&i.ParentKey,
 			&i.ReleasedAt,
+			&i.Available,
+			&i.ParentHidden,
 			&i.BrandName,
 		); err != nil {
 			return nil, err
@@ -478,35 +461,18 @@ func (q *Queries) ProductsByID(ctx context.Context, ids []string) ([]ProductsByI
 }
 
 const productsByKey = `-- name: ProductsByKey :many
-SELECT key, id, name, brand_id, price, url, image_url, (available AND NOT variants_sold_out)::boolean AS available, hidden, parent_key, released_at,
-       coalesce((SELECT b.name FROM brands b WHERE b.id = products.brand_id), brand_id, '')::text AS brand_name
-FROM products WHERE key = ANY($1::integer[])
+SELECT key, id, name, brand_id, price, url, image_url, hidden, parent_key, released_at, available, parent_hidden, brand_name FROM product_details WHERE key = ANY($1::integer[])
 `
 
-type ProductsByKeyRow struct {
-	Key        int32
-	ID         string
-	Name       string
-	BrandID    *string
-	Price      *int64
-	URL        *string
-	ImageURL   *string
-	Available  bool
-	Hidden     bool
-	ParentKey  *int32
-	ReleasedAt *time.Time
-	BrandName  string
-}
-
-func (q *Queries) ProductsByKey(ctx context.Context, keys []int32) ([]ProductsByKeyRow, error) {
+func (q *Queries) ProductsByKey(ctx context.Context, keys []int32) ([]ProductDetail, error) {
 	rows, err := q.db.Query(ctx, productsByKey, keys)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []ProductsByKeyRow
+	var items []ProductDetail
 	for rows.Next() {
-		var i ProductsByKeyRow
+		var i ProductDetail
 		if err := rows.Scan(
 			&i.Key,
 			&i.ID,
@@ -515,10 +481,11 @@ func (q *Queries) ProductsByKey(ctx context.Context, keys []int32) ([]ProductsBy
 			&i.Price,
 			&i.URL,
 			&i.ImageURL,
-			&i.Available,
 			&i.Hidden,
 			&i.ParentKey,
 			&i.ReleasedAt,
+			&i.Available,
+			&i.ParentHidden,
 			&i.BrandName,
 		); err != nil {
 			return nil, err
@@ -623,12 +590,13 @@ func (q *Queries) ProductsInsert(ctx context.Context, firstKey int32, ids []stri
 }
 
 const productsListedAs = `-- name: ProductsListedAs :many
-SELECT p.id, coalesce(p.parent_key, p.key)::integer AS listed_key FROM (SELECT DISTINCT unnest($1::text[]) AS id) u,
+SELECT p.id, p.hidden, coalesce(p.parent_key, p.key)::integer AS listed_key FROM (SELECT DISTINCT unnest($1::text[]) AS id) u,
 LATERAL (SELECT shop_id, key, id, name, name_source, brand_id, price, url, image_url, available, hidden, hidden_by_hand, parent_key, released_at, alias, variants_sold_out FROM products WHERE products.id = u.id OFFSET 0) p
 `
 
 type ProductsListedAsRow struct {
 	ID        string
+	Hidden    bool
 	ListedKey int32
 }
 
@@ -642,7 +610,7 @@ func (q *Queries) ProductsListedAs(ctx context.Context, ids []string) ([]Product
 	var items []ProductsListedAsRow
 	for rows.Next() {
 		var i ProductsListedAsRow
-		if err := rows.Scan(&i.ID, &i.ListedKey); err != nil {
+		if err := rows.Scan(&i.ID, &i.Hidden, &i.ListedKey); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
@@ -663,9 +631,7 @@ func (q *Queries) ProductsMark(ctx context.Context, kind string, productKeys []i
 }
 
 const productsSearch = `-- name: ProductsSearch :many
-SELECT key, id, name, brand_id, price, url, image_url, (available AND NOT variants_sold_out)::boolean AS available, hidden, parent_key, released_at,
-       coalesce((SELECT b.name FROM brands b WHERE b.id = products.brand_id), brand_id, '')::text AS brand_name
-FROM products
+SELECT key, id, name, brand_id, price, url, image_url, hidden, parent_key, released_at, available, parent_hidden, brand_name FROM product_details
 WHERE key > $1::integer
   AND ($2::boolean IS NULL OR hidden = $2)
   AND (name || ' ' || id) ~ ALL($3::text[])
@@ -679,22 +645,7 @@ type ProductsSearchParams struct {
 	Size     int32
 }
 
-type ProductsSearchRow struct {
-	Key        int32
-	ID         string
-	Name       string
-	BrandID    *string
-	Price      *int64
-	URL        *string
-	ImageURL   *string
-	Available  bool
-	Hidden     bool
-	ParentKey  *int32
-	ReleasedAt *time.Time
-	BrandName  string
-}
-
-func (q *Queries) ProductsSearch(ctx context.Context, arg ProductsSearchParams) ([]ProductsSearchRow, error) {
+func (q *Queries) ProductsSearch(ctx context.Context, arg ProductsSearchParams) ([]ProductDetail, error) {
 	rows, err := q.db.Query(ctx, productsSearch,
 		arg.After,
 		arg.Hidden,
@@ -705,9 +656,9 @@ func (q *Queries) ProductsSearch(ctx context.Context, arg ProductsSearchParams) 
 		return nil, err
 	}
 	defer rows.Close()
-	var items []ProductsSearchRow
+	var items []ProductDetail
 	for rows.Next() {
-		var i ProductsSearchRow
+		var i ProductDetail
 		if err := rows.Scan(
 			&i.Key,
 			&i.ID,
@@ -716,10 +667,11 @@ func (q *Queries) ProductsSearch(ctx context.Context, arg ProductsSearchParams) 
 			&i.Price,
 			&i.URL,
 			&i.ImageURL,
-			&i.Available,
 			&i.Hidden,
 			&i.ParentKey,
 			&i.ReleasedAt,
+			&i.Available,
+			&i.ParentHidden,
 			&i.BrandName,
 		); err != nil {
 			return nil, err

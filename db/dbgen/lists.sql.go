@@ -11,7 +11,7 @@ import (
 )
 
 const brandKeys = `-- name: BrandKeys :many
-SELECT key FROM products WHERE brand_id = $1::text AND (available AND NOT variants_sold_out OR NOT $2::boolean)
+SELECT key FROM product_details WHERE brand_id = $1::text AND (available OR NOT $2::boolean)
 `
 
 func (q *Queries) BrandKeys(ctx context.Context, brandID string, availableOnly bool) ([]int32, error) {
@@ -34,24 +34,10 @@ func (q *Queries) BrandKeys(ctx context.Context, brandID string, availableOnly b
 	return items, nil
 }
 
-const categoryKeys = `-- name: CategoryKeys :one
-SELECT ARRAY(SELECT pc.product_key FROM unnest(category_subtree(ARRAY[$1::text])) AS below,
-             LATERAL (SELECT product_key FROM product_categories WHERE category_id = below OFFSET 0) pc)::integer[]
-`
-
-// A product comes once for each category of the subtree that it is in.
-func (q *Queries) CategoryKeys(ctx context.Context, categoryID string) ([]int32, error) {
-	row := q.db.QueryRow(ctx, categoryKeys, categoryID)
-	var column_1 []int32
-	err := row.Scan(&column_1)
-	return column_1, err
-}
-
 const categoryKeysWhere = `-- name: CategoryKeysWhere :many
-SELECT pc.product_key FROM unnest(category_subtree(ARRAY[$1::text])) AS below,
-     LATERAL (SELECT shop_id, product_key, category_id, position FROM product_categories WHERE product_categories.category_id = below OFFSET 0) pc
-WHERE (SELECT ($2::text = '' OR p.brand_id = $2) AND (p.available AND NOT p.variants_sold_out OR NOT $3::boolean)
-       FROM products p WHERE p.key = pc.product_key)
+SELECT member::integer FROM category_products(ARRAY[$1::text]) AS member
+WHERE (SELECT ($2::text = '' OR p.brand_id = $2) AND (p.available OR NOT $3::boolean)
+       FROM product_details p WHERE p.key = member)
 `
 
 type CategoryKeysWhereParams struct {
@@ -68,11 +54,11 @@ func (q *Queries) CategoryKeysWhere(ctx context.Context, arg CategoryKeysWherePa
 	defer rows.Close()
 	var items []int32
 	for rows.Next() {
-		var product_key int32
-		if err := rows.Scan(&product_key); err != nil {
+		var member int32
+		if err := rows.Scan(&member); err != nil {
 			return nil, err
 		}
-		items = append(items, product_key)
+		items = append(items, member)
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -133,6 +119,39 @@ func (q *Queries) HiddenKeys(ctx context.Context, firstKey int32, endKey int32) 
 	return items, nil
 }
 
+const historyBetween = `-- name: HistoryBetween :one
+SELECT (SELECT count(*) FROM mv_product_rank l WHERE l.end_date >= $1::date AND l.end_date < $2::date) AS lists,
+       ARRAY((SELECT m.day FROM product_metrics m WHERE m.day >= $3::date AND m.day < $4::date ORDER BY m.day LIMIT 1)
+             UNION ALL
+             (SELECT m.day FROM product_metrics m WHERE m.day >= $3::date AND m.day < $4::date ORDER BY m.day DESC LIMIT 1)
+            )::date[] AS first_and_last_day
+`
+
+type HistoryBetweenParams struct {
+	ListsFrom     calendar.Date
+	ListsBefore   calendar.Date
+	MetricsFrom   calendar.Date
+	MetricsBefore calendar.Date
+}
+
+type HistoryBetweenRow struct {
+	Lists           int64
+	FirstAndLastDay []calendar.Date
+}
+
+// How many lists end on some days, and the first and last of some other days that have metrics.
+func (q *Queries) HistoryBetween(ctx context.Context, arg HistoryBetweenParams) (HistoryBetweenRow, error) {
+	row := q.db.QueryRow(ctx, historyBetween,
+		arg.ListsFrom,
+		arg.ListsBefore,
+		arg.MetricsFrom,
+		arg.MetricsBefore,
+	)
+	var i HistoryBetweenRow
+	err := row.Scan(&i.Lists, &i.FirstAndLastDay)
+	return i, err
+}
+
 const keysByBrand = `-- name: KeysByBrand :many
 SELECT brand_id::text AS id, array_agg(key)::integer[] AS product_keys, (SELECT b.name FROM brands b WHERE b.id = p.brand_id)::text AS name
 FROM products p WHERE brand_id IS NOT NULL GROUP BY brand_id
@@ -191,6 +210,18 @@ func (q *Queries) KeysByCategory(ctx context.Context) ([]KeysByCategoryRow, erro
 		return nil, err
 	}
 	return items, nil
+}
+
+const keysInCategories = `-- name: KeysInCategories :one
+SELECT ARRAY(SELECT category_products FROM category_products($1::text[]))::integer[]
+`
+
+// Arrays cost far less than a message for each row. A product may come twice.
+func (q *Queries) KeysInCategories(ctx context.Context, ids []string) ([]int32, error) {
+	row := q.db.QueryRow(ctx, keysInCategories, ids)
+	var column_1 []int32
+	err := row.Scan(&column_1)
+	return column_1, err
 }
 
 const listOnlyOfOthers = `-- name: ListOnlyOfOthers :one
@@ -585,7 +616,7 @@ func (q *Queries) ProductsInCategoriesBetween(ctx context.Context, arg ProductsI
 }
 
 const soldOutAmong = `-- name: SoldOutAmong :many
-SELECT key FROM products WHERE key = ANY($1::integer[]) AND (NOT available OR variants_sold_out)
+SELECT key FROM product_details WHERE key = ANY($1::integer[]) AND NOT available
 `
 
 func (q *Queries) SoldOutAmong(ctx context.Context, productKeys []int32) ([]int32, error) {
@@ -609,7 +640,7 @@ func (q *Queries) SoldOutAmong(ctx context.Context, productKeys []int32) ([]int3
 }
 
 const soldOutKeys = `-- name: SoldOutKeys :many
-SELECT key FROM products WHERE NOT available OR variants_sold_out
+SELECT key FROM product_details WHERE NOT available
 `
 
 func (q *Queries) SoldOutKeys(ctx context.Context) ([]int32, error) {

@@ -66,6 +66,22 @@ type OutboxEvent struct {
 	FinishedAt *time.Time
 }
 
+type ProductDetail struct {
+	Key          int32
+	ID           string
+	Name         string
+	BrandID      *string
+	Price        *int64
+	URL          *string
+	ImageURL     *string
+	Hidden       bool
+	ParentKey    *int32
+	ReleasedAt   *time.Time
+	Available    bool
+	ParentHidden bool
+	BrandName    string
+}
+
 type ProductImage struct {
 	ShopID      int32
 	ID          int64
@@ -86,18 +102,19 @@ type ProductImage struct {
 }
 
 type Shop struct {
-	ID            int32
-	UID           pgtype.UUID
-	Slug          string
-	TimeZone      string
-	Currency      string
-	MinorDigits   int32
-	WeekStart     int32
-	Sample        bool
-	RetentionDays *int32
-	PurgedBefore  *calendar.Date
-	CreatedAt     time.Time
-	Tracking      bool
+	ID             int32
+	UID            pgtype.UUID
+	Slug           string
+	TimeZone       string
+	Currency       string
+	MinorDigits    int32
+	WeekStart      int32
+	Sample         bool
+	RetentionDays  *int32
+	PurgedBefore   *calendar.Date
+	CreatedAt      time.Time
+	Tracking       bool
+	BadgeMinBuyers int32
 }
 
 type Source struct {

@@ -68,23 +68,11 @@ func (q *Queries) CategoryMembers(ctx context.Context, ids []string) ([]Category
 	return items, nil
 }
 
-const keysInCategories = `-- name: KeysInCategories :one
-SELECT ARRAY(SELECT pc.product_key FROM unnest(category_subtree($1::text[])) AS below,
-             LATERAL (SELECT product_key FROM product_categories WHERE category_id = below OFFSET 0) pc)::integer[]
-`
-
-// Arrays cost far less than a message for each row. Here and below, a product may come twice.
-func (q *Queries) KeysInCategories(ctx context.Context, ids []string) ([]int32, error) {
-	row := q.db.QueryRow(ctx, keysInCategories, ids)
-	var column_1 []int32
-	err := row.Scan(&column_1)
-	return column_1, err
-}
-
 const keysOfBrands = `-- name: KeysOfBrands :one
 SELECT ARRAY(SELECT p.key FROM unnest($1::text[]) AS brand, LATERAL (SELECT key FROM products WHERE brand_id = brand OFFSET 0) p)::integer[]
 `
 
+// Arrays cost far less than a message for each row. Here and below, a product may come twice.
 func (q *Queries) KeysOfBrands(ctx context.Context, ids []string) ([]int32, error) {
 	row := q.db.QueryRow(ctx, keysOfBrands, ids)
 	var column_1 []int32
@@ -149,19 +137,16 @@ func (q *Queries) ShelfByHandle(ctx context.Context, handle string) (ShelfByHand
 
 const shelfCandidates = `-- name: ShelfCandidates :many
 SELECT p.key, p.id, coalesce(p.brand_id, '')::text AS brand_id
-FROM unnest($1::integer[]) AS k, LATERAL (SELECT shop_id, key, id, name, name_source, brand_id, price, url, image_url, available, hidden, hidden_by_hand, parent_key, released_at, alias, variants_sold_out FROM products WHERE products.key = k OFFSET 0) p
-WHERE NOT p.hidden AND p.available AND NOT p.variants_sold_out AND p.parent_key IS NULL
+FROM unnest($1::integer[]) AS k, LATERAL (SELECT key, id, name, brand_id, price, url, image_url, hidden, parent_key, released_at, available, parent_hidden, brand_name FROM product_details WHERE product_details.key = k OFFSET 0) p
+WHERE NOT p.hidden AND p.available AND p.parent_key IS NULL
   AND ($2::text = '' OR p.brand_id = $2)
   AND (coalesce(cardinality($3::text[]), 0) = 0 OR p.brand_id = ANY($3::text[]))
   AND ($4::bigint IS NULL OR p.price >= $4)
   AND ($5::bigint IS NULL OR p.price <= $5)
   AND ($6::timestamptz IS NULL OR p.released_at BETWEEN $6 AND $7::timestamptz)
-  AND ($8::text = '' OR (SELECT true FROM product_categories c WHERE c.product_key = p.key
-       AND c.category_id || '' = ANY((SELECT category_subtree(ARRAY[$8::text]))::text[]) LIMIT 1))
-  AND (coalesce(cardinality($9::text[]), 0) = 0 OR (SELECT true FROM product_categories c WHERE c.product_key = p.key
-       AND c.category_id || '' = ANY((SELECT category_subtree($9::text[]))::text[]) LIMIT 1))
-  AND (coalesce(cardinality($10::text[]), 0) = 0 OR (SELECT true FROM product_categories c WHERE c.product_key = p.key
-       AND c.category_id || '' = ANY((SELECT category_subtree($10::text[]))::text[]) LIMIT 1) IS NULL)
+  AND ($8::text = '' OR (SELECT true FROM category_match(p.key, ARRAY[$8::text])))
+  AND (coalesce(cardinality($9::text[]), 0) = 0 OR (SELECT true FROM category_match(p.key, $9::text[])))
+  AND (coalesce(cardinality($10::text[]), 0) = 0 OR (SELECT true FROM category_match(p.key, $10::text[])) IS NULL)
   AND (coalesce(cardinality($11::text[]), 0) = 0
        OR (SELECT true FROM product_tags t WHERE t.product_key = p.key AND t.tag || '' = ANY($11::text[]) LIMIT 1))
   AND (coalesce(cardinality($12::text[]), 0) = 0

@@ -103,8 +103,33 @@ func (q *Queries) KeyRevoke(ctx context.Context, iD int64, hash []byte) (int64, 
 	return id, err
 }
 
+const shopBadgeMinBuyersSet = `-- name: ShopBadgeMinBuyersSet :one
+UPDATE shops SET badge_min_buyers = $1 WHERE id = current_shop() RETURNING id, uid, slug, time_zone, currency, minor_digits, week_start, sample, retention_days, purged_before, created_at, tracking, badge_min_buyers
+`
+
+func (q *Queries) ShopBadgeMinBuyersSet(ctx context.Context, minBuyers int32) (Shop, error) {
+	row := q.db.QueryRow(ctx, shopBadgeMinBuyersSet, minBuyers)
+	var i Shop
+	err := row.Scan(
+		&i.ID,
+		&i.UID,
+		&i.Slug,
+		&i.TimeZone,
+		&i.Currency,
+		&i.MinorDigits,
+		&i.WeekStart,
+		&i.Sample,
+		&i.RetentionDays,
+		&i.PurgedBefore,
+		&i.CreatedAt,
+		&i.Tracking,
+		&i.BadgeMinBuyers,
+	)
+	return i, err
+}
+
 const shopBySlug = `-- name: ShopBySlug :one
-SELECT id, uid, slug, time_zone, currency, minor_digits, week_start, sample, retention_days, purged_before, created_at, tracking FROM shops WHERE slug = $1
+SELECT id, uid, slug, time_zone, currency, minor_digits, week_start, sample, retention_days, purged_before, created_at, tracking, badge_min_buyers FROM shops WHERE slug = $1
 `
 
 func (q *Queries) ShopBySlug(ctx context.Context, slug string) (Shop, error) {
@@ -123,12 +148,13 @@ func (q *Queries) ShopBySlug(ctx context.Context, slug string) (Shop, error) {
 		&i.PurgedBefore,
 		&i.CreatedAt,
 		&i.Tracking,
+		&i.BadgeMinBuyers,
 	)
 	return i, err
 }
 
 const shopCurrent = `-- name: ShopCurrent :one
-SELECT id, uid, slug, time_zone, currency, minor_digits, week_start, sample, retention_days, purged_before, created_at, tracking FROM shops WHERE id = current_shop()
+SELECT id, uid, slug, time_zone, currency, minor_digits, week_start, sample, retention_days, purged_before, created_at, tracking, badge_min_buyers FROM shops WHERE id = current_shop()
 `
 
 func (q *Queries) ShopCurrent(ctx context.Context) (Shop, error) {
@@ -147,6 +173,7 @@ func (q *Queries) ShopCurrent(ctx context.Context) (Shop, error) {
 		&i.PurgedBefore,
 		&i.CreatedAt,
 		&i.Tracking,
+		&i.BadgeMinBuyers,
 	)
 	return i, err
 }
@@ -164,7 +191,7 @@ const shopInsert = `-- name: ShopInsert :one
 INSERT INTO shops (slug, time_zone, currency, minor_digits, week_start, sample)
 VALUES ($1, $2, $3, $4, $5, $6)
 ON CONFLICT (slug) DO NOTHING
-RETURNING id, uid, slug, time_zone, currency, minor_digits, week_start, sample, retention_days, purged_before, created_at, tracking
+RETURNING id, uid, slug, time_zone, currency, minor_digits, week_start, sample, retention_days, purged_before, created_at, tracking, badge_min_buyers
 `
 
 type ShopInsertParams struct {
@@ -199,12 +226,13 @@ func (q *Queries) ShopInsert(ctx context.Context, arg ShopInsertParams) (Shop, e
 		&i.PurgedBefore,
 		&i.CreatedAt,
 		&i.Tracking,
+		&i.BadgeMinBuyers,
 	)
 	return i, err
 }
 
 const shopList = `-- name: ShopList :many
-SELECT id, uid, slug, time_zone, currency, minor_digits, week_start, sample, retention_days, purged_before, created_at, tracking FROM shops ORDER BY slug
+SELECT id, uid, slug, time_zone, currency, minor_digits, week_start, sample, retention_days, purged_before, created_at, tracking, badge_min_buyers FROM shops ORDER BY slug
 `
 
 func (q *Queries) ShopList(ctx context.Context) ([]Shop, error) {
@@ -229,6 +257,7 @@ func (q *Queries) ShopList(ctx context.Context) ([]Shop, error) {
 			&i.PurgedBefore,
 			&i.CreatedAt,
 			&i.Tracking,
+			&i.BadgeMinBuyers,
 		); err != nil {
 			return nil, err
 		}
@@ -312,7 +341,7 @@ func (q *Queries) ShopStatesInsert(ctx context.Context) error {
 }
 
 const shopsDue = `-- name: ShopsDue :many
-SELECT id, uid, slug, time_zone, currency, minor_digits, week_start, sample, retention_days, purged_before, created_at, tracking FROM shops
+SELECT id, uid, slug, time_zone, currency, minor_digits, week_start, sample, retention_days, purged_before, created_at, tracking, badge_min_buyers FROM shops
 WHERE mod(id, $1::integer) = $2::integer OR id IN (SELECT w.shop_id FROM shop_wakes w WHERE w.due <= $3::timestamptz)
 `
 
@@ -345,6 +374,7 @@ func (q *Queries) ShopsDue(ctx context.Context, arg ShopsDueParams) ([]Shop, err
 			&i.PurgedBefore,
 			&i.CreatedAt,
 			&i.Tracking,
+			&i.BadgeMinBuyers,
 		); err != nil {
 			return nil, err
 		}

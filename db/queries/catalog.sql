@@ -10,7 +10,7 @@ LATERAL (SELECT * FROM products WHERE products.id = u.id OFFSET 0) p;
 
 -- name: ProductsListedAs :many
 -- Returns the products that exist, each with the key of the one that it is listed as.
-SELECT p.id, coalesce(p.parent_key, p.key)::integer AS listed_key FROM (SELECT DISTINCT unnest(@ids::text[]) AS id) u,
+SELECT p.id, p.hidden, coalesce(p.parent_key, p.key)::integer AS listed_key FROM (SELECT DISTINCT unnest(@ids::text[]) AS id) u,
 LATERAL (SELECT * FROM products WHERE products.id = u.id OFFSET 0) p;
 
 -- name: ProductsInsert :exec
@@ -104,19 +104,13 @@ ON CONFLICT (shop_id, id) DO UPDATE SET name = excluded.name WHERE categories.na
 INSERT INTO changes (kind, product_keys) VALUES (@kind, @product_keys::integer[]);
 
 -- name: ProductsByKey :many
-SELECT key, id, name, brand_id, price, url, image_url, (available AND NOT variants_sold_out)::boolean AS available, hidden, parent_key, released_at,
-       coalesce((SELECT b.name FROM brands b WHERE b.id = products.brand_id), brand_id, '')::text AS brand_name
-FROM products WHERE key = ANY(@keys::integer[]);
+SELECT * FROM product_details WHERE key = ANY(@keys::integer[]);
 
 -- name: ProductsByID :many
-SELECT key, id, name, brand_id, price, url, image_url, (available AND NOT variants_sold_out)::boolean AS available, hidden, parent_key, released_at,
-       coalesce((SELECT b.name FROM brands b WHERE b.id = products.brand_id), brand_id, '')::text AS brand_name
-FROM products WHERE id = ANY(@ids::text[]);
+SELECT * FROM product_details WHERE id = ANY(@ids::text[]);
 
 -- name: ProductsSearch :many
-SELECT key, id, name, brand_id, price, url, image_url, (available AND NOT variants_sold_out)::boolean AS available, hidden, parent_key, released_at,
-       coalesce((SELECT b.name FROM brands b WHERE b.id = products.brand_id), brand_id, '')::text AS brand_name
-FROM products
+SELECT * FROM product_details
 WHERE key > @after::integer
   AND (sqlc.narg(hidden)::boolean IS NULL OR hidden = sqlc.narg(hidden))
   AND (name || ' ' || id) ~ ALL(@patterns::text[])
@@ -134,13 +128,12 @@ SELECT id, name FROM categories WHERE id = ANY(@ids::text[]);
 -- name: BrandList :many
 SELECT b.id, b.name FROM brands b
 WHERE b.id > @after::text AND (b.name || ' ' || b.id) ~ ALL(@patterns::text[])
-  AND (SELECT true FROM products p WHERE p.brand_id = b.id AND (@with_hidden::boolean OR NOT p.hidden) LIMIT 1)
+  AND (SELECT true FROM product_details p WHERE p.brand_id = b.id AND (@with_hidden::boolean OR NOT (p.hidden OR p.parent_hidden)) LIMIT 1)
 ORDER BY b.id LIMIT @size;
 
 -- name: CategoryList :many
 SELECT c.id, c.name FROM categories c
 WHERE c.id > @after::text AND (c.name || ' ' || c.id) ~ ALL(@patterns::text[])
-  AND (SELECT true FROM unnest(category_subtree(ARRAY[c.id])) AS below
-       JOIN product_categories pc ON pc.category_id = below JOIN products p ON p.key = pc.product_key
-       WHERE @with_hidden::boolean OR NOT p.hidden LIMIT 1)
+  AND (SELECT true FROM category_products(ARRAY[c.id]) AS member
+       WHERE @with_hidden::boolean OR (SELECT NOT (p.hidden OR p.parent_hidden) FROM product_details p WHERE p.key = member) LIMIT 1)
 ORDER BY c.id LIMIT @size;

@@ -16,24 +16,22 @@ SELECT root::text AS root_id, unnest(category_subtree(ARRAY[root]))::text AS id 
 SELECT key FROM products WHERE hidden AND key >= @first_key AND key < @end_key;
 
 -- name: SoldOutKeys :many
-SELECT key FROM products WHERE NOT available OR variants_sold_out;
+SELECT key FROM product_details WHERE NOT available;
 
 -- name: SoldOutAmong :many
-SELECT key FROM products WHERE key = ANY(@product_keys::integer[]) AND (NOT available OR variants_sold_out);
+SELECT key FROM product_details WHERE key = ANY(@product_keys::integer[]) AND NOT available;
 
--- name: CategoryKeys :one
--- A product comes once for each category of the subtree that it is in.
-SELECT ARRAY(SELECT pc.product_key FROM unnest(category_subtree(ARRAY[@category_id::text])) AS below,
-             LATERAL (SELECT product_key FROM product_categories WHERE category_id = below OFFSET 0) pc)::integer[];
+-- name: KeysInCategories :one
+-- Arrays cost far less than a message for each row. A product may come twice.
+SELECT ARRAY(SELECT * FROM category_products(@ids::text[]))::integer[];
 
 -- name: CategoryKeysWhere :many
-SELECT pc.product_key FROM unnest(category_subtree(ARRAY[@category_id::text])) AS below,
-     LATERAL (SELECT * FROM product_categories WHERE product_categories.category_id = below OFFSET 0) pc
-WHERE (SELECT (@brand_id::text = '' OR p.brand_id = @brand_id) AND (p.available AND NOT p.variants_sold_out OR NOT @available_only::boolean)
-       FROM products p WHERE p.key = pc.product_key);
+SELECT member::integer FROM category_products(ARRAY[@category_id::text]) AS member
+WHERE (SELECT (@brand_id::text = '' OR p.brand_id = @brand_id) AND (p.available OR NOT @available_only::boolean)
+       FROM product_details p WHERE p.key = member);
 
 -- name: BrandKeys :many
-SELECT key FROM products WHERE brand_id = @brand_id::text AND (available AND NOT variants_sold_out OR NOT @available_only::boolean);
+SELECT key FROM product_details WHERE brand_id = @brand_id::text AND (available OR NOT @available_only::boolean);
 
 -- name: ListVersions :one
 SELECT r.version AS published, c.version AS catalog, c.next_key AS products FROM ranking_state r, catalog_state c;
@@ -98,3 +96,11 @@ SELECT category_id::text AS id, array_agg(product_key)::integer[] AS product_key
 -- name: KeysByBrand :many
 SELECT brand_id::text AS id, array_agg(key)::integer[] AS product_keys, (SELECT b.name FROM brands b WHERE b.id = p.brand_id)::text AS name
 FROM products p WHERE brand_id IS NOT NULL GROUP BY brand_id;
+
+-- name: HistoryBetween :one
+-- How many lists end on some days, and the first and last of some other days that have metrics.
+SELECT (SELECT count(*) FROM mv_product_rank l WHERE l.end_date >= @lists_from::date AND l.end_date < @lists_before::date) AS lists,
+       ARRAY((SELECT m.day FROM product_metrics m WHERE m.day >= @metrics_from::date AND m.day < @metrics_before::date ORDER BY m.day LIMIT 1)
+             UNION ALL
+             (SELECT m.day FROM product_metrics m WHERE m.day >= @metrics_from::date AND m.day < @metrics_before::date ORDER BY m.day DESC LIMIT 1)
+            )::date[] AS first_and_last_day;

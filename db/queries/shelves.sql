@@ -20,30 +20,23 @@ DELETE FROM shelves WHERE handle = @handle RETURNING spec, version;
 -- Those of the products that a shelf may show. An empty list or a null asks for nothing. The
 -- concatenations keep the planner from any index but the one by product.
 SELECT p.key, p.id, coalesce(p.brand_id, '')::text AS brand_id
-FROM unnest(@keys::integer[]) AS k, LATERAL (SELECT * FROM products WHERE products.key = k OFFSET 0) p
-WHERE NOT p.hidden AND p.available AND NOT p.variants_sold_out AND p.parent_key IS NULL
+FROM unnest(@keys::integer[]) AS k, LATERAL (SELECT * FROM product_details WHERE product_details.key = k OFFSET 0) p
+WHERE NOT p.hidden AND p.available AND p.parent_key IS NULL
   AND (@brand_id::text = '' OR p.brand_id = @brand_id)
   AND (coalesce(cardinality(@brand_ids::text[]), 0) = 0 OR p.brand_id = ANY(@brand_ids::text[]))
   AND (sqlc.narg(min_price)::bigint IS NULL OR p.price >= sqlc.narg(min_price))
   AND (sqlc.narg(max_price)::bigint IS NULL OR p.price <= sqlc.narg(max_price))
   AND (sqlc.narg(released_since)::timestamptz IS NULL OR p.released_at BETWEEN sqlc.narg(released_since) AND sqlc.narg(released_until)::timestamptz)
-  AND (@category_id::text = '' OR (SELECT true FROM product_categories c WHERE c.product_key = p.key
-       AND c.category_id || '' = ANY((SELECT category_subtree(ARRAY[@category_id::text]))::text[]) LIMIT 1))
-  AND (coalesce(cardinality(@category_ids::text[]), 0) = 0 OR (SELECT true FROM product_categories c WHERE c.product_key = p.key
-       AND c.category_id || '' = ANY((SELECT category_subtree(@category_ids::text[]))::text[]) LIMIT 1))
-  AND (coalesce(cardinality(@exclude_category_ids::text[]), 0) = 0 OR (SELECT true FROM product_categories c WHERE c.product_key = p.key
-       AND c.category_id || '' = ANY((SELECT category_subtree(@exclude_category_ids::text[]))::text[]) LIMIT 1) IS NULL)
+  AND (@category_id::text = '' OR (SELECT true FROM category_match(p.key, ARRAY[@category_id::text])))
+  AND (coalesce(cardinality(@category_ids::text[]), 0) = 0 OR (SELECT true FROM category_match(p.key, @category_ids::text[])))
+  AND (coalesce(cardinality(@exclude_category_ids::text[]), 0) = 0 OR (SELECT true FROM category_match(p.key, @exclude_category_ids::text[])) IS NULL)
   AND (coalesce(cardinality(@tags::text[]), 0) = 0
        OR (SELECT true FROM product_tags t WHERE t.product_key = p.key AND t.tag || '' = ANY(@tags::text[]) LIMIT 1))
   AND (coalesce(cardinality(@exclude_tags::text[]), 0) = 0
        OR (SELECT true FROM product_tags t WHERE t.product_key = p.key AND t.tag || '' = ANY(@exclude_tags::text[]) LIMIT 1) IS NULL);
 
--- name: KeysInCategories :one
--- Arrays cost far less than a message for each row. Here and below, a product may come twice.
-SELECT ARRAY(SELECT pc.product_key FROM unnest(category_subtree(@ids::text[])) AS below,
-             LATERAL (SELECT product_key FROM product_categories WHERE category_id = below OFFSET 0) pc)::integer[];
-
 -- name: KeysOfBrands :one
+-- Arrays cost far less than a message for each row. Here and below, a product may come twice.
 SELECT ARRAY(SELECT p.key FROM unnest(@ids::text[]) AS brand, LATERAL (SELECT key FROM products WHERE brand_id = brand OFFSET 0) p)::integer[];
 
 -- name: KeysWithTags :one

@@ -43,6 +43,9 @@ INSERT INTO shop_wakes (due) SELECT CASE
     THEN '-infinity' ELSE @today_ends::timestamptz END
 FROM shops s WHERE s.id = current_shop();
 
+-- name: ShopBadgeMinBuyersSet :one
+UPDATE shops SET badge_min_buyers = @min_buyers WHERE id = current_shop() RETURNING *;
+
 -- name: ShopDelete :exec
 DELETE FROM shops WHERE id = current_shop();
 

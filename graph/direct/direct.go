@@ -31,14 +31,15 @@ func Write[T any](ctx context.Context, field Field[T], value T) (graphql.Marshal
 	return graphql.WriterFunc(func(w io.Writer) { _, _ = out.WriteTo(w) }), true
 }
 
-// Object is a nullable object of the schema's type. Its fields must have no arguments or directives.
+// Object is a nullable object of the schema's type. It leaves to gqlgen a field that has arguments or a directive in
+// the schema, even one that it was given: writing it here would skip a check such as @requires.
 func Object[T any](typeName string, fields map[string]Field[*T]) Field[*T] {
 	fields["__typename"] = Scalar(func(*T) string { return typeName }, graphql.MarshalString)
 	return func(op *graphql.OperationContext, selections ast.SelectionSet) Writer[*T] {
 		selected := graphql.CollectFields(op, selections, []string{typeName})
 		writers := make([]Writer[*T], len(selected))
 		for i, f := range selected {
-			if field := fields[f.Name]; field != nil {
+			if field := fields[f.Name]; field != nil && isPlain(f.Definition) {
 				writers[i] = field(op, f.Selections)
 			}
 			if writers[i] == nil {
@@ -59,6 +60,10 @@ func Object[T any](typeName string, fields map[string]Field[*T]) Field[*T] {
 			})
 		}
 	}
+}
+
+func isPlain(field *ast.FieldDefinition) bool {
+	return len(field.Arguments) == 0 && len(field.Directives) == 0
 }
 
 // List is a list that is never null.

@@ -131,7 +131,7 @@ func (ec *executionContext) _Backtest_points(ctx context.Context, field graphql.
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*insight.Point) graphql.Marshaler {
-			return ec.marshalNBacktestPoint2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋinsightᚐPointᚄ(ctx, selections, v)
+			return ec.marshalNBacktestPoint2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋinsightᚐPointᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -163,7 +163,7 @@ func (ec *executionContext) _BacktestPoint_date(ctx context.Context, field graph
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v calendar.Date) graphql.Marshaler {
-			return ec.marshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcalendarᚐDate(ctx, selections, v)
+			return ec.marshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, selections, v)
 		},
 		true,
 		true,
@@ -278,7 +278,7 @@ func (ec *executionContext) _FormulaPreset_terms(ctx context.Context, field grap
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []score.Term) graphql.Marshaler {
-			return ec.marshalNTerm2ᚕgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐTermᚄ(ctx, selections, v)
+			return ec.marshalNTerm2ᚕgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐTermᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -379,7 +379,7 @@ func (ec *executionContext) _FormulaPreset_cancellationDay(ctx context.Context, 
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v score.CancellationDay) graphql.Marshaler {
-			return ec.marshalNCancellationDay2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐCancellationDay(ctx, selections, v)
+			return ec.marshalNCancellationDay2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐCancellationDay(ctx, selections, v)
 		},
 		true,
 		true,
@@ -592,7 +592,7 @@ func (ec *executionContext) _FormulaPreset(ctx context.Context, sel ast.Selectio
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) marshalNBacktest2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋinsightᚐBacktest(ctx context.Context, sel ast.SelectionSet, v *insight.Backtest) graphql.Marshaler {
+func (ec *executionContext) marshalNBacktest2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋinsightᚐBacktest(ctx context.Context, sel ast.SelectionSet, v *insight.Backtest) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Backtest!")
 		return graphql.Null
@@ -600,11 +600,11 @@ func (ec *executionContext) marshalNBacktest2ᚖgithubᚗcomᚋshelfrankᚋshelf
 	return ec._Backtest(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNBacktestPoint2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋinsightᚐPointᚄ(ctx context.Context, sel ast.SelectionSet, v []*insight.Point) graphql.Marshaler {
+func (ec *executionContext) marshalNBacktestPoint2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋinsightᚐPointᚄ(ctx context.Context, sel ast.SelectionSet, v []*insight.Point) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNBacktestPoint2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋinsightᚐPoint(ctx, sel, v[i])
+		return ec.marshalNBacktestPoint2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋinsightᚐPoint(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -616,7 +616,7 @@ func (ec *executionContext) marshalNBacktestPoint2ᚕᚖgithubᚗcomᚋshelfrank
 	return ret
 }
 
-func (ec *executionContext) marshalNBacktestPoint2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋinsightᚐPoint(ctx context.Context, sel ast.SelectionSet, v *insight.Point) graphql.Marshaler {
+func (ec *executionContext) marshalNBacktestPoint2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋinsightᚐPoint(ctx context.Context, sel ast.SelectionSet, v *insight.Point) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "BacktestPoint!")
 		return graphql.Null
@@ -624,11 +624,11 @@ func (ec *executionContext) marshalNBacktestPoint2ᚖgithubᚗcomᚋshelfrankᚋ
 	return ec._BacktestPoint(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNFormulaPreset2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋformulaᚐPresetᚄ(ctx context.Context, sel ast.SelectionSet, v []*formula.Preset) graphql.Marshaler {
+func (ec *executionContext) marshalNFormulaPreset2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋformulaᚐPresetᚄ(ctx context.Context, sel ast.SelectionSet, v []*formula.Preset) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNFormulaPreset2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋformulaᚐPreset(ctx, sel, v[i])
+		return ec.marshalNFormulaPreset2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋformulaᚐPreset(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -640,7 +640,7 @@ func (ec *executionContext) marshalNFormulaPreset2ᚕᚖgithubᚗcomᚋshelfrank
 	return ret
 }
 
-func (ec *executionContext) marshalNFormulaPreset2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋformulaᚐPreset(ctx context.Context, sel ast.SelectionSet, v *formula.Preset) graphql.Marshaler {
+func (ec *executionContext) marshalNFormulaPreset2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋformulaᚐPreset(ctx context.Context, sel ast.SelectionSet, v *formula.Preset) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "FormulaPreset!")
 		return graphql.Null

@@ -48,7 +48,7 @@ func (ec *executionContext) field_Product_badges_args(ctx context.Context, rawAr
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "period",
 		func(ctx context.Context, v any) (span.Period, error) {
-			return ec.unmarshalNPeriod2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋspanᚐPeriod(ctx, v)
+			return ec.unmarshalNPeriod2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋspanᚐPeriod(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -56,7 +56,7 @@ func (ec *executionContext) field_Product_badges_args(ctx context.Context, rawAr
 	args["period"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "date",
 		func(ctx context.Context, v any) (*calendar.Date, error) {
-			return ec.unmarshalODate2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcalendarᚐDate(ctx, v)
+			return ec.unmarshalODate2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -94,7 +94,7 @@ func (ec *executionContext) field_Product_rankHistory_args(ctx context.Context, 
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "period",
 		func(ctx context.Context, v any) (span.Period, error) {
-			return ec.unmarshalNPeriod2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋspanᚐPeriod(ctx, v)
+			return ec.unmarshalNPeriod2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋspanᚐPeriod(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -102,7 +102,7 @@ func (ec *executionContext) field_Product_rankHistory_args(ctx context.Context, 
 	args["period"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "from",
 		func(ctx context.Context, v any) (calendar.Date, error) {
-			return ec.unmarshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcalendarᚐDate(ctx, v)
+			return ec.unmarshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -110,7 +110,7 @@ func (ec *executionContext) field_Product_rankHistory_args(ctx context.Context, 
 	args["from"] = arg1
 	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "to",
 		func(ctx context.Context, v any) (calendar.Date, error) {
-			return ec.unmarshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcalendarᚐDate(ctx, v)
+			return ec.unmarshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -118,7 +118,7 @@ func (ec *executionContext) field_Product_rankHistory_args(ctx context.Context, 
 	args["to"] = arg2
 	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "window",
 		func(ctx context.Context, v any) (span.Kind, error) {
-			return ec.unmarshalNWindow2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋspanᚐKind(ctx, v)
+			return ec.unmarshalNWindow2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋspanᚐKind(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -140,7 +140,7 @@ func (ec *executionContext) field_Product_rank_args(ctx context.Context, rawArgs
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "period",
 		func(ctx context.Context, v any) (span.Period, error) {
-			return ec.unmarshalNPeriod2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋspanᚐPeriod(ctx, v)
+			return ec.unmarshalNPeriod2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋspanᚐPeriod(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -148,7 +148,7 @@ func (ec *executionContext) field_Product_rank_args(ctx context.Context, rawArgs
 	args["period"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "date",
 		func(ctx context.Context, v any) (*calendar.Date, error) {
-			return ec.unmarshalODate2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcalendarᚐDate(ctx, v)
+			return ec.unmarshalODate2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -156,7 +156,7 @@ func (ec *executionContext) field_Product_rank_args(ctx context.Context, rawArgs
 	args["date"] = arg1
 	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "window",
 		func(ctx context.Context, v any) (span.Kind, error) {
-			return ec.unmarshalNWindow2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋspanᚐKind(ctx, v)
+			return ec.unmarshalNWindow2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋspanᚐKind(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -276,7 +276,7 @@ func (ec *executionContext) _BrandConnection_nodes(ctx context.Context, field gr
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*catalog.Label) graphql.Marshaler {
-			return ec.marshalNBrand2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcatalogᚐLabelᚄ(ctx, selections, v)
+			return ec.marshalNBrand2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋcatalogᚐLabelᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -363,7 +363,7 @@ func (ec *executionContext) _CategoriesUpsertPayload_userErrors(ctx context.Cont
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*fault.Error) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋfaultᚐErrorᚄ(ctx, selections, v)
+			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋfaultᚐErrorᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -441,7 +441,7 @@ func (ec *executionContext) _Category_parent(ctx context.Context, field graphql.
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *catalog.Label) graphql.Marshaler {
-			return ec.marshalOCategory2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcatalogᚐLabel(ctx, selections, v)
+			return ec.marshalOCategory2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋcatalogᚐLabel(ctx, selections, v)
 		},
 		true,
 		false,
@@ -473,7 +473,7 @@ func (ec *executionContext) _Category_path(ctx context.Context, field graphql.Co
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*catalog.Label) graphql.Marshaler {
-			return ec.marshalNCategory2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcatalogᚐLabelᚄ(ctx, selections, v)
+			return ec.marshalNCategory2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋcatalogᚐLabelᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -505,7 +505,7 @@ func (ec *executionContext) _CategoryConnection_nodes(ctx context.Context, field
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*catalog.Label) graphql.Marshaler {
-			return ec.marshalNCategory2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcatalogᚐLabelᚄ(ctx, selections, v)
+			return ec.marshalNCategory2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋcatalogᚐLabelᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -615,7 +615,7 @@ func (ec *executionContext) _Product_brand(ctx context.Context, field graphql.Co
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *catalog.Label) graphql.Marshaler {
-			return ec.marshalOBrand2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcatalogᚐLabel(ctx, selections, v)
+			return ec.marshalOBrand2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋcatalogᚐLabel(ctx, selections, v)
 		},
 		true,
 		false,
@@ -647,7 +647,7 @@ func (ec *executionContext) _Product_categories(ctx context.Context, field graph
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*catalog.Label) graphql.Marshaler {
-			return ec.marshalNCategory2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcatalogᚐLabelᚄ(ctx, selections, v)
+			return ec.marshalNCategory2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋcatalogᚐLabelᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -967,7 +967,7 @@ func (ec *executionContext) _Product_rankHistory(ctx context.Context, field grap
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*ranking.Point) graphql.Marshaler {
-			return ec.marshalNRankPoint2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚐPointᚄ(ctx, selections, v)
+			return ec.marshalNRankPoint2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋrankingᚐPointᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1011,7 +1011,7 @@ func (ec *executionContext) _Product_badges(ctx context.Context, field graphql.C
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*shelf.Badge) graphql.Marshaler {
-			return ec.marshalNBadge2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋshelfᚐBadgeᚄ(ctx, selections, v)
+			return ec.marshalNBadge2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋshelfᚐBadgeᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1141,7 +1141,7 @@ func (ec *executionContext) _ProductsUpsertPayload_userErrors(ctx context.Contex
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*fault.Error) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋfaultᚐErrorᚄ(ctx, selections, v)
+			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋfaultᚐErrorᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1793,11 +1793,11 @@ func (ec *executionContext) _ProductsUpsertPayload(ctx context.Context, sel ast.
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) marshalNBrand2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcatalogᚐLabelᚄ(ctx context.Context, sel ast.SelectionSet, v []*catalog.Label) graphql.Marshaler {
+func (ec *executionContext) marshalNBrand2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋcatalogᚐLabelᚄ(ctx context.Context, sel ast.SelectionSet, v []*catalog.Label) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNBrand2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcatalogᚐLabel(ctx, sel, v[i])
+		return ec.marshalNBrand2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋcatalogᚐLabel(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1809,7 +1809,7 @@ func (ec *executionContext) marshalNBrand2ᚕᚖgithubᚗcomᚋshelfrankᚋshelf
 	return ret
 }
 
-func (ec *executionContext) marshalNBrand2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcatalogᚐLabel(ctx context.Context, sel ast.SelectionSet, v *catalog.Label) graphql.Marshaler {
+func (ec *executionContext) marshalNBrand2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋcatalogᚐLabel(ctx context.Context, sel ast.SelectionSet, v *catalog.Label) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Brand!")
 		return graphql.Null
@@ -1833,11 +1833,11 @@ func (ec *executionContext) marshalNCategoriesUpsertPayload2ᚖgithubᚗcomᚋsh
 	return ec._CategoriesUpsertPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNCategory2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcatalogᚐLabelᚄ(ctx context.Context, sel ast.SelectionSet, v []*catalog.Label) graphql.Marshaler {
+func (ec *executionContext) marshalNCategory2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋcatalogᚐLabelᚄ(ctx context.Context, sel ast.SelectionSet, v []*catalog.Label) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNCategory2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcatalogᚐLabel(ctx, sel, v[i])
+		return ec.marshalNCategory2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋcatalogᚐLabel(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1849,7 +1849,7 @@ func (ec *executionContext) marshalNCategory2ᚕᚖgithubᚗcomᚋshelfrankᚋsh
 	return ret
 }
 
-func (ec *executionContext) marshalNCategory2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcatalogᚐLabel(ctx context.Context, sel ast.SelectionSet, v *catalog.Label) graphql.Marshaler {
+func (ec *executionContext) marshalNCategory2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋcatalogᚐLabel(ctx context.Context, sel ast.SelectionSet, v *catalog.Label) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Category!")
 		return graphql.Null
@@ -1953,7 +1953,7 @@ func (ec *executionContext) marshalNProductsUpsertPayload2ᚖgithubᚗcomᚋshel
 	return ec._ProductsUpsertPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOBrand2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcatalogᚐLabel(ctx context.Context, sel ast.SelectionSet, v *catalog.Label) graphql.Marshaler {
+func (ec *executionContext) marshalOBrand2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋcatalogᚐLabel(ctx context.Context, sel ast.SelectionSet, v *catalog.Label) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
@@ -1968,7 +1968,7 @@ func (ec *executionContext) unmarshalOBrandInput2ᚖgithubᚗcomᚋshelfrankᚋs
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalOCategory2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcatalogᚐLabel(ctx context.Context, sel ast.SelectionSet, v *catalog.Label) graphql.Marshaler {
+func (ec *executionContext) marshalOCategory2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋcatalogᚐLabel(ctx context.Context, sel ast.SelectionSet, v *catalog.Label) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

@@ -65,7 +65,7 @@ func (ec *executionContext) _Check_kind(ctx context.Context, field graphql.Colle
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v check.Kind) graphql.Marshaler {
-			return ec.marshalNCheckKind2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋinsightᚋcheckᚐKind(ctx, selections, v)
+			return ec.marshalNCheckKind2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋinsightᚋcheckᚐKind(ctx, selections, v)
 		},
 		true,
 		true,
@@ -189,7 +189,7 @@ func (ec *executionContext) _CheckPayload_check(ctx context.Context, field graph
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *check.Check) graphql.Marshaler {
-			return ec.marshalOCheck2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋinsightᚋcheckᚐCheck(ctx, selections, v)
+			return ec.marshalOCheck2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋinsightᚋcheckᚐCheck(ctx, selections, v)
 		},
 		true,
 		false,
@@ -221,7 +221,7 @@ func (ec *executionContext) _CheckPayload_userErrors(ctx context.Context, field 
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*fault.Error) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋfaultᚐErrorᚄ(ctx, selections, v)
+			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋfaultᚐErrorᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -353,11 +353,11 @@ func (ec *executionContext) _CheckPayload(ctx context.Context, sel ast.Selection
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) marshalNCheck2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋinsightᚋcheckᚐCheckᚄ(ctx context.Context, sel ast.SelectionSet, v []*check.Check) graphql.Marshaler {
+func (ec *executionContext) marshalNCheck2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋinsightᚋcheckᚐCheckᚄ(ctx context.Context, sel ast.SelectionSet, v []*check.Check) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNCheck2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋinsightᚋcheckᚐCheck(ctx, sel, v[i])
+		return ec.marshalNCheck2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋinsightᚋcheckᚐCheck(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -369,7 +369,7 @@ func (ec *executionContext) marshalNCheck2ᚕᚖgithubᚗcomᚋshelfrankᚋshelf
 	return ret
 }
 
-func (ec *executionContext) marshalNCheck2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋinsightᚋcheckᚐCheck(ctx context.Context, sel ast.SelectionSet, v *check.Check) graphql.Marshaler {
+func (ec *executionContext) marshalNCheck2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋinsightᚋcheckᚐCheck(ctx context.Context, sel ast.SelectionSet, v *check.Check) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Check!")
 		return graphql.Null
@@ -377,13 +377,13 @@ func (ec *executionContext) marshalNCheck2ᚖgithubᚗcomᚋshelfrankᚋshelfran
 	return ec._Check(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNCheckKind2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋinsightᚋcheckᚐKind(ctx context.Context, v any) (check.Kind, error) {
+func (ec *executionContext) unmarshalNCheckKind2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋinsightᚋcheckᚐKind(ctx context.Context, v any) (check.Kind, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := check.Kind(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNCheckKind2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋinsightᚋcheckᚐKind(ctx context.Context, sel ast.SelectionSet, v check.Kind) graphql.Marshaler {
+func (ec *executionContext) marshalNCheckKind2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋinsightᚋcheckᚐKind(ctx context.Context, sel ast.SelectionSet, v check.Kind) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -400,7 +400,7 @@ func (ec *executionContext) marshalNCheckPayload2ᚖgithubᚗcomᚋshelfrankᚋs
 	return ec._CheckPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOCheck2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋinsightᚋcheckᚐCheck(ctx context.Context, sel ast.SelectionSet, v *check.Check) graphql.Marshaler {
+func (ec *executionContext) marshalOCheck2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋinsightᚋcheckᚐCheck(ctx context.Context, sel ast.SelectionSet, v *check.Check) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

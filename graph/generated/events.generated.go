@@ -55,6 +55,7 @@ type MutationResolver interface {
 	RetentionSet(ctx context.Context, days *int) (*model.ShopPayload, error)
 	ShelfUpsert(ctx context.Context, input shelf.Definition) (*model.ShelfPayload, error)
 	ShelfDelete(ctx context.Context, handle string) (*model.ShelfPayload, error)
+	BadgeMinBuyersSet(ctx context.Context, minBuyers int) (*model.BadgeMinBuyersPayload, error)
 	SourceConnect(ctx context.Context, input source.Input) (*model.SourcePayload, error)
 	SourceSync(ctx context.Context, id string, acceptDeletions int) (*model.SourcePayload, error)
 	SourceRetry(ctx context.Context, id string, setAsideID *string) (*model.SourceRetryPayload, error)
@@ -72,6 +73,20 @@ type MutationResolver interface {
 // endregion ************************** generated!.gotpl **************************
 
 // region    ***************************** args.gotpl *****************************
+
+func (ec *executionContext) field_Mutation_badgeMinBuyersSet_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "minBuyers",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["minBuyers"] = arg0
+	return args, nil
+}
 
 func (ec *executionContext) field_Mutation_categoriesUpsert_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
@@ -106,7 +121,7 @@ func (ec *executionContext) field_Mutation_eventsRecord_args(ctx context.Context
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "events",
 		func(ctx context.Context, v any) ([]*activity.Input, error) {
-			return ec.unmarshalNEventInput2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋactivityᚐInputᚄ(ctx, v)
+			return ec.unmarshalNEventInput2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋactivityᚐInputᚄ(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -136,7 +151,7 @@ func (ec *executionContext) field_Mutation_eventsTrack_args(ctx context.Context,
 	args["visitorId"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "events",
 		func(ctx context.Context, v any) ([]*tracking.Event, error) {
-			return ec.unmarshalNTrackInput2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋtrackingᚐEventᚄ(ctx, v)
+			return ec.unmarshalNTrackInput2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋtrackingᚐEventᚄ(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -150,7 +165,7 @@ func (ec *executionContext) field_Mutation_experimentSet_args(ctx context.Contex
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "arms",
 		func(ctx context.Context, v any) ([]*formula.Share, error) {
-			return ec.unmarshalNExperimentArmInput2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋformulaᚐShareᚄ(ctx, v)
+			return ec.unmarshalNExperimentArmInput2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋformulaᚐShareᚄ(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -158,7 +173,7 @@ func (ec *executionContext) field_Mutation_experimentSet_args(ctx context.Contex
 	args["arms"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "expectedArms",
 		func(ctx context.Context, v any) ([]*formula.Share, error) {
-			return ec.unmarshalOExperimentArmInput2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋformulaᚐShareᚄ(ctx, v)
+			return ec.unmarshalOExperimentArmInput2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋformulaᚐShareᚄ(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -222,7 +237,7 @@ func (ec *executionContext) field_Mutation_importJobCreate_args(ctx context.Cont
 	args["files"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "options",
 		func(ctx context.Context, v any) (upload.Options, error) {
-			return ec.unmarshalNImportOptionsInput2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐOptions(ctx, v)
+			return ec.unmarshalNImportOptionsInput2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐOptions(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -288,7 +303,7 @@ func (ec *executionContext) field_Mutation_importJobUpdate_args(ctx context.Cont
 	args["version"] = arg1
 	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "options",
 		func(ctx context.Context, v any) (upload.Options, error) {
-			return ec.unmarshalNImportOptionsInput2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐOptions(ctx, v)
+			return ec.unmarshalNImportOptionsInput2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐOptions(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -330,7 +345,7 @@ func (ec *executionContext) field_Mutation_ordersSync_args(ctx context.Context, 
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "orders",
 		func(ctx context.Context, v any) ([]*order.Input, error) {
-			return ec.unmarshalNOrderInput2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋorderᚐInputᚄ(ctx, v)
+			return ec.unmarshalNOrderInput2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋorderᚐInputᚄ(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -472,7 +487,7 @@ func (ec *executionContext) field_Mutation_rankingsRebuild_args(ctx context.Cont
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "from",
 		func(ctx context.Context, v any) (calendar.Date, error) {
-			return ec.unmarshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcalendarᚐDate(ctx, v)
+			return ec.unmarshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -480,7 +495,7 @@ func (ec *executionContext) field_Mutation_rankingsRebuild_args(ctx context.Cont
 	args["from"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "to",
 		func(ctx context.Context, v any) (calendar.Date, error) {
-			return ec.unmarshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcalendarᚐDate(ctx, v)
+			return ec.unmarshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -522,7 +537,7 @@ func (ec *executionContext) field_Mutation_shelfUpsert_args(ctx context.Context,
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (shelf.Definition, error) {
-			return ec.unmarshalNShelfInput2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋshelfᚐDefinition(ctx, v)
+			return ec.unmarshalNShelfInput2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋshelfᚐDefinition(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -536,7 +551,7 @@ func (ec *executionContext) field_Mutation_sourceConnect_args(ctx context.Contex
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (source.Input, error) {
-			return ec.unmarshalNSourceInput2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋsourceᚐInput(ctx, v)
+			return ec.unmarshalNSourceInput2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋsourceᚐInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -660,7 +675,7 @@ func (ec *executionContext) field_Mutation_webhookCreate_args(ctx context.Contex
 	args["url"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "topics",
 		func(ctx context.Context, v any) ([]outbox.Topic, error) {
-			return ec.unmarshalNTopic2ᚕgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋoutboxᚐTopicᚄ(ctx, v)
+			return ec.unmarshalNTopic2ᚕgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋoutboxᚐTopicᚄ(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -756,7 +771,7 @@ func (ec *executionContext) field_Mutation_webhookUpdate_args(ctx context.Contex
 	args["url"] = arg1
 	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "topics",
 		func(ctx context.Context, v any) ([]outbox.Topic, error) {
-			return ec.unmarshalOTopic2ᚕgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋoutboxᚐTopicᚄ(ctx, v)
+			return ec.unmarshalOTopic2ᚕgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋoutboxᚐTopicᚄ(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -828,7 +843,7 @@ func (ec *executionContext) _EventsRecordPayload_userErrors(ctx context.Context,
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*fault.Error) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋfaultᚐErrorᚄ(ctx, selections, v)
+			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋfaultᚐErrorᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -2521,6 +2536,68 @@ func (ec *executionContext) fieldContext_Mutation_shelfDelete(ctx context.Contex
 	return fc, nil
 }
 
+func (ec *executionContext) _Mutation_badgeMinBuyersSet(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_badgeMinBuyersSet(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().BadgeMinBuyersSet(ctx, fc.Args["minBuyers"].(int))
+		},
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				role, err := ec.unmarshalNRole2githubᚗcomᚋshelfrankᚋshelfrankᚋgraphᚋmodelᚐRole(ctx, "ADMIN")
+				if err != nil {
+					var zeroVal *model.BadgeMinBuyersPayload
+					return zeroVal, err
+				}
+				if ec.Directives.Requires == nil {
+					var zeroVal *model.BadgeMinBuyersPayload
+					return zeroVal, errors.New("directive requires is not implemented")
+				}
+				return ec.Directives.Requires(ctx, nil, directive0, role)
+			}
+
+			next = directive1
+			return next
+		},
+		func(ctx context.Context, selections ast.SelectionSet, v *model.BadgeMinBuyersPayload) graphql.Marshaler {
+			return ec.marshalNBadgeMinBuyersPayload2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋgraphᚋmodelᚐBadgeMinBuyersPayload(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_badgeMinBuyersSet(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_BadgeMinBuyersPayload(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_badgeMinBuyersSet_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Mutation_sourceConnect(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -3266,7 +3343,7 @@ func (ec *executionContext) unmarshalInputEventInput(ctx context.Context, obj an
 			it.ID = data
 		case "type":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("type"))
-			data, err := ec.unmarshalNEventType2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋledgerᚐType(ctx, v)
+			data, err := ec.unmarshalNEventType2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋledgerᚐType(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -3603,6 +3680,13 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
+		case "badgeMinBuyersSet":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_badgeMinBuyersSet(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		case "sourceConnect":
 			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
 				return ec._Mutation_sourceConnect(ctx, field)
@@ -3708,13 +3792,13 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) unmarshalNEventInput2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋactivityᚐInputᚄ(ctx context.Context, v any) ([]*activity.Input, error) {
+func (ec *executionContext) unmarshalNEventInput2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋactivityᚐInputᚄ(ctx context.Context, v any) ([]*activity.Input, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
 	res := make([]*activity.Input, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNEventInput2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋactivityᚐInput(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNEventInput2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋactivityᚐInput(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -3722,18 +3806,18 @@ func (ec *executionContext) unmarshalNEventInput2ᚕᚖgithubᚗcomᚋshelfrank�
 	return res, nil
 }
 
-func (ec *executionContext) unmarshalNEventInput2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋactivityᚐInput(ctx context.Context, v any) (*activity.Input, error) {
+func (ec *executionContext) unmarshalNEventInput2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋactivityᚐInput(ctx context.Context, v any) (*activity.Input, error) {
 	res, err := ec.unmarshalInputEventInput(ctx, v)
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNEventType2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋledgerᚐType(ctx context.Context, v any) (ledger.Type, error) {
+func (ec *executionContext) unmarshalNEventType2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋledgerᚐType(ctx context.Context, v any) (ledger.Type, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := ledger.Type(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNEventType2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋledgerᚐType(ctx context.Context, sel ast.SelectionSet, v ledger.Type) graphql.Marshaler {
+func (ec *executionContext) marshalNEventType2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋledgerᚐType(ctx context.Context, sel ast.SelectionSet, v ledger.Type) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {

@@ -110,7 +110,7 @@ func (ec *executionContext) _Experiment_groups(ctx context.Context, field graphq
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*experiment.Group) graphql.Marshaler {
-			return ec.marshalNExperimentGroup2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋinsightᚋexperimentᚐGroupᚄ(ctx, selections, v)
+			return ec.marshalNExperimentGroup2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋinsightᚋexperimentᚐGroupᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -303,7 +303,7 @@ func (ec *executionContext) _ExperimentGroup_membersLift(ctx context.Context, fi
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *experiment.Lift) graphql.Marshaler {
-			return ec.marshalOLift2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋinsightᚋexperimentᚐLift(ctx, selections, v)
+			return ec.marshalOLift2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋinsightᚋexperimentᚐLift(ctx, selections, v)
 		},
 		true,
 		false,
@@ -335,7 +335,7 @@ func (ec *executionContext) _ExperimentGroup_ordersLift(ctx context.Context, fie
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *experiment.Lift) graphql.Marshaler {
-			return ec.marshalOLift2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋinsightᚋexperimentᚐLift(ctx, selections, v)
+			return ec.marshalOLift2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋinsightᚋexperimentᚐLift(ctx, selections, v)
 		},
 		true,
 		false,
@@ -367,7 +367,7 @@ func (ec *executionContext) _ExperimentGroup_revenueLift(ctx context.Context, fi
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *experiment.Lift) graphql.Marshaler {
-			return ec.marshalOLift2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋinsightᚋexperimentᚐLift(ctx, selections, v)
+			return ec.marshalOLift2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋinsightᚋexperimentᚐLift(ctx, selections, v)
 		},
 		true,
 		false,
@@ -468,7 +468,7 @@ func (ec *executionContext) _Lift_verdict(ctx context.Context, field graphql.Col
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v experiment.Verdict) graphql.Marshaler {
-			return ec.marshalNLiftVerdict2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋinsightᚋexperimentᚐVerdict(ctx, selections, v)
+			return ec.marshalNLiftVerdict2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋinsightᚋexperimentᚐVerdict(ctx, selections, v)
 		},
 		true,
 		true,
@@ -669,11 +669,11 @@ func (ec *executionContext) _Lift(ctx context.Context, sel ast.SelectionSet, obj
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) marshalNExperiment2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋinsightᚋexperimentᚐExperimentᚄ(ctx context.Context, sel ast.SelectionSet, v []*experiment.Experiment) graphql.Marshaler {
+func (ec *executionContext) marshalNExperiment2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋinsightᚋexperimentᚐExperimentᚄ(ctx context.Context, sel ast.SelectionSet, v []*experiment.Experiment) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNExperiment2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋinsightᚋexperimentᚐExperiment(ctx, sel, v[i])
+		return ec.marshalNExperiment2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋinsightᚋexperimentᚐExperiment(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -685,7 +685,7 @@ func (ec *executionContext) marshalNExperiment2ᚕᚖgithubᚗcomᚋshelfrankᚋ
 	return ret
 }
 
-func (ec *executionContext) marshalNExperiment2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋinsightᚋexperimentᚐExperiment(ctx context.Context, sel ast.SelectionSet, v *experiment.Experiment) graphql.Marshaler {
+func (ec *executionContext) marshalNExperiment2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋinsightᚋexperimentᚐExperiment(ctx context.Context, sel ast.SelectionSet, v *experiment.Experiment) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Experiment!")
 		return graphql.Null
@@ -693,11 +693,11 @@ func (ec *executionContext) marshalNExperiment2ᚖgithubᚗcomᚋshelfrankᚋshe
 	return ec._Experiment(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNExperimentGroup2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋinsightᚋexperimentᚐGroupᚄ(ctx context.Context, sel ast.SelectionSet, v []*experiment.Group) graphql.Marshaler {
+func (ec *executionContext) marshalNExperimentGroup2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋinsightᚋexperimentᚐGroupᚄ(ctx context.Context, sel ast.SelectionSet, v []*experiment.Group) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNExperimentGroup2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋinsightᚋexperimentᚐGroup(ctx, sel, v[i])
+		return ec.marshalNExperimentGroup2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋinsightᚋexperimentᚐGroup(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -709,7 +709,7 @@ func (ec *executionContext) marshalNExperimentGroup2ᚕᚖgithubᚗcomᚋshelfra
 	return ret
 }
 
-func (ec *executionContext) marshalNExperimentGroup2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋinsightᚋexperimentᚐGroup(ctx context.Context, sel ast.SelectionSet, v *experiment.Group) graphql.Marshaler {
+func (ec *executionContext) marshalNExperimentGroup2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋinsightᚋexperimentᚐGroup(ctx context.Context, sel ast.SelectionSet, v *experiment.Group) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ExperimentGroup!")
 		return graphql.Null
@@ -717,13 +717,13 @@ func (ec *executionContext) marshalNExperimentGroup2ᚖgithubᚗcomᚋshelfrank�
 	return ec._ExperimentGroup(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNLiftVerdict2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋinsightᚋexperimentᚐVerdict(ctx context.Context, v any) (experiment.Verdict, error) {
+func (ec *executionContext) unmarshalNLiftVerdict2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋinsightᚋexperimentᚐVerdict(ctx context.Context, v any) (experiment.Verdict, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := experiment.Verdict(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNLiftVerdict2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋinsightᚋexperimentᚐVerdict(ctx context.Context, sel ast.SelectionSet, v experiment.Verdict) graphql.Marshaler {
+func (ec *executionContext) marshalNLiftVerdict2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋinsightᚋexperimentᚐVerdict(ctx context.Context, sel ast.SelectionSet, v experiment.Verdict) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -732,7 +732,7 @@ func (ec *executionContext) marshalNLiftVerdict2githubᚗcomᚋshelfrankᚋshelf
 	return res
 }
 
-func (ec *executionContext) marshalOLift2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋinsightᚋexperimentᚐLift(ctx context.Context, sel ast.SelectionSet, v *experiment.Lift) graphql.Marshaler {
+func (ec *executionContext) marshalOLift2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋinsightᚋexperimentᚐLift(ctx context.Context, sel ast.SelectionSet, v *experiment.Lift) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

@@ -44,7 +44,7 @@ func (ec *executionContext) _Boost_category(ctx context.Context, field graphql.C
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *catalog.Label) graphql.Marshaler {
-			return ec.marshalNCategory2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcatalogᚐLabel(ctx, selections, v)
+			return ec.marshalNCategory2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋcatalogᚐLabel(ctx, selections, v)
 		},
 		true,
 		true,
@@ -99,7 +99,7 @@ func (ec *executionContext) _ExperimentArm_formula(ctx context.Context, field gr
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *formula.Formula) graphql.Marshaler {
-			return ec.marshalNFormula2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋformulaᚐFormula(ctx, selections, v)
+			return ec.marshalNFormula2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋformulaᚐFormula(ctx, selections, v)
 		},
 		true,
 		true,
@@ -154,7 +154,7 @@ func (ec *executionContext) _ExperimentPayload_arms(ctx context.Context, field g
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*formula.Arm) graphql.Marshaler {
-			return ec.marshalOExperimentArm2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋformulaᚐArmᚄ(ctx, selections, v)
+			return ec.marshalOExperimentArm2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋformulaᚐArmᚄ(ctx, selections, v)
 		},
 		true,
 		false,
@@ -186,7 +186,7 @@ func (ec *executionContext) _ExperimentPayload_userErrors(ctx context.Context, f
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*fault.Error) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋfaultᚐErrorᚄ(ctx, selections, v)
+			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋfaultᚐErrorᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -287,7 +287,7 @@ func (ec *executionContext) _Formula_terms(ctx context.Context, field graphql.Co
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []score.Term) graphql.Marshaler {
-			return ec.marshalNTerm2ᚕgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐTermᚄ(ctx, selections, v)
+			return ec.marshalNTerm2ᚕgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐTermᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -388,7 +388,7 @@ func (ec *executionContext) _Formula_cancellationDay(ctx context.Context, field 
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v score.CancellationDay) graphql.Marshaler {
-			return ec.marshalNCancellationDay2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐCancellationDay(ctx, selections, v)
+			return ec.marshalNCancellationDay2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐCancellationDay(ctx, selections, v)
 		},
 		true,
 		true,
@@ -466,7 +466,7 @@ func (ec *executionContext) _FormulaPayload_formula(ctx context.Context, field g
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *formula.Formula) graphql.Marshaler {
-			return ec.marshalOFormula2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋformulaᚐFormula(ctx, selections, v)
+			return ec.marshalOFormula2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋformulaᚐFormula(ctx, selections, v)
 		},
 		true,
 		false,
@@ -498,7 +498,7 @@ func (ec *executionContext) _FormulaPayload_userErrors(ctx context.Context, fiel
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*fault.Error) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋfaultᚐErrorᚄ(ctx, selections, v)
+			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋfaultᚐErrorᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -530,7 +530,7 @@ func (ec *executionContext) _Term_signal(ctx context.Context, field graphql.Coll
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v score.Signal) graphql.Marshaler {
-			return ec.marshalNSignal2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐSignal(ctx, selections, v)
+			return ec.marshalNSignal2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐSignal(ctx, selections, v)
 		},
 		true,
 		true,
@@ -576,7 +576,7 @@ func (ec *executionContext) _Term_curve(ctx context.Context, field graphql.Colle
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v score.Curve) graphql.Marshaler {
-			return ec.marshalNCurve2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐCurve(ctx, selections, v)
+			return ec.marshalNCurve2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐCurve(ctx, selections, v)
 		},
 		true,
 		true,
@@ -734,7 +734,7 @@ func (ec *executionContext) unmarshalInputFormulaInput(ctx context.Context, obj 
 			it.Name = data
 		case "terms":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("terms"))
-			data, err := ec.unmarshalNTermInput2ᚕgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐTermᚄ(ctx, v)
+			data, err := ec.unmarshalNTermInput2ᚕgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐTermᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -762,14 +762,14 @@ func (ec *executionContext) unmarshalInputFormulaInput(ctx context.Context, obj 
 			it.CarryOver = data
 		case "cancellationDay":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("cancellationDay"))
-			data, err := ec.unmarshalNCancellationDay2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐCancellationDay(ctx, v)
+			data, err := ec.unmarshalNCancellationDay2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐCancellationDay(ctx, v)
 			if err != nil {
 				return it, err
 			}
 			it.CancellationDay = data
 		case "boosts":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("boosts"))
-			data, err := ec.unmarshalNBoostInput2ᚕgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐBoostᚄ(ctx, v)
+			data, err := ec.unmarshalNBoostInput2ᚕgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐBoostᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -829,7 +829,7 @@ func (ec *executionContext) unmarshalInputTermInput(ctx context.Context, obj any
 		switch k {
 		case "signal":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("signal"))
-			data, err := ec.unmarshalNSignal2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐSignal(ctx, v)
+			data, err := ec.unmarshalNSignal2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐSignal(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -843,7 +843,7 @@ func (ec *executionContext) unmarshalInputTermInput(ctx context.Context, obj any
 			it.Weight = data
 		case "curve":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("curve"))
-			data, err := ec.unmarshalNCurve2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐCurve(ctx, v)
+			data, err := ec.unmarshalNCurve2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐCurve(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -1175,18 +1175,18 @@ func (ec *executionContext) marshalNBoost2ᚖgithubᚗcomᚋshelfrankᚋshelfran
 	return ec._Boost(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNBoostInput2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐBoost(ctx context.Context, v any) (score.Boost, error) {
+func (ec *executionContext) unmarshalNBoostInput2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐBoost(ctx context.Context, v any) (score.Boost, error) {
 	res, err := ec.unmarshalInputBoostInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNBoostInput2ᚕgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐBoostᚄ(ctx context.Context, v any) ([]score.Boost, error) {
+func (ec *executionContext) unmarshalNBoostInput2ᚕgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐBoostᚄ(ctx context.Context, v any) ([]score.Boost, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
 	res := make([]score.Boost, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNBoostInput2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐBoost(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNBoostInput2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐBoost(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -1194,13 +1194,13 @@ func (ec *executionContext) unmarshalNBoostInput2ᚕgithubᚗcomᚋshelfrankᚋs
 	return res, nil
 }
 
-func (ec *executionContext) unmarshalNCancellationDay2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐCancellationDay(ctx context.Context, v any) (score.CancellationDay, error) {
+func (ec *executionContext) unmarshalNCancellationDay2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐCancellationDay(ctx context.Context, v any) (score.CancellationDay, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := score.CancellationDay(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNCancellationDay2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐCancellationDay(ctx context.Context, sel ast.SelectionSet, v score.CancellationDay) graphql.Marshaler {
+func (ec *executionContext) marshalNCancellationDay2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐCancellationDay(ctx context.Context, sel ast.SelectionSet, v score.CancellationDay) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -1209,13 +1209,13 @@ func (ec *executionContext) marshalNCancellationDay2githubᚗcomᚋshelfrankᚋs
 	return res
 }
 
-func (ec *executionContext) unmarshalNCurve2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐCurve(ctx context.Context, v any) (score.Curve, error) {
+func (ec *executionContext) unmarshalNCurve2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐCurve(ctx context.Context, v any) (score.Curve, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := score.Curve(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNCurve2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐCurve(ctx context.Context, sel ast.SelectionSet, v score.Curve) graphql.Marshaler {
+func (ec *executionContext) marshalNCurve2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐCurve(ctx context.Context, sel ast.SelectionSet, v score.Curve) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -1224,11 +1224,11 @@ func (ec *executionContext) marshalNCurve2githubᚗcomᚋshelfrankᚋshelfrank�
 	return res
 }
 
-func (ec *executionContext) marshalNExperimentArm2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋformulaᚐArmᚄ(ctx context.Context, sel ast.SelectionSet, v []*formula.Arm) graphql.Marshaler {
+func (ec *executionContext) marshalNExperimentArm2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋformulaᚐArmᚄ(ctx context.Context, sel ast.SelectionSet, v []*formula.Arm) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNExperimentArm2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋformulaᚐArm(ctx, sel, v[i])
+		return ec.marshalNExperimentArm2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋformulaᚐArm(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1240,7 +1240,7 @@ func (ec *executionContext) marshalNExperimentArm2ᚕᚖgithubᚗcomᚋshelfrank
 	return ret
 }
 
-func (ec *executionContext) marshalNExperimentArm2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋformulaᚐArm(ctx context.Context, sel ast.SelectionSet, v *formula.Arm) graphql.Marshaler {
+func (ec *executionContext) marshalNExperimentArm2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋformulaᚐArm(ctx context.Context, sel ast.SelectionSet, v *formula.Arm) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ExperimentArm!")
 		return graphql.Null
@@ -1248,13 +1248,13 @@ func (ec *executionContext) marshalNExperimentArm2ᚖgithubᚗcomᚋshelfrankᚋ
 	return ec._ExperimentArm(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNExperimentArmInput2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋformulaᚐShareᚄ(ctx context.Context, v any) ([]*formula.Share, error) {
+func (ec *executionContext) unmarshalNExperimentArmInput2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋformulaᚐShareᚄ(ctx context.Context, v any) ([]*formula.Share, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
 	res := make([]*formula.Share, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNExperimentArmInput2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋformulaᚐShare(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNExperimentArmInput2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋformulaᚐShare(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -1262,7 +1262,7 @@ func (ec *executionContext) unmarshalNExperimentArmInput2ᚕᚖgithubᚗcomᚋsh
 	return res, nil
 }
 
-func (ec *executionContext) unmarshalNExperimentArmInput2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋformulaᚐShare(ctx context.Context, v any) (*formula.Share, error) {
+func (ec *executionContext) unmarshalNExperimentArmInput2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋformulaᚐShare(ctx context.Context, v any) (*formula.Share, error) {
 	res, err := ec.unmarshalInputExperimentArmInput(ctx, v)
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
@@ -1275,11 +1275,11 @@ func (ec *executionContext) marshalNExperimentPayload2ᚖgithubᚗcomᚋshelfran
 	return ec._ExperimentPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNFormula2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋformulaᚐFormulaᚄ(ctx context.Context, sel ast.SelectionSet, v []*formula.Formula) graphql.Marshaler {
+func (ec *executionContext) marshalNFormula2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋformulaᚐFormulaᚄ(ctx context.Context, sel ast.SelectionSet, v []*formula.Formula) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNFormula2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋformulaᚐFormula(ctx, sel, v[i])
+		return ec.marshalNFormula2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋformulaᚐFormula(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1291,7 +1291,7 @@ func (ec *executionContext) marshalNFormula2ᚕᚖgithubᚗcomᚋshelfrankᚋshe
 	return ret
 }
 
-func (ec *executionContext) marshalNFormula2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋformulaᚐFormula(ctx context.Context, sel ast.SelectionSet, v *formula.Formula) graphql.Marshaler {
+func (ec *executionContext) marshalNFormula2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋformulaᚐFormula(ctx context.Context, sel ast.SelectionSet, v *formula.Formula) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Formula!")
 		return graphql.Null
@@ -1312,15 +1312,15 @@ func (ec *executionContext) marshalNFormulaPayload2ᚖgithubᚗcomᚋshelfrank�
 	return ec._FormulaPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNTerm2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐTerm(ctx context.Context, sel ast.SelectionSet, v score.Term) graphql.Marshaler {
+func (ec *executionContext) marshalNTerm2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐTerm(ctx context.Context, sel ast.SelectionSet, v score.Term) graphql.Marshaler {
 	return ec._Term(ctx, sel, &v)
 }
 
-func (ec *executionContext) marshalNTerm2ᚕgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐTermᚄ(ctx context.Context, sel ast.SelectionSet, v []score.Term) graphql.Marshaler {
+func (ec *executionContext) marshalNTerm2ᚕgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐTermᚄ(ctx context.Context, sel ast.SelectionSet, v []score.Term) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNTerm2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐTerm(ctx, sel, v[i])
+		return ec.marshalNTerm2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐTerm(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1332,18 +1332,18 @@ func (ec *executionContext) marshalNTerm2ᚕgithubᚗcomᚋshelfrankᚋshelfrank
 	return ret
 }
 
-func (ec *executionContext) unmarshalNTermInput2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐTerm(ctx context.Context, v any) (score.Term, error) {
+func (ec *executionContext) unmarshalNTermInput2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐTerm(ctx context.Context, v any) (score.Term, error) {
 	res, err := ec.unmarshalInputTermInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNTermInput2ᚕgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐTermᚄ(ctx context.Context, v any) ([]score.Term, error) {
+func (ec *executionContext) unmarshalNTermInput2ᚕgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐTermᚄ(ctx context.Context, v any) ([]score.Term, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
 	res := make([]score.Term, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNTermInput2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐTerm(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNTermInput2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐTerm(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -1351,14 +1351,14 @@ func (ec *executionContext) unmarshalNTermInput2ᚕgithubᚗcomᚋshelfrankᚋsh
 	return res, nil
 }
 
-func (ec *executionContext) marshalOExperimentArm2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋformulaᚐArmᚄ(ctx context.Context, sel ast.SelectionSet, v []*formula.Arm) graphql.Marshaler {
+func (ec *executionContext) marshalOExperimentArm2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋformulaᚐArmᚄ(ctx context.Context, sel ast.SelectionSet, v []*formula.Arm) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNExperimentArm2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋformulaᚐArm(ctx, sel, v[i])
+		return ec.marshalNExperimentArm2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋformulaᚐArm(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1370,7 +1370,7 @@ func (ec *executionContext) marshalOExperimentArm2ᚕᚖgithubᚗcomᚋshelfrank
 	return ret
 }
 
-func (ec *executionContext) unmarshalOExperimentArmInput2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋformulaᚐShareᚄ(ctx context.Context, v any) ([]*formula.Share, error) {
+func (ec *executionContext) unmarshalOExperimentArmInput2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋformulaᚐShareᚄ(ctx context.Context, v any) ([]*formula.Share, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -1379,7 +1379,7 @@ func (ec *executionContext) unmarshalOExperimentArmInput2ᚕᚖgithubᚗcomᚋsh
 	res := make([]*formula.Share, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNExperimentArmInput2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋformulaᚐShare(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNExperimentArmInput2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋformulaᚐShare(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -1387,7 +1387,7 @@ func (ec *executionContext) unmarshalOExperimentArmInput2ᚕᚖgithubᚗcomᚋsh
 	return res, nil
 }
 
-func (ec *executionContext) marshalOFormula2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋformulaᚐFormula(ctx context.Context, sel ast.SelectionSet, v *formula.Formula) graphql.Marshaler {
+func (ec *executionContext) marshalOFormula2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋformulaᚐFormula(ctx context.Context, sel ast.SelectionSet, v *formula.Formula) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

@@ -65,7 +65,7 @@ func (ec *executionContext) _ProductImage_version(ctx context.Context, field gra
 			return ec.fieldContext_ProductImage_version(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.Version, nil
+			return obj.Version(), nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v int32) graphql.Marshaler {
@@ -76,7 +76,7 @@ func (ec *executionContext) _ProductImage_version(ctx context.Context, field gra
 	)
 }
 func (ec *executionContext) fieldContext_ProductImage_version(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	return graphql.NewScalarFieldContext("ProductImage", field, false, false, "Int")
+	return graphql.NewScalarFieldContext("ProductImage", field, true, false, "Int")
 }
 
 func (ec *executionContext) _ProductImage_state(ctx context.Context, field graphql.CollectedField, obj *model.ProductImage) (ret graphql.Marshaler) {
@@ -92,7 +92,7 @@ func (ec *executionContext) _ProductImage_state(ctx context.Context, field graph
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v preview.State) graphql.Marshaler {
-			return ec.marshalNImageState2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋpreviewᚐState(ctx, selections, v)
+			return ec.marshalNImageState2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋpreviewᚐState(ctx, selections, v)
 		},
 		true,
 		true,
@@ -349,7 +349,7 @@ func (ec *executionContext) _ProductImage_manualRetries(ctx context.Context, fie
 			return next
 		},
 		func(ctx context.Context, selections ast.SelectionSet, v []*retry.Manual) graphql.Marshaler {
-			return ec.marshalNManualRetry2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋretryᚐManualᚄ(ctx, selections, v)
+			return ec.marshalNManualRetry2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋshopᚋretryᚐManualᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -468,7 +468,7 @@ func (ec *executionContext) _ProductImageDeletePayload_userErrors(ctx context.Co
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*fault.Error) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋfaultᚐErrorᚄ(ctx, selections, v)
+			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋfaultᚐErrorᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -532,7 +532,7 @@ func (ec *executionContext) _ProductImagePayload_userErrors(ctx context.Context,
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*fault.Error) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋfaultᚐErrorᚄ(ctx, selections, v)
+			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋfaultᚐErrorᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -596,7 +596,7 @@ func (ec *executionContext) _ProductImagesReorderPayload_userErrors(ctx context.
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*fault.Error) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋfaultᚐErrorᚄ(ctx, selections, v)
+			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋfaultᚐErrorᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -706,7 +706,7 @@ func (ec *executionContext) _WatermarkPayload_userErrors(ctx context.Context, fi
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*fault.Error) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋfaultᚐErrorᚄ(ctx, selections, v)
+			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋfaultᚐErrorᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1064,13 +1064,13 @@ func (ec *executionContext) _WatermarkPayload(ctx context.Context, sel ast.Selec
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) unmarshalNImageState2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋpreviewᚐState(ctx context.Context, v any) (preview.State, error) {
+func (ec *executionContext) unmarshalNImageState2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋpreviewᚐState(ctx context.Context, v any) (preview.State, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := preview.State(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNImageState2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋpreviewᚐState(ctx context.Context, sel ast.SelectionSet, v preview.State) graphql.Marshaler {
+func (ec *executionContext) marshalNImageState2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋpreviewᚐState(ctx context.Context, sel ast.SelectionSet, v preview.State) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -1212,7 +1212,7 @@ func (ec *executionContext) marshalNWatermarkPayload2ᚖgithubᚗcomᚋshelfrank
 	return ec._WatermarkPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalOImageState2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋpreviewᚐState(ctx context.Context, v any) (*preview.State, error) {
+func (ec *executionContext) unmarshalOImageState2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋpreviewᚐState(ctx context.Context, v any) (*preview.State, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -1221,7 +1221,7 @@ func (ec *executionContext) unmarshalOImageState2ᚖgithubᚗcomᚋshelfrankᚋs
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalOImageState2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋpreviewᚐState(ctx context.Context, sel ast.SelectionSet, v *preview.State) graphql.Marshaler {
+func (ec *executionContext) marshalOImageState2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋpreviewᚐState(ctx context.Context, sel ast.SelectionSet, v *preview.State) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

@@ -204,7 +204,7 @@ func (ec *executionContext) _Import_firstDay(ctx context.Context, field graphql.
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *calendar.Date) graphql.Marshaler {
-			return ec.marshalODate2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcalendarᚐDate(ctx, selections, v)
+			return ec.marshalODate2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, selections, v)
 		},
 		true,
 		false,
@@ -227,7 +227,7 @@ func (ec *executionContext) _Import_lastDay(ctx context.Context, field graphql.C
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *calendar.Date) graphql.Marshaler {
-			return ec.marshalODate2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcalendarᚐDate(ctx, selections, v)
+			return ec.marshalODate2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, selections, v)
 		},
 		true,
 		false,
@@ -480,7 +480,7 @@ func (ec *executionContext) _ImportConnection_nodes(ctx context.Context, field g
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*bulk.Import) graphql.Marshaler {
-			return ec.marshalNImport2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋbulkᚐImportᚄ(ctx, selections, v)
+			return ec.marshalNImport2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋbulkᚐImportᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -544,7 +544,7 @@ func (ec *executionContext) _ImportEventCount_type(ctx context.Context, field gr
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v ledger.Type) graphql.Marshaler {
-			return ec.marshalNEventType2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋledgerᚐType(ctx, selections, v)
+			return ec.marshalNEventType2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋledgerᚐType(ctx, selections, v)
 		},
 		true,
 		true,
@@ -774,7 +774,7 @@ func (ec *executionContext) _ImportFile_sheets(ctx context.Context, field graphq
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*upload.Sheet) graphql.Marshaler {
-			return ec.marshalNImportSheet2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐSheetᚄ(ctx, selections, v)
+			return ec.marshalNImportSheet2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐSheetᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -806,7 +806,7 @@ func (ec *executionContext) _ImportFile_samples(ctx context.Context, field graph
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*upload.Sample) graphql.Marshaler {
-			return ec.marshalNImportSample2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐSampleᚄ(ctx, selections, v)
+			return ec.marshalNImportSample2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐSampleᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -884,7 +884,7 @@ func (ec *executionContext) _ImportJob_state(ctx context.Context, field graphql.
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v upload.State) graphql.Marshaler {
-			return ec.marshalNImportJobState2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐState(ctx, selections, v)
+			return ec.marshalNImportJobState2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐState(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1068,7 +1068,7 @@ func (ec *executionContext) _ImportJob_options(ctx context.Context, field graphq
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v upload.Options) graphql.Marshaler {
-			return ec.marshalNImportOptions2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐOptions(ctx, selections, v)
+			return ec.marshalNImportOptions2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐOptions(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1100,7 +1100,7 @@ func (ec *executionContext) _ImportJob_files(ctx context.Context, field graphql.
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*upload.File) graphql.Marshaler {
-			return ec.marshalNImportFile2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐFileᚄ(ctx, selections, v)
+			return ec.marshalNImportFile2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐFileᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1132,7 +1132,7 @@ func (ec *executionContext) _ImportJob_questions(ctx context.Context, field grap
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*upload.Question) graphql.Marshaler {
-			return ec.marshalNImportQuestion2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐQuestionᚄ(ctx, selections, v)
+			return ec.marshalNImportQuestion2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐQuestionᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1164,7 +1164,7 @@ func (ec *executionContext) _ImportJob_summary(ctx context.Context, field graphq
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *upload.Summary) graphql.Marshaler {
-			return ec.marshalOImportSummary2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐSummary(ctx, selections, v)
+			return ec.marshalOImportSummary2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐSummary(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1196,7 +1196,7 @@ func (ec *executionContext) _ImportJob_undone(ctx context.Context, field graphql
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *bulk.Undone) graphql.Marshaler {
-			return ec.marshalOImportUndone2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋbulkᚐUndone(ctx, selections, v)
+			return ec.marshalOImportUndone2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋbulkᚐUndone(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1228,7 +1228,7 @@ func (ec *executionContext) _ImportJobConnection_nodes(ctx context.Context, fiel
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*upload.Job) graphql.Marshaler {
-			return ec.marshalNImportJob2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐJobᚄ(ctx, selections, v)
+			return ec.marshalNImportJob2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐJobᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1292,7 +1292,7 @@ func (ec *executionContext) _ImportJobPayload_job(ctx context.Context, field gra
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *upload.Job) graphql.Marshaler {
-			return ec.marshalOImportJob2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐJob(ctx, selections, v)
+			return ec.marshalOImportJob2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐJob(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1324,7 +1324,7 @@ func (ec *executionContext) _ImportJobPayload_userErrors(ctx context.Context, fi
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*fault.Error) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋfaultᚐErrorᚄ(ctx, selections, v)
+			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋfaultᚐErrorᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1402,7 +1402,7 @@ func (ec *executionContext) _ImportOptions_answers(ctx context.Context, field gr
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*upload.Answer) graphql.Marshaler {
-			return ec.marshalNImportAnswer2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐAnswerᚄ(ctx, selections, v)
+			return ec.marshalNImportAnswer2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐAnswerᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1549,7 +1549,7 @@ func (ec *executionContext) _ImportQuestion_choices(ctx context.Context, field g
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []ask.Choice) graphql.Marshaler {
-			return ec.marshalNImportChoice2ᚕgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋimporterᚋaskᚐChoiceᚄ(ctx, selections, v)
+			return ec.marshalNImportChoice2ᚕgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋimporterᚋaskᚐChoiceᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1788,7 +1788,7 @@ func (ec *executionContext) _ImportSheet_roles(ctx context.Context, field graphq
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*upload.Role) graphql.Marshaler {
-			return ec.marshalNImportRole2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐRoleᚄ(ctx, selections, v)
+			return ec.marshalNImportRole2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐRoleᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -2142,7 +2142,7 @@ func (ec *executionContext) _ImportSummary_events(ctx context.Context, field gra
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*upload.Count) graphql.Marshaler {
-			return ec.marshalNImportEventCount2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐCountᚄ(ctx, selections, v)
+			return ec.marshalNImportEventCount2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐCountᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -2174,7 +2174,7 @@ func (ec *executionContext) _ImportSummary_firstDay(ctx context.Context, field g
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *calendar.Date) graphql.Marshaler {
-			return ec.marshalODate2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcalendarᚐDate(ctx, selections, v)
+			return ec.marshalODate2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, selections, v)
 		},
 		true,
 		false,
@@ -2197,7 +2197,7 @@ func (ec *executionContext) _ImportSummary_lastDay(ctx context.Context, field gr
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *calendar.Date) graphql.Marshaler {
-			return ec.marshalODate2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcalendarᚐDate(ctx, selections, v)
+			return ec.marshalODate2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, selections, v)
 		},
 		true,
 		false,
@@ -2266,7 +2266,7 @@ func (ec *executionContext) _ImportSummary_statuses(ctx context.Context, field g
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*upload.Status) graphql.Marshaler {
-			return ec.marshalNImportStatus2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐStatusᚄ(ctx, selections, v)
+			return ec.marshalNImportStatus2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐStatusᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -2298,7 +2298,7 @@ func (ec *executionContext) _ImportSummary_notices(ctx context.Context, field gr
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*upload.Notice) graphql.Marshaler {
-			return ec.marshalNImportNotice2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐNoticeᚄ(ctx, selections, v)
+			return ec.marshalNImportNotice2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐNoticeᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -2330,7 +2330,7 @@ func (ec *executionContext) _ImportSummary_stored(ctx context.Context, field gra
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *upload.Stored) graphql.Marshaler {
-			return ec.marshalOImportStored2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐStored(ctx, selections, v)
+			return ec.marshalOImportStored2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐStored(ctx, selections, v)
 		},
 		true,
 		false,
@@ -2545,7 +2545,7 @@ func (ec *executionContext) unmarshalInputImportOptionsInput(ctx context.Context
 		switch k {
 		case "answers":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("answers"))
-			data, err := ec.unmarshalNImportAnswerInput2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐAnswerᚄ(ctx, v)
+			data, err := ec.unmarshalNImportAnswerInput2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐAnswerᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -3617,11 +3617,11 @@ func (ec *executionContext) _ImportUndone(ctx context.Context, sel ast.Selection
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) marshalNImport2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋbulkᚐImportᚄ(ctx context.Context, sel ast.SelectionSet, v []*bulk.Import) graphql.Marshaler {
+func (ec *executionContext) marshalNImport2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋbulkᚐImportᚄ(ctx context.Context, sel ast.SelectionSet, v []*bulk.Import) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNImport2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋbulkᚐImport(ctx, sel, v[i])
+		return ec.marshalNImport2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋbulkᚐImport(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -3633,7 +3633,7 @@ func (ec *executionContext) marshalNImport2ᚕᚖgithubᚗcomᚋshelfrankᚋshel
 	return ret
 }
 
-func (ec *executionContext) marshalNImport2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋbulkᚐImport(ctx context.Context, sel ast.SelectionSet, v *bulk.Import) graphql.Marshaler {
+func (ec *executionContext) marshalNImport2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋbulkᚐImport(ctx context.Context, sel ast.SelectionSet, v *bulk.Import) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Import!")
 		return graphql.Null
@@ -3641,11 +3641,11 @@ func (ec *executionContext) marshalNImport2ᚖgithubᚗcomᚋshelfrankᚋshelfra
 	return ec._Import(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNImportAnswer2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐAnswerᚄ(ctx context.Context, sel ast.SelectionSet, v []*upload.Answer) graphql.Marshaler {
+func (ec *executionContext) marshalNImportAnswer2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐAnswerᚄ(ctx context.Context, sel ast.SelectionSet, v []*upload.Answer) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNImportAnswer2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐAnswer(ctx, sel, v[i])
+		return ec.marshalNImportAnswer2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐAnswer(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -3657,7 +3657,7 @@ func (ec *executionContext) marshalNImportAnswer2ᚕᚖgithubᚗcomᚋshelfrank�
 	return ret
 }
 
-func (ec *executionContext) marshalNImportAnswer2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐAnswer(ctx context.Context, sel ast.SelectionSet, v *upload.Answer) graphql.Marshaler {
+func (ec *executionContext) marshalNImportAnswer2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐAnswer(ctx context.Context, sel ast.SelectionSet, v *upload.Answer) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ImportAnswer!")
 		return graphql.Null
@@ -3665,13 +3665,13 @@ func (ec *executionContext) marshalNImportAnswer2ᚖgithubᚗcomᚋshelfrankᚋs
 	return ec._ImportAnswer(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNImportAnswerInput2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐAnswerᚄ(ctx context.Context, v any) ([]*upload.Answer, error) {
+func (ec *executionContext) unmarshalNImportAnswerInput2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐAnswerᚄ(ctx context.Context, v any) ([]*upload.Answer, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
 	res := make([]*upload.Answer, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNImportAnswerInput2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐAnswer(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNImportAnswerInput2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐAnswer(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -3679,20 +3679,20 @@ func (ec *executionContext) unmarshalNImportAnswerInput2ᚕᚖgithubᚗcomᚋshe
 	return res, nil
 }
 
-func (ec *executionContext) unmarshalNImportAnswerInput2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐAnswer(ctx context.Context, v any) (*upload.Answer, error) {
+func (ec *executionContext) unmarshalNImportAnswerInput2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐAnswer(ctx context.Context, v any) (*upload.Answer, error) {
 	res, err := ec.unmarshalInputImportAnswerInput(ctx, v)
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNImportChoice2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋimporterᚋaskᚐChoice(ctx context.Context, sel ast.SelectionSet, v ask.Choice) graphql.Marshaler {
+func (ec *executionContext) marshalNImportChoice2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋimporterᚋaskᚐChoice(ctx context.Context, sel ast.SelectionSet, v ask.Choice) graphql.Marshaler {
 	return ec._ImportChoice(ctx, sel, &v)
 }
 
-func (ec *executionContext) marshalNImportChoice2ᚕgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋimporterᚋaskᚐChoiceᚄ(ctx context.Context, sel ast.SelectionSet, v []ask.Choice) graphql.Marshaler {
+func (ec *executionContext) marshalNImportChoice2ᚕgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋimporterᚋaskᚐChoiceᚄ(ctx context.Context, sel ast.SelectionSet, v []ask.Choice) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNImportChoice2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋimporterᚋaskᚐChoice(ctx, sel, v[i])
+		return ec.marshalNImportChoice2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋimporterᚋaskᚐChoice(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -3712,11 +3712,11 @@ func (ec *executionContext) marshalNImportConnection2ᚖgithubᚗcomᚋshelfrank
 	return ec._ImportConnection(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNImportEventCount2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐCountᚄ(ctx context.Context, sel ast.SelectionSet, v []*upload.Count) graphql.Marshaler {
+func (ec *executionContext) marshalNImportEventCount2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐCountᚄ(ctx context.Context, sel ast.SelectionSet, v []*upload.Count) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNImportEventCount2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐCount(ctx, sel, v[i])
+		return ec.marshalNImportEventCount2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐCount(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -3728,7 +3728,7 @@ func (ec *executionContext) marshalNImportEventCount2ᚕᚖgithubᚗcomᚋshelfr
 	return ret
 }
 
-func (ec *executionContext) marshalNImportEventCount2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐCount(ctx context.Context, sel ast.SelectionSet, v *upload.Count) graphql.Marshaler {
+func (ec *executionContext) marshalNImportEventCount2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐCount(ctx context.Context, sel ast.SelectionSet, v *upload.Count) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ImportEventCount!")
 		return graphql.Null
@@ -3736,11 +3736,11 @@ func (ec *executionContext) marshalNImportEventCount2ᚖgithubᚗcomᚋshelfrank
 	return ec._ImportEventCount(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNImportFile2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐFileᚄ(ctx context.Context, sel ast.SelectionSet, v []*upload.File) graphql.Marshaler {
+func (ec *executionContext) marshalNImportFile2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐFileᚄ(ctx context.Context, sel ast.SelectionSet, v []*upload.File) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNImportFile2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐFile(ctx, sel, v[i])
+		return ec.marshalNImportFile2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐFile(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -3752,7 +3752,7 @@ func (ec *executionContext) marshalNImportFile2ᚕᚖgithubᚗcomᚋshelfrankᚋ
 	return ret
 }
 
-func (ec *executionContext) marshalNImportFile2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐFile(ctx context.Context, sel ast.SelectionSet, v *upload.File) graphql.Marshaler {
+func (ec *executionContext) marshalNImportFile2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐFile(ctx context.Context, sel ast.SelectionSet, v *upload.File) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ImportFile!")
 		return graphql.Null
@@ -3760,11 +3760,11 @@ func (ec *executionContext) marshalNImportFile2ᚖgithubᚗcomᚋshelfrankᚋshe
 	return ec._ImportFile(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNImportJob2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐJobᚄ(ctx context.Context, sel ast.SelectionSet, v []*upload.Job) graphql.Marshaler {
+func (ec *executionContext) marshalNImportJob2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐJobᚄ(ctx context.Context, sel ast.SelectionSet, v []*upload.Job) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNImportJob2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐJob(ctx, sel, v[i])
+		return ec.marshalNImportJob2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐJob(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -3776,7 +3776,7 @@ func (ec *executionContext) marshalNImportJob2ᚕᚖgithubᚗcomᚋshelfrankᚋs
 	return ret
 }
 
-func (ec *executionContext) marshalNImportJob2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐJob(ctx context.Context, sel ast.SelectionSet, v *upload.Job) graphql.Marshaler {
+func (ec *executionContext) marshalNImportJob2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐJob(ctx context.Context, sel ast.SelectionSet, v *upload.Job) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ImportJob!")
 		return graphql.Null
@@ -3800,13 +3800,13 @@ func (ec *executionContext) marshalNImportJobPayload2ᚖgithubᚗcomᚋshelfrank
 	return ec._ImportJobPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNImportJobState2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐState(ctx context.Context, v any) (upload.State, error) {
+func (ec *executionContext) unmarshalNImportJobState2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐState(ctx context.Context, v any) (upload.State, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := upload.State(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNImportJobState2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐState(ctx context.Context, sel ast.SelectionSet, v upload.State) graphql.Marshaler {
+func (ec *executionContext) marshalNImportJobState2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐState(ctx context.Context, sel ast.SelectionSet, v upload.State) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -3815,11 +3815,11 @@ func (ec *executionContext) marshalNImportJobState2githubᚗcomᚋshelfrankᚋsh
 	return res
 }
 
-func (ec *executionContext) marshalNImportNotice2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐNoticeᚄ(ctx context.Context, sel ast.SelectionSet, v []*upload.Notice) graphql.Marshaler {
+func (ec *executionContext) marshalNImportNotice2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐNoticeᚄ(ctx context.Context, sel ast.SelectionSet, v []*upload.Notice) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNImportNotice2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐNotice(ctx, sel, v[i])
+		return ec.marshalNImportNotice2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐNotice(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -3831,7 +3831,7 @@ func (ec *executionContext) marshalNImportNotice2ᚕᚖgithubᚗcomᚋshelfrank�
 	return ret
 }
 
-func (ec *executionContext) marshalNImportNotice2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐNotice(ctx context.Context, sel ast.SelectionSet, v *upload.Notice) graphql.Marshaler {
+func (ec *executionContext) marshalNImportNotice2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐNotice(ctx context.Context, sel ast.SelectionSet, v *upload.Notice) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ImportNotice!")
 		return graphql.Null
@@ -3839,20 +3839,20 @@ func (ec *executionContext) marshalNImportNotice2ᚖgithubᚗcomᚋshelfrankᚋs
 	return ec._ImportNotice(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNImportOptions2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐOptions(ctx context.Context, sel ast.SelectionSet, v upload.Options) graphql.Marshaler {
+func (ec *executionContext) marshalNImportOptions2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐOptions(ctx context.Context, sel ast.SelectionSet, v upload.Options) graphql.Marshaler {
 	return ec._ImportOptions(ctx, sel, &v)
 }
 
-func (ec *executionContext) unmarshalNImportOptionsInput2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐOptions(ctx context.Context, v any) (upload.Options, error) {
+func (ec *executionContext) unmarshalNImportOptionsInput2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐOptions(ctx context.Context, v any) (upload.Options, error) {
 	res, err := ec.unmarshalInputImportOptionsInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNImportQuestion2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐQuestionᚄ(ctx context.Context, sel ast.SelectionSet, v []*upload.Question) graphql.Marshaler {
+func (ec *executionContext) marshalNImportQuestion2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐQuestionᚄ(ctx context.Context, sel ast.SelectionSet, v []*upload.Question) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNImportQuestion2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐQuestion(ctx, sel, v[i])
+		return ec.marshalNImportQuestion2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐQuestion(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -3864,7 +3864,7 @@ func (ec *executionContext) marshalNImportQuestion2ᚕᚖgithubᚗcomᚋshelfran
 	return ret
 }
 
-func (ec *executionContext) marshalNImportQuestion2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐQuestion(ctx context.Context, sel ast.SelectionSet, v *upload.Question) graphql.Marshaler {
+func (ec *executionContext) marshalNImportQuestion2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐQuestion(ctx context.Context, sel ast.SelectionSet, v *upload.Question) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ImportQuestion!")
 		return graphql.Null
@@ -3872,11 +3872,11 @@ func (ec *executionContext) marshalNImportQuestion2ᚖgithubᚗcomᚋshelfrank�
 	return ec._ImportQuestion(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNImportRole2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐRoleᚄ(ctx context.Context, sel ast.SelectionSet, v []*upload.Role) graphql.Marshaler {
+func (ec *executionContext) marshalNImportRole2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐRoleᚄ(ctx context.Context, sel ast.SelectionSet, v []*upload.Role) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNImportRole2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐRole(ctx, sel, v[i])
+		return ec.marshalNImportRole2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐRole(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -3888,7 +3888,7 @@ func (ec *executionContext) marshalNImportRole2ᚕᚖgithubᚗcomᚋshelfrankᚋ
 	return ret
 }
 
-func (ec *executionContext) marshalNImportRole2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐRole(ctx context.Context, sel ast.SelectionSet, v *upload.Role) graphql.Marshaler {
+func (ec *executionContext) marshalNImportRole2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐRole(ctx context.Context, sel ast.SelectionSet, v *upload.Role) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ImportRole!")
 		return graphql.Null
@@ -3896,11 +3896,11 @@ func (ec *executionContext) marshalNImportRole2ᚖgithubᚗcomᚋshelfrankᚋshe
 	return ec._ImportRole(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNImportSample2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐSampleᚄ(ctx context.Context, sel ast.SelectionSet, v []*upload.Sample) graphql.Marshaler {
+func (ec *executionContext) marshalNImportSample2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐSampleᚄ(ctx context.Context, sel ast.SelectionSet, v []*upload.Sample) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNImportSample2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐSample(ctx, sel, v[i])
+		return ec.marshalNImportSample2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐSample(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -3912,7 +3912,7 @@ func (ec *executionContext) marshalNImportSample2ᚕᚖgithubᚗcomᚋshelfrank�
 	return ret
 }
 
-func (ec *executionContext) marshalNImportSample2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐSample(ctx context.Context, sel ast.SelectionSet, v *upload.Sample) graphql.Marshaler {
+func (ec *executionContext) marshalNImportSample2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐSample(ctx context.Context, sel ast.SelectionSet, v *upload.Sample) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ImportSample!")
 		return graphql.Null
@@ -3920,11 +3920,11 @@ func (ec *executionContext) marshalNImportSample2ᚖgithubᚗcomᚋshelfrankᚋs
 	return ec._ImportSample(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNImportSheet2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐSheetᚄ(ctx context.Context, sel ast.SelectionSet, v []*upload.Sheet) graphql.Marshaler {
+func (ec *executionContext) marshalNImportSheet2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐSheetᚄ(ctx context.Context, sel ast.SelectionSet, v []*upload.Sheet) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNImportSheet2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐSheet(ctx, sel, v[i])
+		return ec.marshalNImportSheet2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐSheet(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -3936,7 +3936,7 @@ func (ec *executionContext) marshalNImportSheet2ᚕᚖgithubᚗcomᚋshelfrank�
 	return ret
 }
 
-func (ec *executionContext) marshalNImportSheet2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐSheet(ctx context.Context, sel ast.SelectionSet, v *upload.Sheet) graphql.Marshaler {
+func (ec *executionContext) marshalNImportSheet2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐSheet(ctx context.Context, sel ast.SelectionSet, v *upload.Sheet) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ImportSheet!")
 		return graphql.Null
@@ -3944,11 +3944,11 @@ func (ec *executionContext) marshalNImportSheet2ᚖgithubᚗcomᚋshelfrankᚋsh
 	return ec._ImportSheet(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNImportStatus2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐStatusᚄ(ctx context.Context, sel ast.SelectionSet, v []*upload.Status) graphql.Marshaler {
+func (ec *executionContext) marshalNImportStatus2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐStatusᚄ(ctx context.Context, sel ast.SelectionSet, v []*upload.Status) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNImportStatus2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐStatus(ctx, sel, v[i])
+		return ec.marshalNImportStatus2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐStatus(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -3960,7 +3960,7 @@ func (ec *executionContext) marshalNImportStatus2ᚕᚖgithubᚗcomᚋshelfrank�
 	return ret
 }
 
-func (ec *executionContext) marshalNImportStatus2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐStatus(ctx context.Context, sel ast.SelectionSet, v *upload.Status) graphql.Marshaler {
+func (ec *executionContext) marshalNImportStatus2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐStatus(ctx context.Context, sel ast.SelectionSet, v *upload.Status) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ImportStatus!")
 		return graphql.Null
@@ -3968,28 +3968,28 @@ func (ec *executionContext) marshalNImportStatus2ᚖgithubᚗcomᚋshelfrankᚋs
 	return ec._ImportStatus(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOImportJob2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐJob(ctx context.Context, sel ast.SelectionSet, v *upload.Job) graphql.Marshaler {
+func (ec *executionContext) marshalOImportJob2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐJob(ctx context.Context, sel ast.SelectionSet, v *upload.Job) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._ImportJob(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOImportStored2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐStored(ctx context.Context, sel ast.SelectionSet, v *upload.Stored) graphql.Marshaler {
+func (ec *executionContext) marshalOImportStored2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐStored(ctx context.Context, sel ast.SelectionSet, v *upload.Stored) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._ImportStored(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOImportSummary2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐSummary(ctx context.Context, sel ast.SelectionSet, v *upload.Summary) graphql.Marshaler {
+func (ec *executionContext) marshalOImportSummary2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐSummary(ctx context.Context, sel ast.SelectionSet, v *upload.Summary) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._ImportSummary(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOImportUndone2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋbulkᚐUndone(ctx context.Context, sel ast.SelectionSet, v *bulk.Undone) graphql.Marshaler {
+func (ec *executionContext) marshalOImportUndone2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋbulkᚐUndone(ctx context.Context, sel ast.SelectionSet, v *bulk.Undone) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

@@ -222,7 +222,7 @@ func (ec *executionContext) _RejectedMessageConnection_nodes(ctx context.Context
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*kafka.RejectedMessage) graphql.Marshaler {
-			return ec.marshalNRejectedMessage2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋkafkaᚐRejectedMessageᚄ(ctx, selections, v)
+			return ec.marshalNRejectedMessage2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋkafkaᚐRejectedMessageᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -395,11 +395,11 @@ func (ec *executionContext) _RejectedMessageConnection(ctx context.Context, sel 
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) marshalNRejectedMessage2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋkafkaᚐRejectedMessageᚄ(ctx context.Context, sel ast.SelectionSet, v []*kafka.RejectedMessage) graphql.Marshaler {
+func (ec *executionContext) marshalNRejectedMessage2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋkafkaᚐRejectedMessageᚄ(ctx context.Context, sel ast.SelectionSet, v []*kafka.RejectedMessage) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNRejectedMessage2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋkafkaᚐRejectedMessage(ctx, sel, v[i])
+		return ec.marshalNRejectedMessage2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋkafkaᚐRejectedMessage(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -411,7 +411,7 @@ func (ec *executionContext) marshalNRejectedMessage2ᚕᚖgithubᚗcomᚋshelfra
 	return ret
 }
 
-func (ec *executionContext) marshalNRejectedMessage2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋkafkaᚐRejectedMessage(ctx context.Context, sel ast.SelectionSet, v *kafka.RejectedMessage) graphql.Marshaler {
+func (ec *executionContext) marshalNRejectedMessage2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋkafkaᚐRejectedMessage(ctx context.Context, sel ast.SelectionSet, v *kafka.RejectedMessage) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "RejectedMessage!")
 		return graphql.Null

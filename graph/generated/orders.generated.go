@@ -63,7 +63,7 @@ func (ec *executionContext) _Order_status(ctx context.Context, field graphql.Col
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *ledger.Status) graphql.Marshaler {
-			return ec.marshalOOrderStatus2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋledgerᚐStatus(ctx, selections, v)
+			return ec.marshalOOrderStatus2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋledgerᚐStatus(ctx, selections, v)
 		},
 		true,
 		false,
@@ -279,7 +279,7 @@ func (ec *executionContext) _OrderEntry_type(ctx context.Context, field graphql.
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v ledger.Type) graphql.Marshaler {
-			return ec.marshalNEventType2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋledgerᚐType(ctx, selections, v)
+			return ec.marshalNEventType2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋledgerᚐType(ctx, selections, v)
 		},
 		true,
 		true,
@@ -440,7 +440,7 @@ func (ec *executionContext) _OrderEntry_origin(ctx context.Context, field graphq
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v ledger.Origin) graphql.Marshaler {
-			return ec.marshalNOrderOrigin2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋledgerᚐOrigin(ctx, selections, v)
+			return ec.marshalNOrderOrigin2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋledgerᚐOrigin(ctx, selections, v)
 		},
 		true,
 		true,
@@ -532,7 +532,7 @@ func (ec *executionContext) _OrdersSyncPayload_userErrors(ctx context.Context, f
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*fault.Error) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋfaultᚐErrorᚄ(ctx, selections, v)
+			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋfaultᚐErrorᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -603,7 +603,7 @@ func (ec *executionContext) unmarshalInputOrderInput(ctx context.Context, obj an
 			it.PlacedAt = data
 		case "status":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("status"))
-			data, err := ec.unmarshalNOrderStatus2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋledgerᚐStatus(ctx, v)
+			data, err := ec.unmarshalNOrderStatus2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋledgerᚐStatus(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -631,14 +631,14 @@ func (ec *executionContext) unmarshalInputOrderInput(ctx context.Context, obj an
 			it.Market = data
 		case "lines":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("lines"))
-			data, err := ec.unmarshalNOrderLineInput2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋorderᚐLineᚄ(ctx, v)
+			data, err := ec.unmarshalNOrderLineInput2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋorderᚐLineᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}
 			it.Lines = data
 		case "refunds":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("refunds"))
-			data, err := ec.unmarshalNRefundInput2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋorderᚐRefundᚄ(ctx, v)
+			data, err := ec.unmarshalNRefundInput2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋorderᚐRefundᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -743,7 +743,7 @@ func (ec *executionContext) unmarshalInputRefundInput(ctx context.Context, obj a
 			it.RefundedAt = data
 		case "lines":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("lines"))
-			data, err := ec.unmarshalNOrderLineInput2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋorderᚐLineᚄ(ctx, v)
+			data, err := ec.unmarshalNOrderLineInput2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋorderᚐLineᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -995,13 +995,13 @@ func (ec *executionContext) marshalNOrderEntry2ᚖgithubᚗcomᚋshelfrankᚋshe
 	return ec._OrderEntry(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNOrderInput2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋorderᚐInputᚄ(ctx context.Context, v any) ([]*order.Input, error) {
+func (ec *executionContext) unmarshalNOrderInput2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋorderᚐInputᚄ(ctx context.Context, v any) ([]*order.Input, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
 	res := make([]*order.Input, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNOrderInput2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋorderᚐInput(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNOrderInput2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋorderᚐInput(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -1009,18 +1009,18 @@ func (ec *executionContext) unmarshalNOrderInput2ᚕᚖgithubᚗcomᚋshelfrank�
 	return res, nil
 }
 
-func (ec *executionContext) unmarshalNOrderInput2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋorderᚐInput(ctx context.Context, v any) (*order.Input, error) {
+func (ec *executionContext) unmarshalNOrderInput2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋorderᚐInput(ctx context.Context, v any) (*order.Input, error) {
 	res, err := ec.unmarshalInputOrderInput(ctx, v)
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNOrderLineInput2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋorderᚐLineᚄ(ctx context.Context, v any) ([]*order.Line, error) {
+func (ec *executionContext) unmarshalNOrderLineInput2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋorderᚐLineᚄ(ctx context.Context, v any) ([]*order.Line, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
 	res := make([]*order.Line, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNOrderLineInput2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋorderᚐLine(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNOrderLineInput2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋorderᚐLine(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -1028,18 +1028,18 @@ func (ec *executionContext) unmarshalNOrderLineInput2ᚕᚖgithubᚗcomᚋshelfr
 	return res, nil
 }
 
-func (ec *executionContext) unmarshalNOrderLineInput2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋorderᚐLine(ctx context.Context, v any) (*order.Line, error) {
+func (ec *executionContext) unmarshalNOrderLineInput2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋorderᚐLine(ctx context.Context, v any) (*order.Line, error) {
 	res, err := ec.unmarshalInputOrderLineInput(ctx, v)
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNOrderOrigin2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋledgerᚐOrigin(ctx context.Context, v any) (ledger.Origin, error) {
+func (ec *executionContext) unmarshalNOrderOrigin2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋledgerᚐOrigin(ctx context.Context, v any) (ledger.Origin, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := ledger.Origin(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNOrderOrigin2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋledgerᚐOrigin(ctx context.Context, sel ast.SelectionSet, v ledger.Origin) graphql.Marshaler {
+func (ec *executionContext) marshalNOrderOrigin2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋledgerᚐOrigin(ctx context.Context, sel ast.SelectionSet, v ledger.Origin) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -1048,13 +1048,13 @@ func (ec *executionContext) marshalNOrderOrigin2githubᚗcomᚋshelfrankᚋshelf
 	return res
 }
 
-func (ec *executionContext) unmarshalNOrderStatus2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋledgerᚐStatus(ctx context.Context, v any) (ledger.Status, error) {
+func (ec *executionContext) unmarshalNOrderStatus2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋledgerᚐStatus(ctx context.Context, v any) (ledger.Status, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := ledger.Status(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNOrderStatus2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋledgerᚐStatus(ctx context.Context, sel ast.SelectionSet, v ledger.Status) graphql.Marshaler {
+func (ec *executionContext) marshalNOrderStatus2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋledgerᚐStatus(ctx context.Context, sel ast.SelectionSet, v ledger.Status) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -1071,13 +1071,13 @@ func (ec *executionContext) marshalNOrdersSyncPayload2ᚖgithubᚗcomᚋshelfran
 	return ec._OrdersSyncPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNRefundInput2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋorderᚐRefundᚄ(ctx context.Context, v any) ([]*order.Refund, error) {
+func (ec *executionContext) unmarshalNRefundInput2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋorderᚐRefundᚄ(ctx context.Context, v any) ([]*order.Refund, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
 	res := make([]*order.Refund, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNRefundInput2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋorderᚐRefund(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNRefundInput2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋorderᚐRefund(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -1085,7 +1085,7 @@ func (ec *executionContext) unmarshalNRefundInput2ᚕᚖgithubᚗcomᚋshelfrank
 	return res, nil
 }
 
-func (ec *executionContext) unmarshalNRefundInput2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋorderᚐRefund(ctx context.Context, v any) (*order.Refund, error) {
+func (ec *executionContext) unmarshalNRefundInput2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋorderᚐRefund(ctx context.Context, v any) (*order.Refund, error) {
 	res, err := ec.unmarshalInputRefundInput(ctx, v)
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
@@ -1097,7 +1097,7 @@ func (ec *executionContext) marshalOOrder2ᚖgithubᚗcomᚋshelfrankᚋshelfran
 	return ec._Order(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalOOrderStatus2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋledgerᚐStatus(ctx context.Context, v any) (*ledger.Status, error) {
+func (ec *executionContext) unmarshalOOrderStatus2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋledgerᚐStatus(ctx context.Context, v any) (*ledger.Status, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -1106,7 +1106,7 @@ func (ec *executionContext) unmarshalOOrderStatus2ᚖgithubᚗcomᚋshelfrankᚋ
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalOOrderStatus2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋledgerᚐStatus(ctx context.Context, sel ast.SelectionSet, v *ledger.Status) graphql.Marshaler {
+func (ec *executionContext) marshalOOrderStatus2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋledgerᚐStatus(ctx context.Context, sel ast.SelectionSet, v *ledger.Status) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

@@ -234,7 +234,7 @@ func (ec *executionContext) _OutboxEvent_topic(ctx context.Context, field graphq
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v outbox.Topic) graphql.Marshaler {
-			return ec.marshalNTopic2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋoutboxᚐTopic(ctx, selections, v)
+			return ec.marshalNTopic2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋoutboxᚐTopic(ctx, selections, v)
 		},
 		true,
 		true,
@@ -280,7 +280,7 @@ func (ec *executionContext) _OutboxEvent_webhook(ctx context.Context, field grap
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *outbox.Webhook) graphql.Marshaler {
-			return ec.marshalOWebhook2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋoutboxᚐWebhook(ctx, selections, v)
+			return ec.marshalOWebhook2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋoutboxᚐWebhook(ctx, selections, v)
 		},
 		true,
 		false,
@@ -312,7 +312,7 @@ func (ec *executionContext) _OutboxEvent_state(ctx context.Context, field graphq
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v outbox.State) graphql.Marshaler {
-			return ec.marshalNOutboxState2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋoutboxᚐState(ctx, selections, v)
+			return ec.marshalNOutboxState2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋoutboxᚐState(ctx, selections, v)
 		},
 		true,
 		true,
@@ -427,7 +427,7 @@ func (ec *executionContext) _OutboxEvent_attemptLog(ctx context.Context, field g
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*outbox.Attempt) graphql.Marshaler {
-			return ec.marshalNOutboxAttempt2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋoutboxᚐAttemptᚄ(ctx, selections, v)
+			return ec.marshalNOutboxAttempt2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋoutboxᚐAttemptᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -459,7 +459,7 @@ func (ec *executionContext) _OutboxEvent_manualRetries(ctx context.Context, fiel
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*retry.Manual) graphql.Marshaler {
-			return ec.marshalNManualRetry2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋretryᚐManualᚄ(ctx, selections, v)
+			return ec.marshalNManualRetry2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋshopᚋretryᚐManualᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -491,7 +491,7 @@ func (ec *executionContext) _OutboxEvent_discard(ctx context.Context, field grap
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *audit.Entry) graphql.Marshaler {
-			return ec.marshalOAuditEntry2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋauditᚐEntry(ctx, selections, v)
+			return ec.marshalOAuditEntry2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋshopᚋauditᚐEntry(ctx, selections, v)
 		},
 		true,
 		false,
@@ -619,7 +619,7 @@ func (ec *executionContext) _OutboxEventPayload_userErrors(ctx context.Context, 
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*fault.Error) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋfaultᚐErrorᚄ(ctx, selections, v)
+			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋfaultᚐErrorᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -674,7 +674,7 @@ func (ec *executionContext) _WebhookEventsRetryPayload_userErrors(ctx context.Co
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*fault.Error) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋfaultᚐErrorᚄ(ctx, selections, v)
+			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋfaultᚐErrorᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -978,11 +978,11 @@ func (ec *executionContext) _WebhookEventsRetryPayload(ctx context.Context, sel 
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) marshalNOutboxAttempt2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋoutboxᚐAttemptᚄ(ctx context.Context, sel ast.SelectionSet, v []*outbox.Attempt) graphql.Marshaler {
+func (ec *executionContext) marshalNOutboxAttempt2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋoutboxᚐAttemptᚄ(ctx context.Context, sel ast.SelectionSet, v []*outbox.Attempt) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNOutboxAttempt2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋoutboxᚐAttempt(ctx, sel, v[i])
+		return ec.marshalNOutboxAttempt2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋoutboxᚐAttempt(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -994,7 +994,7 @@ func (ec *executionContext) marshalNOutboxAttempt2ᚕᚖgithubᚗcomᚋshelfrank
 	return ret
 }
 
-func (ec *executionContext) marshalNOutboxAttempt2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋoutboxᚐAttempt(ctx context.Context, sel ast.SelectionSet, v *outbox.Attempt) graphql.Marshaler {
+func (ec *executionContext) marshalNOutboxAttempt2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋoutboxᚐAttempt(ctx context.Context, sel ast.SelectionSet, v *outbox.Attempt) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "OutboxAttempt!")
 		return graphql.Null
@@ -1042,13 +1042,13 @@ func (ec *executionContext) marshalNOutboxEventPayload2ᚖgithubᚗcomᚋshelfra
 	return ec._OutboxEventPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNOutboxState2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋoutboxᚐState(ctx context.Context, v any) (outbox.State, error) {
+func (ec *executionContext) unmarshalNOutboxState2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋoutboxᚐState(ctx context.Context, v any) (outbox.State, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := outbox.State(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNOutboxState2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋoutboxᚐState(ctx context.Context, sel ast.SelectionSet, v outbox.State) graphql.Marshaler {
+func (ec *executionContext) marshalNOutboxState2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋoutboxᚐState(ctx context.Context, sel ast.SelectionSet, v outbox.State) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -1072,7 +1072,7 @@ func (ec *executionContext) marshalOOutboxEvent2ᚖgithubᚗcomᚋshelfrankᚋsh
 	return ec._OutboxEvent(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalOOutboxState2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋoutboxᚐState(ctx context.Context, v any) (*outbox.State, error) {
+func (ec *executionContext) unmarshalOOutboxState2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋoutboxᚐState(ctx context.Context, v any) (*outbox.State, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -1081,7 +1081,7 @@ func (ec *executionContext) unmarshalOOutboxState2ᚖgithubᚗcomᚋshelfrankᚋ
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalOOutboxState2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋoutboxᚐState(ctx context.Context, sel ast.SelectionSet, v *outbox.State) graphql.Marshaler {
+func (ec *executionContext) marshalOOutboxState2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋoutboxᚐState(ctx context.Context, sel ast.SelectionSet, v *outbox.State) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

@@ -48,7 +48,7 @@ func (ec *executionContext) _RankPoint_date(ctx context.Context, field graphql.C
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v calendar.Date) graphql.Marshaler {
-			return ec.marshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcalendarᚐDate(ctx, selections, v)
+			return ec.marshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, selections, v)
 		},
 		true,
 		true,
@@ -250,7 +250,7 @@ func (ec *executionContext) _RankingEntry_explanation(ctx context.Context, field
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []score.Part) graphql.Marshaler {
-			return ec.marshalOScorePart2ᚕgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐPartᚄ(ctx, selections, v)
+			return ec.marshalOScorePart2ᚕgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐPartᚄ(ctx, selections, v)
 		},
 		true,
 		false,
@@ -282,7 +282,7 @@ func (ec *executionContext) _RankingPage_period(ctx context.Context, field graph
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v span.Period) graphql.Marshaler {
-			return ec.marshalNPeriod2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋspanᚐPeriod(ctx, selections, v)
+			return ec.marshalNPeriod2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋspanᚐPeriod(ctx, selections, v)
 		},
 		true,
 		true,
@@ -305,7 +305,7 @@ func (ec *executionContext) _RankingPage_window(ctx context.Context, field graph
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v span.Kind) graphql.Marshaler {
-			return ec.marshalNWindow2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋspanᚐKind(ctx, selections, v)
+			return ec.marshalNWindow2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋspanᚐKind(ctx, selections, v)
 		},
 		true,
 		true,
@@ -351,7 +351,7 @@ func (ec *executionContext) _RankingPage_startDate(ctx context.Context, field gr
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v calendar.Date) graphql.Marshaler {
-			return ec.marshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcalendarᚐDate(ctx, selections, v)
+			return ec.marshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, selections, v)
 		},
 		true,
 		true,
@@ -374,7 +374,7 @@ func (ec *executionContext) _RankingPage_endDate(ctx context.Context, field grap
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v calendar.Date) graphql.Marshaler {
-			return ec.marshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcalendarᚐDate(ctx, selections, v)
+			return ec.marshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, selections, v)
 		},
 		true,
 		true,
@@ -397,7 +397,7 @@ func (ec *executionContext) _RankingPage_source(ctx context.Context, field graph
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v ranking.Source) graphql.Marshaler {
-			return ec.marshalNRankingSource2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚐSource(ctx, selections, v)
+			return ec.marshalNRankingSource2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋrankingᚐSource(ctx, selections, v)
 		},
 		true,
 		true,
@@ -613,7 +613,7 @@ func (ec *executionContext) _RankingRangePage_startDate(ctx context.Context, fie
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v calendar.Date) graphql.Marshaler {
-			return ec.marshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcalendarᚐDate(ctx, selections, v)
+			return ec.marshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, selections, v)
 		},
 		true,
 		true,
@@ -636,7 +636,7 @@ func (ec *executionContext) _RankingRangePage_endDate(ctx context.Context, field
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v calendar.Date) graphql.Marshaler {
-			return ec.marshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcalendarᚐDate(ctx, selections, v)
+			return ec.marshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, selections, v)
 		},
 		true,
 		true,
@@ -806,7 +806,7 @@ func (ec *executionContext) _ScorePart_kind(ctx context.Context, field graphql.C
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v score.PartKind) graphql.Marshaler {
-			return ec.marshalNScorePartKind2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐPartKind(ctx, selections, v)
+			return ec.marshalNScorePartKind2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐPartKind(ctx, selections, v)
 		},
 		true,
 		true,
@@ -829,7 +829,7 @@ func (ec *executionContext) _ScorePart_signal(ctx context.Context, field graphql
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *score.Signal) graphql.Marshaler {
-			return ec.marshalOSignal2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐSignal(ctx, selections, v)
+			return ec.marshalOSignal2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐSignal(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1190,13 +1190,13 @@ func (ec *executionContext) _ScorePart(ctx context.Context, sel ast.SelectionSet
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) unmarshalNPeriod2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋspanᚐPeriod(ctx context.Context, v any) (span.Period, error) {
+func (ec *executionContext) unmarshalNPeriod2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋspanᚐPeriod(ctx context.Context, v any) (span.Period, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := span.Period(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNPeriod2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋspanᚐPeriod(ctx context.Context, sel ast.SelectionSet, v span.Period) graphql.Marshaler {
+func (ec *executionContext) marshalNPeriod2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋspanᚐPeriod(ctx context.Context, sel ast.SelectionSet, v span.Period) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -1205,11 +1205,11 @@ func (ec *executionContext) marshalNPeriod2githubᚗcomᚋshelfrankᚋshelfrank�
 	return res
 }
 
-func (ec *executionContext) marshalNRankPoint2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚐPointᚄ(ctx context.Context, sel ast.SelectionSet, v []*ranking.Point) graphql.Marshaler {
+func (ec *executionContext) marshalNRankPoint2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋrankingᚐPointᚄ(ctx context.Context, sel ast.SelectionSet, v []*ranking.Point) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNRankPoint2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚐPoint(ctx, sel, v[i])
+		return ec.marshalNRankPoint2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋrankingᚐPoint(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1221,7 +1221,7 @@ func (ec *executionContext) marshalNRankPoint2ᚕᚖgithubᚗcomᚋshelfrankᚋs
 	return ret
 }
 
-func (ec *executionContext) marshalNRankPoint2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚐPoint(ctx context.Context, sel ast.SelectionSet, v *ranking.Point) graphql.Marshaler {
+func (ec *executionContext) marshalNRankPoint2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋrankingᚐPoint(ctx context.Context, sel ast.SelectionSet, v *ranking.Point) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "RankPoint!")
 		return graphql.Null
@@ -1269,13 +1269,13 @@ func (ec *executionContext) marshalNRankingRangePage2ᚖgithubᚗcomᚋshelfrank
 	return ec._RankingRangePage(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNRankingSource2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚐSource(ctx context.Context, v any) (ranking.Source, error) {
+func (ec *executionContext) unmarshalNRankingSource2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋrankingᚐSource(ctx context.Context, v any) (ranking.Source, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := ranking.Source(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNRankingSource2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚐSource(ctx context.Context, sel ast.SelectionSet, v ranking.Source) graphql.Marshaler {
+func (ec *executionContext) marshalNRankingSource2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋrankingᚐSource(ctx context.Context, sel ast.SelectionSet, v ranking.Source) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -1284,17 +1284,17 @@ func (ec *executionContext) marshalNRankingSource2githubᚗcomᚋshelfrankᚋshe
 	return res
 }
 
-func (ec *executionContext) marshalNScorePart2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐPart(ctx context.Context, sel ast.SelectionSet, v score.Part) graphql.Marshaler {
+func (ec *executionContext) marshalNScorePart2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐPart(ctx context.Context, sel ast.SelectionSet, v score.Part) graphql.Marshaler {
 	return ec._ScorePart(ctx, sel, &v)
 }
 
-func (ec *executionContext) unmarshalNScorePartKind2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐPartKind(ctx context.Context, v any) (score.PartKind, error) {
+func (ec *executionContext) unmarshalNScorePartKind2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐPartKind(ctx context.Context, v any) (score.PartKind, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := score.PartKind(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNScorePartKind2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐPartKind(ctx context.Context, sel ast.SelectionSet, v score.PartKind) graphql.Marshaler {
+func (ec *executionContext) marshalNScorePartKind2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐPartKind(ctx context.Context, sel ast.SelectionSet, v score.PartKind) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -1303,13 +1303,13 @@ func (ec *executionContext) marshalNScorePartKind2githubᚗcomᚋshelfrankᚋshe
 	return res
 }
 
-func (ec *executionContext) unmarshalNWindow2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋspanᚐKind(ctx context.Context, v any) (span.Kind, error) {
+func (ec *executionContext) unmarshalNWindow2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋspanᚐKind(ctx context.Context, v any) (span.Kind, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := span.Kind(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNWindow2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋspanᚐKind(ctx context.Context, sel ast.SelectionSet, v span.Kind) graphql.Marshaler {
+func (ec *executionContext) marshalNWindow2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋspanᚐKind(ctx context.Context, sel ast.SelectionSet, v span.Kind) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -1318,14 +1318,14 @@ func (ec *executionContext) marshalNWindow2githubᚗcomᚋshelfrankᚋshelfrank�
 	return res
 }
 
-func (ec *executionContext) marshalOScorePart2ᚕgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐPartᚄ(ctx context.Context, sel ast.SelectionSet, v []score.Part) graphql.Marshaler {
+func (ec *executionContext) marshalOScorePart2ᚕgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐPartᚄ(ctx context.Context, sel ast.SelectionSet, v []score.Part) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNScorePart2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐPart(ctx, sel, v[i])
+		return ec.marshalNScorePart2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐPart(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {

@@ -244,11 +244,11 @@ func (ec *executionContext) _ManualRetry(ctx context.Context, sel ast.SelectionS
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) marshalNManualRetry2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋretryᚐManualᚄ(ctx context.Context, sel ast.SelectionSet, v []*retry.Manual) graphql.Marshaler {
+func (ec *executionContext) marshalNManualRetry2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋshopᚋretryᚐManualᚄ(ctx context.Context, sel ast.SelectionSet, v []*retry.Manual) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNManualRetry2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋretryᚐManual(ctx, sel, v[i])
+		return ec.marshalNManualRetry2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋshopᚋretryᚐManual(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -260,7 +260,7 @@ func (ec *executionContext) marshalNManualRetry2ᚕᚖgithubᚗcomᚋshelfrank�
 	return ret
 }
 
-func (ec *executionContext) marshalNManualRetry2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋretryᚐManual(ctx context.Context, sel ast.SelectionSet, v *retry.Manual) graphql.Marshaler {
+func (ec *executionContext) marshalNManualRetry2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋshopᚋretryᚐManual(ctx context.Context, sel ast.SelectionSet, v *retry.Manual) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ManualRetry!")
 		return graphql.Null

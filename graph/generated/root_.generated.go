@@ -51,6 +51,7 @@ type ResolverRoot interface {
 	RankingRangePage() RankingRangePageResolver
 	RankingRun() RankingRunResolver
 	Shelf() ShelfResolver
+	ShelfDefinition() ShelfDefinitionResolver
 	ShelfFilter() ShelfFilterResolver
 	Shop() ShopResolver
 	Statistics() StatisticsResolver
@@ -95,6 +96,11 @@ type ComplexityRoot struct {
 	Badge struct {
 		Category func(childComplexity int) int
 		Rank     func(childComplexity int) int
+	}
+
+	BadgeMinBuyersPayload struct {
+		Shop       func(childComplexity int) int
+		UserErrors func(childComplexity int) int
 	}
 
 	Boost struct {
@@ -399,6 +405,7 @@ type ComplexityRoot struct {
 	}
 
 	Mutation struct {
+		BadgeMinBuyersSet    func(childComplexity int, minBuyers int) int
 		CategoriesUpsert     func(childComplexity int, categories []*model.CategoryInput) int
 		CheckDismiss         func(childComplexity int, id string) int
 		EventsRecord         func(childComplexity int, events []*activity.Input, dryRun bool) int
@@ -616,6 +623,7 @@ type ComplexityRoot struct {
 		Rankings         func(childComplexity int, period span.Period, date *calendar.Date, page int, size int, window span.Kind, formula *string, memberID *string, categoryID *string, brandID *string, market *string, availableOnly bool, includeHidden bool) int
 		RankingsRange    func(childComplexity int, from calendar.Date, to calendar.Date, page int, size int, formula *string, categoryID *string, brandID *string, market *string, availableOnly bool, includeHidden bool) int
 		RejectedMessages func(childComplexity int, first int, after *string) int
+		RetentionPreview func(childComplexity int, days *int) int
 		Role             func(childComplexity int) int
 		Shelf            func(childComplexity int, handle string, date *calendar.Date, categoryID *string, brandID *string, market *string, memberID *string, excludeIds []string) int
 		ShelfPreview     func(childComplexity int, input shelf.Definition, date *calendar.Date, pinsAt *time.Time) int
@@ -716,6 +724,12 @@ type ComplexityRoot struct {
 		PageInfo func(childComplexity int) int
 	}
 
+	RetentionPreview struct {
+		FirstDay func(childComplexity int) int
+		LastDay  func(childComplexity int) int
+		Lists    func(childComplexity int) int
+	}
+
 	ScorePart struct {
 		Kind   func(childComplexity int) int
 		Signal func(childComplexity int) int
@@ -753,6 +767,7 @@ type ComplexityRoot struct {
 		MaxPerBrand func(childComplexity int) int
 		Pins        func(childComplexity int) int
 		Size        func(childComplexity int) int
+		Snippet     func(childComplexity int, serverURL string) int
 		Title       func(childComplexity int) int
 		Version     func(childComplexity int) int
 	}
@@ -785,17 +800,18 @@ type ComplexityRoot struct {
 	}
 
 	Shop struct {
-		Currency      func(childComplexity int) int
-		FirstDay      func(childComplexity int) int
-		ID            func(childComplexity int) int
-		LastDay       func(childComplexity int) int
-		RetentionDays func(childComplexity int) int
-		Sample        func(childComplexity int) int
-		Slug          func(childComplexity int) int
-		TimeZone      func(childComplexity int) int
-		Today         func(childComplexity int) int
-		Tracking      func(childComplexity int) int
-		WeekStart     func(childComplexity int) int
+		BadgeMinBuyers func(childComplexity int) int
+		Currency       func(childComplexity int) int
+		FirstDay       func(childComplexity int) int
+		ID             func(childComplexity int) int
+		LastDay        func(childComplexity int) int
+		RetentionDays  func(childComplexity int) int
+		Sample         func(childComplexity int) int
+		Slug           func(childComplexity int) int
+		TimeZone       func(childComplexity int) int
+		Today          func(childComplexity int) int
+		Tracking       func(childComplexity int) int
+		WeekStart      func(childComplexity int) int
 	}
 
 	ShopPayload struct {
@@ -822,24 +838,25 @@ type ComplexityRoot struct {
 	}
 
 	Source struct {
-		ConnectedAt    func(childComplexity int) int
-		HeldDeletions  func(childComplexity int) int
-		ID             func(childComplexity int) int
-		LastError      func(childComplexity int) int
-		LastErrorAt    func(childComplexity int) int
-		LastPassAt     func(childComplexity int) int
-		LastSuccessAt  func(childComplexity int) int
-		LinesLeftOut   func(childComplexity int) int
-		Platform       func(childComplexity int) int
-		Progress       func(childComplexity int) int
-		RetryAt        func(childComplexity int) int
-		SetAside       func(childComplexity int) int
-		State          func(childComplexity int) int
-		URL            func(childComplexity int) int
-		Waiting        func(childComplexity int) int
-		WebhookTopics  func(childComplexity int) int
-		WebhookURL     func(childComplexity int) int
-		WebhooksActive func(childComplexity int) int
+		ConnectedAt      func(childComplexity int) int
+		HeldDeletions    func(childComplexity int) int
+		ID               func(childComplexity int) int
+		LastError        func(childComplexity int) int
+		LastErrorAt      func(childComplexity int) int
+		LastPassAt       func(childComplexity int) int
+		LastSuccessAt    func(childComplexity int) int
+		LinesLeftOut     func(childComplexity int) int
+		Platform         func(childComplexity int) int
+		Progress         func(childComplexity int) int
+		RetryAt          func(childComplexity int) int
+		SetAside         func(childComplexity int) int
+		State            func(childComplexity int) int
+		URL              func(childComplexity int) int
+		Waiting          func(childComplexity int) int
+		WebhookReachable func(childComplexity int) int
+		WebhookTopics    func(childComplexity int) int
+		WebhookURL       func(childComplexity int) int
+		WebhooksActive   func(childComplexity int) int
 	}
 
 	SourcePayload struct {
@@ -1122,6 +1139,19 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Badge.Rank(childComplexity), true
+
+	case "BadgeMinBuyersPayload.shop":
+		if e.ComplexityRoot.BadgeMinBuyersPayload.Shop == nil {
+			break
+		}
+
+		return e.ComplexityRoot.BadgeMinBuyersPayload.Shop(childComplexity), true
+	case "BadgeMinBuyersPayload.userErrors":
+		if e.ComplexityRoot.BadgeMinBuyersPayload.UserErrors == nil {
+			break
+		}
+
+		return e.ComplexityRoot.BadgeMinBuyersPayload.UserErrors(childComplexity), true
 
 	case "Boost.boost":
 		if e.ComplexityRoot.Boost.Boost == nil {
@@ -2232,6 +2262,17 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 
 		return e.ComplexityRoot.MemberErasePayload.UserErrors(childComplexity), true
 
+	case "Mutation.badgeMinBuyersSet":
+		if e.ComplexityRoot.Mutation.BadgeMinBuyersSet == nil {
+			break
+		}
+
+		args, err := ec.field_Mutation_badgeMinBuyersSet_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Mutation.BadgeMinBuyersSet(childComplexity, args["minBuyers"].(int)), true
 	case "Mutation.categoriesUpsert":
 		if e.ComplexityRoot.Mutation.CategoriesUpsert == nil {
 			break
@@ -3564,6 +3605,17 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Query.RejectedMessages(childComplexity, args["first"].(int), args["after"].(*string)), true
+	case "Query.retentionPreview":
+		if e.ComplexityRoot.Query.RetentionPreview == nil {
+			break
+		}
+
+		args, err := ec.field_Query_retentionPreview_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Query.RetentionPreview(childComplexity, args["days"].(*int)), true
 	case "Query.role":
 		if e.ComplexityRoot.Query.Role == nil {
 			break
@@ -4025,6 +4077,25 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 
 		return e.ComplexityRoot.RejectedMessageConnection.PageInfo(childComplexity), true
 
+	case "RetentionPreview.firstDay":
+		if e.ComplexityRoot.RetentionPreview.FirstDay == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RetentionPreview.FirstDay(childComplexity), true
+	case "RetentionPreview.lastDay":
+		if e.ComplexityRoot.RetentionPreview.LastDay == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RetentionPreview.LastDay(childComplexity), true
+	case "RetentionPreview.lists":
+		if e.ComplexityRoot.RetentionPreview.Lists == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RetentionPreview.Lists(childComplexity), true
+
 	case "ScorePart.kind":
 		if e.ComplexityRoot.ScorePart.Kind == nil {
 			break
@@ -4173,6 +4244,17 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.ShelfDefinition.Size(childComplexity), true
+	case "ShelfDefinition.snippet":
+		if e.ComplexityRoot.ShelfDefinition.Snippet == nil {
+			break
+		}
+
+		args, err := ec.field_ShelfDefinition_snippet_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.ShelfDefinition.Snippet(childComplexity, args["serverUrl"].(string)), true
 	case "ShelfDefinition.title":
 		if e.ComplexityRoot.ShelfDefinition.Title == nil {
 			break
@@ -4297,6 +4379,12 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 
 		return e.ComplexityRoot.ShelfPayload.UserErrors(childComplexity), true
 
+	case "Shop.badgeMinBuyers":
+		if e.ComplexityRoot.Shop.BadgeMinBuyers == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Shop.BadgeMinBuyers(childComplexity), true
 	case "Shop.currency":
 		if e.ComplexityRoot.Shop.Currency == nil {
 			break
@@ -4541,6 +4629,12 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Source.Waiting(childComplexity), true
+	case "Source.webhookReachable":
+		if e.ComplexityRoot.Source.WebhookReachable == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Source.WebhookReachable(childComplexity), true
 	case "Source.webhookTopics":
 		if e.ComplexityRoot.Source.WebhookTopics == nil {
 			break
@@ -5272,7 +5366,7 @@ type BacktestPoint {
 }
 `, BuiltIn: false},
 	{Name: "../catalog.graphqls", Input: `extend type Query {
-  "Null if it is unknown, or hidden and the key is not an admin's."
+  "Null if it is unknown. Only an admin key gets a hidden product, or a variant or an alias of one."
   product("Case-sensitive." id: ID!): Product
   "The products in the order asked, with null wherever ` + "`" + `product` + "`" + ` would be null."
   productsById("At most 100." ids: [ID!]!): [Product]!
@@ -5862,7 +5956,7 @@ enum ImageState {
 type ProductImage {
   "Its ID."
   id: ID!
-  "Grows with every attempt and every outcome."
+  "Grows with every attempt and every outcome. 0 for a storefront key."
   version: Int!
   "Where it stands."
   state: ImageState!
@@ -6745,7 +6839,7 @@ type RankingPage {
   source: RankingSource!
   "When these entries were published or computed. Null for a live or empty list."
   publishedAt: DateTime
-  "Opaque. It differs between two pages if the list changed in between."
+  "Opaque. It differs between two pages if the list changed in between. For a storefront key, a change of figures alone is none."
   version: String!
   "As asked."
   page: Int!
@@ -6863,6 +6957,8 @@ type ManualRetry {
   ): RankingRunConnection! @requires(role: ADMIN)
   "One run, or null."
   rankingRun("The run." id: ID!): RankingRun @requires(role: ADMIN)
+  "What retentionSet would purge that the shop keeps now. It changes nothing."
+  retentionPreview("1 to 36,500; null is for ever." days: Int): RetentionPreview! @requires(role: ADMIN)
 }
 
 extend type Mutation {
@@ -6870,7 +6966,7 @@ extend type Mutation {
   rankingRunRetry("The run, and why." input: RetryInput!): RankingRunPayload! @requires(role: ADMIN)
   "Publishes the lists of these dates again, from current metrics. If a run is under way, that run takes them on."
   rankingsRebuild("The first date." from: Date!, "The last date." to: Date!): RankingRunPayload! @requires(role: ADMIN)
-  "Sets how long lists are kept. Metrics are kept 62 days longer; what is older is purged for good, and its events are refused."
+  "Sets how long lists are kept. Metrics are kept 62 days longer; what is older is purged for good, and its events are refused. Ask retentionPreview first."
   retentionSet("1 to 36,500; null is for ever." days: Int): ShopPayload! @requires(role: ADMIN)
 }
 
@@ -6938,6 +7034,16 @@ type ShopPayload {
   shop: Shop
   "Why it was."
   userErrors: [UserError!]!
+}
+
+"What a shorter retention would purge."
+type RetentionPreview {
+  "How many published lists."
+  lists: Int64!
+  "The first day whose metrics would go. Null if none would."
+  firstDay: Date
+  "The last such day."
+  lastDay: Date
 }
 `, BuiltIn: false},
 	{Name: "../schema.graphqls", Input: `"A day in the shop's time zone, such as 2026-04-16."
@@ -7072,6 +7178,13 @@ extend type Mutation {
   shelfUpsert("The whole definition." input: ShelfInput!): ShelfPayload! @requires(role: ADMIN)
   "Deletes a shelf. Pages that ask for it get null."
   shelfDelete("The shelf." handle: String!): ShelfPayload! @requires(role: ADMIN)
+  "Sets the fewest buyers that earn a badge for a storefront key, whatever that asks for. It takes effect within a second."
+  badgeMinBuyersSet("0 or more; 3 in a new shop." minBuyers: Int!): BadgeMinBuyersPayload! @requires(role: ADMIN)
+}
+
+extend type Shop {
+  "The fewest buyers that earn a badge for a storefront key."
+  badgeMinBuyers: Int! @requires(role: BACKEND)
 }
 
 extend type Product {
@@ -7083,7 +7196,7 @@ extend type Product {
     date: Date
     "The lowest rank that earns a badge, 1 to 100."
     top: Int! = 10
-    "With fewer buyers in the window, it has no badge."
+    "With fewer buyers in the window, it has no badge. For a storefront key, the shop's badgeMinBuyers takes its place."
     minBuyers: Int! = 3
     "Defaults to the shop's default."
     formula: String
@@ -7158,6 +7271,8 @@ type ShelfDefinition {
   fill: Boolean!
   "1 at first. It grows with each change."
   version: Int!
+  "The HTML that shows it on any page, with STOREFRONT_KEY in the place of a key."
+  snippet("Where pages reach this server. SHELFRANK_PUBLIC_URL wins, if it is set." serverUrl: String!): String!
 }
 
 "A shelf's filter as it was saved."
@@ -7267,6 +7382,14 @@ type ShelfPayload {
   "The shelf as it is saved, or as it was when it was deleted."
   shelf: ShelfDefinition
   "Why nothing was changed."
+  userErrors: [UserError!]!
+}
+
+"The result of setting the fewest buyers that earn a badge."
+type BadgeMinBuyersPayload {
+  "The shop as it now is. Null if the change was refused."
+  shop: Shop
+  "Why it was."
   userErrors: [UserError!]!
 }
 `, BuiltIn: false},
@@ -7396,6 +7519,8 @@ type Source {
   progress: SourceProgress
   "Where the store is to post its webhooks."
   webhookUrl: String!
+  "False if a store cannot post there, as to localhost or a private address. SHELFRANK_PUBLIC_URL sets the address."
+  webhookReachable: Boolean!
   "The webhooks that the store is to send."
   webhookTopics: [SourceTopic!]!
   "Whether the last full pass found, or made, all of a WooCommerce store's webhooks. They only make it quicker."
@@ -7973,6 +8098,16 @@ func (ec *executionContext) childFields_Badge(ctx context.Context, field graphql
 		return ec.fieldContext_Badge_category(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Badge", field.Name)
+}
+
+func (ec *executionContext) childFields_BadgeMinBuyersPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "shop":
+		return ec.fieldContext_BadgeMinBuyersPayload_shop(ctx, field)
+	case "userErrors":
+		return ec.fieldContext_BadgeMinBuyersPayload_userErrors(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type BadgeMinBuyersPayload", field.Name)
 }
 
 func (ec *executionContext) childFields_Boost(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -9035,6 +9170,18 @@ func (ec *executionContext) childFields_RejectedMessageConnection(ctx context.Co
 	return nil, fmt.Errorf("no field named %q was found under type RejectedMessageConnection", field.Name)
 }
 
+func (ec *executionContext) childFields_RetentionPreview(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "lists":
+		return ec.fieldContext_RetentionPreview_lists(ctx, field)
+	case "firstDay":
+		return ec.fieldContext_RetentionPreview_firstDay(ctx, field)
+	case "lastDay":
+		return ec.fieldContext_RetentionPreview_lastDay(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type RetentionPreview", field.Name)
+}
+
 func (ec *executionContext) childFields_ScorePart(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "kind":
@@ -9113,6 +9260,8 @@ func (ec *executionContext) childFields_ShelfDefinition(ctx context.Context, fie
 		return ec.fieldContext_ShelfDefinition_fill(ctx, field)
 	case "version":
 		return ec.fieldContext_ShelfDefinition_version(ctx, field)
+	case "snippet":
+		return ec.fieldContext_ShelfDefinition_snippet(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type ShelfDefinition", field.Name)
 }
@@ -9193,6 +9342,8 @@ func (ec *executionContext) childFields_Shop(ctx context.Context, field graphql.
 		return ec.fieldContext_Shop_firstDay(ctx, field)
 	case "lastDay":
 		return ec.fieldContext_Shop_lastDay(ctx, field)
+	case "badgeMinBuyers":
+		return ec.fieldContext_Shop_badgeMinBuyers(ctx, field)
 	case "tracking":
 		return ec.fieldContext_Shop_tracking(ctx, field)
 	}
@@ -9259,6 +9410,8 @@ func (ec *executionContext) childFields_Source(ctx context.Context, field graphq
 		return ec.fieldContext_Source_progress(ctx, field)
 	case "webhookUrl":
 		return ec.fieldContext_Source_webhookUrl(ctx, field)
+	case "webhookReachable":
+		return ec.fieldContext_Source_webhookReachable(ctx, field)
 	case "webhookTopics":
 		return ec.fieldContext_Source_webhookTopics(ctx, field)
 	case "webhooksActive":

@@ -91,7 +91,7 @@ func (ec *executionContext) _RankingRun_state(ctx context.Context, field graphql
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v run.State) graphql.Marshaler {
-			return ec.marshalNRunState2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋrunᚐState(ctx, selections, v)
+			return ec.marshalNRunState2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋrunᚐState(ctx, selections, v)
 		},
 		true,
 		true,
@@ -114,7 +114,7 @@ func (ec *executionContext) _RankingRun_from(ctx context.Context, field graphql.
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v calendar.Date) graphql.Marshaler {
-			return ec.marshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcalendarᚐDate(ctx, selections, v)
+			return ec.marshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, selections, v)
 		},
 		true,
 		true,
@@ -137,7 +137,7 @@ func (ec *executionContext) _RankingRun_to(ctx context.Context, field graphql.Co
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v calendar.Date) graphql.Marshaler {
-			return ec.marshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcalendarᚐDate(ctx, selections, v)
+			return ec.marshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, selections, v)
 		},
 		true,
 		true,
@@ -344,7 +344,7 @@ func (ec *executionContext) _RankingRun_manualRetries(ctx context.Context, field
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*retry.Manual) graphql.Marshaler {
-			return ec.marshalNManualRetry2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋretryᚐManualᚄ(ctx, selections, v)
+			return ec.marshalNManualRetry2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋshopᚋretryᚐManualᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -472,7 +472,7 @@ func (ec *executionContext) _RankingRunPayload_userErrors(ctx context.Context, f
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*fault.Error) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋfaultᚐErrorᚄ(ctx, selections, v)
+			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋfaultᚐErrorᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -489,6 +489,75 @@ func (ec *executionContext) fieldContext_RankingRunPayload_userErrors(_ context.
 		},
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _RetentionPreview_lists(ctx context.Context, field graphql.CollectedField, obj *run.Loss) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_RetentionPreview_lists(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Lists, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
+			return ec.marshalNInt642int64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_RetentionPreview_lists(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("RetentionPreview", field, false, false, "Int64")
+}
+
+func (ec *executionContext) _RetentionPreview_firstDay(ctx context.Context, field graphql.CollectedField, obj *run.Loss) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_RetentionPreview_firstDay(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.FirstDay, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *calendar.Date) graphql.Marshaler {
+			return ec.marshalODate2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_RetentionPreview_firstDay(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("RetentionPreview", field, false, false, "Date")
+}
+
+func (ec *executionContext) _RetentionPreview_lastDay(ctx context.Context, field graphql.CollectedField, obj *run.Loss) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_RetentionPreview_lastDay(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.LastDay, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *calendar.Date) graphql.Marshaler {
+			return ec.marshalODate2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_RetentionPreview_lastDay(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("RetentionPreview", field, false, false, "Date")
 }
 
 func (ec *executionContext) _ShopPayload_shop(ctx context.Context, field graphql.CollectedField, obj *model.ShopPayload) (ret graphql.Marshaler) {
@@ -536,7 +605,7 @@ func (ec *executionContext) _ShopPayload_userErrors(ctx context.Context, field g
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*fault.Error) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋfaultᚐErrorᚄ(ctx, selections, v)
+			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋfaultᚐErrorᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -742,6 +811,49 @@ func (ec *executionContext) _RankingRunPayload(ctx context.Context, sel ast.Sele
 	return out
 }
 
+var retentionPreviewImplementors = []string{"RetentionPreview"}
+
+func (ec *executionContext) _RetentionPreview(ctx context.Context, sel ast.SelectionSet, obj *run.Loss) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, retentionPreviewImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("RetentionPreview")
+		case "lists":
+			out.Values[i] = ec._RetentionPreview_lists(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "firstDay":
+			out.Values[i] = ec._RetentionPreview_firstDay(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "lastDay":
+			out.Values[i] = ec._RetentionPreview_lastDay(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var shopPayloadImplementors = []string{"ShopPayload"}
 
 func (ec *executionContext) _ShopPayload(ctx context.Context, sel ast.SelectionSet, obj *model.ShopPayload) graphql.Marshaler {
@@ -824,13 +936,21 @@ func (ec *executionContext) marshalNRankingRunPayload2ᚖgithubᚗcomᚋshelfran
 	return ec._RankingRunPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNRunState2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋrunᚐState(ctx context.Context, v any) (run.State, error) {
+func (ec *executionContext) marshalNRetentionPreview2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋrunᚐLoss(ctx context.Context, sel ast.SelectionSet, v *run.Loss) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "RetentionPreview!")
+		return graphql.Null
+	}
+	return ec._RetentionPreview(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalNRunState2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋrunᚐState(ctx context.Context, v any) (run.State, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := run.State(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNRunState2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋrunᚐState(ctx context.Context, sel ast.SelectionSet, v run.State) graphql.Marshaler {
+func (ec *executionContext) marshalNRunState2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋrunᚐState(ctx context.Context, sel ast.SelectionSet, v run.State) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -854,7 +974,7 @@ func (ec *executionContext) marshalORankingRun2ᚖgithubᚗcomᚋshelfrankᚋshe
 	return ec._RankingRun(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalORunState2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋrunᚐState(ctx context.Context, v any) (*run.State, error) {
+func (ec *executionContext) unmarshalORunState2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋrunᚐState(ctx context.Context, v any) (*run.State, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -863,7 +983,7 @@ func (ec *executionContext) unmarshalORunState2ᚖgithubᚗcomᚋshelfrankᚋshe
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalORunState2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋrunᚐState(ctx context.Context, sel ast.SelectionSet, v *run.State) graphql.Marshaler {
+func (ec *executionContext) marshalORunState2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋrunᚐState(ctx context.Context, sel ast.SelectionSet, v *run.State) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

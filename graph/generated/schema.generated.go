@@ -67,6 +67,7 @@ type QueryResolver interface {
 	RankingsRange(ctx context.Context, from calendar.Date, to calendar.Date, page int, size int, formula *string, categoryID *string, brandID *string, market *string, availableOnly bool, includeHidden bool) (*model.RankingPage, error)
 	RankingRuns(ctx context.Context, state *run.State, first int, after *string) (*model.RankingRunConnection, error)
 	RankingRun(ctx context.Context, id string) (*model.RankingRun, error)
+	RetentionPreview(ctx context.Context, days *int) (*run.Loss, error)
 	Shelf(ctx context.Context, handle string, date *calendar.Date, categoryID *string, brandID *string, market *string, memberID *string, excludeIds []string) (*model.Shelf, error)
 	Shelves(ctx context.Context) ([]*shelf.Definition, error)
 	ShelfPreview(ctx context.Context, input shelf.Definition, date *calendar.Date, pinsAt *time.Time) (*model.Shelf, error)
@@ -316,7 +317,7 @@ func (ec *executionContext) field_Query_formulaBacktest_args(ctx context.Context
 	args["input"] = arg1
 	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "period",
 		func(ctx context.Context, v any) (span.Period, error) {
-			return ec.unmarshalNPeriod2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋspanᚐPeriod(ctx, v)
+			return ec.unmarshalNPeriod2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋspanᚐPeriod(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -324,7 +325,7 @@ func (ec *executionContext) field_Query_formulaBacktest_args(ctx context.Context
 	args["period"] = arg2
 	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "from",
 		func(ctx context.Context, v any) (calendar.Date, error) {
-			return ec.unmarshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcalendarᚐDate(ctx, v)
+			return ec.unmarshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -332,7 +333,7 @@ func (ec *executionContext) field_Query_formulaBacktest_args(ctx context.Context
 	args["from"] = arg3
 	arg4, err := graphql.ProcessArgField(ctx, rawArgs, "to",
 		func(ctx context.Context, v any) (calendar.Date, error) {
-			return ec.unmarshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcalendarᚐDate(ctx, v)
+			return ec.unmarshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -362,7 +363,7 @@ func (ec *executionContext) field_Query_formulaPreview_args(ctx context.Context,
 	args["input"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "period",
 		func(ctx context.Context, v any) (span.Period, error) {
-			return ec.unmarshalNPeriod2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋspanᚐPeriod(ctx, v)
+			return ec.unmarshalNPeriod2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋspanᚐPeriod(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -370,7 +371,7 @@ func (ec *executionContext) field_Query_formulaPreview_args(ctx context.Context,
 	args["period"] = arg1
 	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "date",
 		func(ctx context.Context, v any) (*calendar.Date, error) {
-			return ec.unmarshalODate2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcalendarᚐDate(ctx, v)
+			return ec.unmarshalODate2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -394,7 +395,7 @@ func (ec *executionContext) field_Query_formulaPreview_args(ctx context.Context,
 	args["size"] = arg4
 	arg5, err := graphql.ProcessArgField(ctx, rawArgs, "window",
 		func(ctx context.Context, v any) (span.Kind, error) {
-			return ec.unmarshalNWindow2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋspanᚐKind(ctx, v)
+			return ec.unmarshalNWindow2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋspanᚐKind(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -432,7 +433,7 @@ func (ec *executionContext) field_Query_groups_args(ctx context.Context, rawArgs
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "by",
 		func(ctx context.Context, v any) (ranking.GroupKind, error) {
-			return ec.unmarshalNGroupKind2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚐGroupKind(ctx, v)
+			return ec.unmarshalNGroupKind2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋrankingᚐGroupKind(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -440,7 +441,7 @@ func (ec *executionContext) field_Query_groups_args(ctx context.Context, rawArgs
 	args["by"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "list",
 		func(ctx context.Context, v any) (ranking.ListKind, error) {
-			return ec.unmarshalNListKind2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚐListKind(ctx, v)
+			return ec.unmarshalNListKind2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋrankingᚐListKind(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -456,7 +457,7 @@ func (ec *executionContext) field_Query_groups_args(ctx context.Context, rawArgs
 	args["days"] = arg2
 	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "date",
 		func(ctx context.Context, v any) (*calendar.Date, error) {
-			return ec.unmarshalODate2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcalendarᚐDate(ctx, v)
+			return ec.unmarshalODate2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -464,7 +465,7 @@ func (ec *executionContext) field_Query_groups_args(ctx context.Context, rawArgs
 	args["date"] = arg3
 	arg4, err := graphql.ProcessArgField(ctx, rawArgs, "signal",
 		func(ctx context.Context, v any) (score.Signal, error) {
-			return ec.unmarshalNSignal2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐSignal(ctx, v)
+			return ec.unmarshalNSignal2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐSignal(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -582,7 +583,7 @@ func (ec *executionContext) field_Query_movers_args(ctx context.Context, rawArgs
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "period",
 		func(ctx context.Context, v any) (span.Period, error) {
-			return ec.unmarshalNPeriod2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋspanᚐPeriod(ctx, v)
+			return ec.unmarshalNPeriod2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋspanᚐPeriod(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -590,7 +591,7 @@ func (ec *executionContext) field_Query_movers_args(ctx context.Context, rawArgs
 	args["period"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "date",
 		func(ctx context.Context, v any) (*calendar.Date, error) {
-			return ec.unmarshalODate2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcalendarᚐDate(ctx, v)
+			return ec.unmarshalODate2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -606,7 +607,7 @@ func (ec *executionContext) field_Query_movers_args(ctx context.Context, rawArgs
 	args["size"] = arg2
 	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "window",
 		func(ctx context.Context, v any) (span.Kind, error) {
-			return ec.unmarshalNWindow2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋspanᚐKind(ctx, v)
+			return ec.unmarshalNWindow2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋspanᚐKind(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -696,7 +697,7 @@ func (ec *executionContext) field_Query_outboxEvents_args(ctx context.Context, r
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "state",
 		func(ctx context.Context, v any) (*outbox.State, error) {
-			return ec.unmarshalOOutboxState2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋoutboxᚐState(ctx, v)
+			return ec.unmarshalOOutboxState2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋoutboxᚐState(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -704,7 +705,7 @@ func (ec *executionContext) field_Query_outboxEvents_args(ctx context.Context, r
 	args["state"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "topic",
 		func(ctx context.Context, v any) (*outbox.Topic, error) {
-			return ec.unmarshalOTopic2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋoutboxᚐTopic(ctx, v)
+			return ec.unmarshalOTopic2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋoutboxᚐTopic(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -756,7 +757,7 @@ func (ec *executionContext) field_Query_productImages_args(ctx context.Context, 
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "state",
 		func(ctx context.Context, v any) (*preview.State, error) {
-			return ec.unmarshalOImageState2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋpreviewᚐState(ctx, v)
+			return ec.unmarshalOImageState2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋpreviewᚐState(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -866,7 +867,7 @@ func (ec *executionContext) field_Query_rankingRuns_args(ctx context.Context, ra
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "state",
 		func(ctx context.Context, v any) (*run.State, error) {
-			return ec.unmarshalORunState2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋrunᚐState(ctx, v)
+			return ec.unmarshalORunState2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋrunᚐState(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -896,7 +897,7 @@ func (ec *executionContext) field_Query_rankingsRange_args(ctx context.Context, 
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "from",
 		func(ctx context.Context, v any) (calendar.Date, error) {
-			return ec.unmarshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcalendarᚐDate(ctx, v)
+			return ec.unmarshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -904,7 +905,7 @@ func (ec *executionContext) field_Query_rankingsRange_args(ctx context.Context, 
 	args["from"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "to",
 		func(ctx context.Context, v any) (calendar.Date, error) {
-			return ec.unmarshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcalendarᚐDate(ctx, v)
+			return ec.unmarshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -982,7 +983,7 @@ func (ec *executionContext) field_Query_rankings_args(ctx context.Context, rawAr
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "period",
 		func(ctx context.Context, v any) (span.Period, error) {
-			return ec.unmarshalNPeriod2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋspanᚐPeriod(ctx, v)
+			return ec.unmarshalNPeriod2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋspanᚐPeriod(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -990,7 +991,7 @@ func (ec *executionContext) field_Query_rankings_args(ctx context.Context, rawAr
 	args["period"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "date",
 		func(ctx context.Context, v any) (*calendar.Date, error) {
-			return ec.unmarshalODate2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcalendarᚐDate(ctx, v)
+			return ec.unmarshalODate2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1014,7 +1015,7 @@ func (ec *executionContext) field_Query_rankings_args(ctx context.Context, rawAr
 	args["size"] = arg3
 	arg4, err := graphql.ProcessArgField(ctx, rawArgs, "window",
 		func(ctx context.Context, v any) (span.Kind, error) {
-			return ec.unmarshalNWindow2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋspanᚐKind(ctx, v)
+			return ec.unmarshalNWindow2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋspanᚐKind(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1101,12 +1102,26 @@ func (ec *executionContext) field_Query_rejectedMessages_args(ctx context.Contex
 	return args, nil
 }
 
+func (ec *executionContext) field_Query_retentionPreview_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "days",
+		func(ctx context.Context, v any) (*int, error) {
+			return ec.unmarshalOInt2ᚖint(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["days"] = arg0
+	return args, nil
+}
+
 func (ec *executionContext) field_Query_shelfPreview_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (shelf.Definition, error) {
-			return ec.unmarshalNShelfInput2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋshelfᚐDefinition(ctx, v)
+			return ec.unmarshalNShelfInput2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋshelfᚐDefinition(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1114,7 +1129,7 @@ func (ec *executionContext) field_Query_shelfPreview_args(ctx context.Context, r
 	args["input"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "date",
 		func(ctx context.Context, v any) (*calendar.Date, error) {
-			return ec.unmarshalODate2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcalendarᚐDate(ctx, v)
+			return ec.unmarshalODate2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1144,7 +1159,7 @@ func (ec *executionContext) field_Query_shelf_args(ctx context.Context, rawArgs 
 	args["handle"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "date",
 		func(ctx context.Context, v any) (*calendar.Date, error) {
-			return ec.unmarshalODate2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcalendarᚐDate(ctx, v)
+			return ec.unmarshalODate2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1228,7 +1243,7 @@ func (ec *executionContext) field_Query_statisticsRuns_args(ctx context.Context,
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "state",
 		func(ctx context.Context, v any) (*statistics.State, error) {
-			return ec.unmarshalOStatisticsRunState2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstatisticsᚐState(ctx, v)
+			return ec.unmarshalOStatisticsRunState2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋstatisticsᚐState(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1266,7 +1281,7 @@ func (ec *executionContext) field_Query_trending_args(ctx context.Context, rawAr
 	args["days"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "date",
 		func(ctx context.Context, v any) (*calendar.Date, error) {
-			return ec.unmarshalODate2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcalendarᚐDate(ctx, v)
+			return ec.unmarshalODate2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1282,7 +1297,7 @@ func (ec *executionContext) field_Query_trending_args(ctx context.Context, rawAr
 	args["hours"] = arg2
 	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "signal",
 		func(ctx context.Context, v any) (score.Signal, error) {
-			return ec.unmarshalNSignal2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐSignal(ctx, v)
+			return ec.unmarshalNSignal2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐSignal(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1570,7 +1585,7 @@ func (ec *executionContext) _Query_formulaPresets(ctx context.Context, field gra
 			return next
 		},
 		func(ctx context.Context, selections ast.SelectionSet, v []*formula.Preset) graphql.Marshaler {
-			return ec.marshalNFormulaPreset2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋformulaᚐPresetᚄ(ctx, selections, v)
+			return ec.marshalNFormulaPreset2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋformulaᚐPresetᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1621,7 +1636,7 @@ func (ec *executionContext) _Query_formulaBacktest(ctx context.Context, field gr
 			return next
 		},
 		func(ctx context.Context, selections ast.SelectionSet, v *insight.Backtest) graphql.Marshaler {
-			return ec.marshalNBacktest2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋinsightᚐBacktest(ctx, selections, v)
+			return ec.marshalNBacktest2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋinsightᚐBacktest(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1921,7 +1936,7 @@ func (ec *executionContext) _Query_checks(ctx context.Context, field graphql.Col
 			return next
 		},
 		func(ctx context.Context, selections ast.SelectionSet, v []*check.Check) graphql.Marshaler {
-			return ec.marshalNCheck2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋinsightᚋcheckᚐCheckᚄ(ctx, selections, v)
+			return ec.marshalNCheck2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋinsightᚋcheckᚐCheckᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1982,7 +1997,7 @@ func (ec *executionContext) _Query_experiments(ctx context.Context, field graphq
 			return next
 		},
 		func(ctx context.Context, selections ast.SelectionSet, v []*experiment.Experiment) graphql.Marshaler {
-			return ec.marshalNExperiment2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋinsightᚋexperimentᚐExperimentᚄ(ctx, selections, v)
+			return ec.marshalNExperiment2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋinsightᚋexperimentᚐExperimentᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -2032,7 +2047,7 @@ func (ec *executionContext) _Query_formulas(ctx context.Context, field graphql.C
 			return next
 		},
 		func(ctx context.Context, selections ast.SelectionSet, v []*formula.Formula) graphql.Marshaler {
-			return ec.marshalNFormula2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋformulaᚐFormulaᚄ(ctx, selections, v)
+			return ec.marshalNFormula2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋformulaᚐFormulaᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -2082,7 +2097,7 @@ func (ec *executionContext) _Query_experiment(ctx context.Context, field graphql
 			return next
 		},
 		func(ctx context.Context, selections ast.SelectionSet, v []*formula.Arm) graphql.Marshaler {
-			return ec.marshalNExperimentArm2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋformulaᚐArmᚄ(ctx, selections, v)
+			return ec.marshalNExperimentArm2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋformulaᚐArmᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -2493,7 +2508,7 @@ func (ec *executionContext) _Query_importJob(ctx context.Context, field graphql.
 			return next
 		},
 		func(ctx context.Context, selections ast.SelectionSet, v *upload.Job) graphql.Marshaler {
-			return ec.marshalOImportJob2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋuploadᚐJob(ctx, selections, v)
+			return ec.marshalOImportJob2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋuploadᚐJob(ctx, selections, v)
 		},
 		true,
 		false,
@@ -3045,6 +3060,68 @@ func (ec *executionContext) fieldContext_Query_rankingRun(ctx context.Context, f
 	return fc, nil
 }
 
+func (ec *executionContext) _Query_retentionPreview(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_retentionPreview(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().RetentionPreview(ctx, fc.Args["days"].(*int))
+		},
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				role, err := ec.unmarshalNRole2githubᚗcomᚋshelfrankᚋshelfrankᚋgraphᚋmodelᚐRole(ctx, "ADMIN")
+				if err != nil {
+					var zeroVal *run.Loss
+					return zeroVal, err
+				}
+				if ec.Directives.Requires == nil {
+					var zeroVal *run.Loss
+					return zeroVal, errors.New("directive requires is not implemented")
+				}
+				return ec.Directives.Requires(ctx, nil, directive0, role)
+			}
+
+			next = directive1
+			return next
+		},
+		func(ctx context.Context, selections ast.SelectionSet, v *run.Loss) graphql.Marshaler {
+			return ec.marshalNRetentionPreview2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋrunᚐLoss(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_retentionPreview(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_RetentionPreview(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Query_retentionPreview_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Query_shelf(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -3120,7 +3197,7 @@ func (ec *executionContext) _Query_shelves(ctx context.Context, field graphql.Co
 			return next
 		},
 		func(ctx context.Context, selections ast.SelectionSet, v []*shelf.Definition) graphql.Marshaler {
-			return ec.marshalNShelfDefinition2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋshelfᚐDefinitionᚄ(ctx, selections, v)
+			return ec.marshalNShelfDefinition2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋshelfᚐDefinitionᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -3232,7 +3309,7 @@ func (ec *executionContext) _Query_signals(ctx context.Context, field graphql.Co
 			return next
 		},
 		func(ctx context.Context, selections ast.SelectionSet, v []*score.SignalInfo) graphql.Marshaler {
-			return ec.marshalNSignalInfo2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐSignalInfoᚄ(ctx, selections, v)
+			return ec.marshalNSignalInfo2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐSignalInfoᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -3282,7 +3359,7 @@ func (ec *executionContext) _Query_sources(ctx context.Context, field graphql.Co
 			return next
 		},
 		func(ctx context.Context, selections ast.SelectionSet, v []*source.Source) graphql.Marshaler {
-			return ec.marshalNSource2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋsourceᚐSourceᚄ(ctx, selections, v)
+			return ec.marshalNSource2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋsourceᚐSourceᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -3709,7 +3786,7 @@ func (ec *executionContext) _Query_webhooks(ctx context.Context, field graphql.C
 			return next
 		},
 		func(ctx context.Context, selections ast.SelectionSet, v []*outbox.Webhook) graphql.Marshaler {
-			return ec.marshalNWebhook2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋoutboxᚐWebhookᚄ(ctx, selections, v)
+			return ec.marshalNWebhook2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋoutboxᚐWebhookᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -3978,7 +4055,7 @@ func (ec *executionContext) _Shop_today(ctx context.Context, field graphql.Colle
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v calendar.Date) graphql.Marshaler {
-			return ec.marshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcalendarᚐDate(ctx, selections, v)
+			return ec.marshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, selections, v)
 		},
 		true,
 		true,
@@ -4001,7 +4078,7 @@ func (ec *executionContext) _Shop_firstDay(ctx context.Context, field graphql.Co
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *calendar.Date) graphql.Marshaler {
-			return ec.marshalODate2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcalendarᚐDate(ctx, selections, v)
+			return ec.marshalODate2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, selections, v)
 		},
 		true,
 		false,
@@ -4024,7 +4101,7 @@ func (ec *executionContext) _Shop_lastDay(ctx context.Context, field graphql.Col
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *calendar.Date) graphql.Marshaler {
-			return ec.marshalODate2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcalendarᚐDate(ctx, selections, v)
+			return ec.marshalODate2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, selections, v)
 		},
 		true,
 		false,
@@ -4032,6 +4109,47 @@ func (ec *executionContext) _Shop_lastDay(ctx context.Context, field graphql.Col
 }
 func (ec *executionContext) fieldContext_Shop_lastDay(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Shop", field, true, true, "Date")
+}
+
+func (ec *executionContext) _Shop_badgeMinBuyers(ctx context.Context, field graphql.CollectedField, obj *model.Shop) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Shop_badgeMinBuyers(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.BadgeMinBuyers, nil
+		},
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				role, err := ec.unmarshalNRole2githubᚗcomᚋshelfrankᚋshelfrankᚋgraphᚋmodelᚐRole(ctx, "BACKEND")
+				if err != nil {
+					var zeroVal int32
+					return zeroVal, err
+				}
+				if ec.Directives.Requires == nil {
+					var zeroVal int32
+					return zeroVal, errors.New("directive requires is not implemented")
+				}
+				return ec.Directives.Requires(ctx, obj, directive0, role)
+			}
+
+			next = directive1
+			return next
+		},
+		func(ctx context.Context, selections ast.SelectionSet, v int32) graphql.Marshaler {
+			return ec.marshalNInt2int32(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Shop_badgeMinBuyers(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Shop", field, false, false, "Int")
 }
 
 func (ec *executionContext) _Shop_tracking(ctx context.Context, field graphql.CollectedField, obj *model.Shop) (ret graphql.Marshaler) {
@@ -4070,7 +4188,7 @@ func (ec *executionContext) _UserError_code(ctx context.Context, field graphql.C
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v fault.Code) graphql.Marshaler {
-			return ec.marshalNUserErrorCode2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋfaultᚐCode(ctx, selections, v)
+			return ec.marshalNUserErrorCode2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋfaultᚐCode(ctx, selections, v)
 		},
 		true,
 		true,
@@ -4404,6 +4522,12 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_rankingRun(ctx, field)
 				})
+		case "retentionPreview":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_retentionPreview(ctx, field)
+				})
 		case "shelf":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
 				true, false,
@@ -4576,6 +4700,11 @@ func (ec *executionContext) _Shop(ctx context.Context, sel ast.SelectionSet, obj
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Shop_lastDay(ctx, field, obj)
 				})
+		case "badgeMinBuyers":
+			out.Values[i] = ec._Shop_badgeMinBuyers(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
 		case "tracking":
 			out.Values[i] = ec._Shop_tracking(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -4651,12 +4780,12 @@ func (ec *executionContext) _UserError(ctx context.Context, sel ast.SelectionSet
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) unmarshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcalendarᚐDate(ctx context.Context, v any) (calendar.Date, error) {
+func (ec *executionContext) unmarshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx context.Context, v any) (calendar.Date, error) {
 	res, err := model.UnmarshalDate(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcalendarᚐDate(ctx context.Context, sel ast.SelectionSet, v calendar.Date) graphql.Marshaler {
+func (ec *executionContext) marshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx context.Context, sel ast.SelectionSet, v calendar.Date) graphql.Marshaler {
 	_ = sel
 	res := model.MarshalDate(v)
 	if res == graphql.Null {
@@ -4765,11 +4894,11 @@ func (ec *executionContext) marshalNShop2ᚖgithubᚗcomᚋshelfrankᚋshelfrank
 	return ec._Shop(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋfaultᚐErrorᚄ(ctx context.Context, sel ast.SelectionSet, v []*fault.Error) graphql.Marshaler {
+func (ec *executionContext) marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋfaultᚐErrorᚄ(ctx context.Context, sel ast.SelectionSet, v []*fault.Error) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNUserError2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋfaultᚐError(ctx, sel, v[i])
+		return ec.marshalNUserError2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋfaultᚐError(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -4781,7 +4910,7 @@ func (ec *executionContext) marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋs
 	return ret
 }
 
-func (ec *executionContext) marshalNUserError2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋfaultᚐError(ctx context.Context, sel ast.SelectionSet, v *fault.Error) graphql.Marshaler {
+func (ec *executionContext) marshalNUserError2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋfaultᚐError(ctx context.Context, sel ast.SelectionSet, v *fault.Error) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "UserError!")
 		return graphql.Null
@@ -4789,13 +4918,13 @@ func (ec *executionContext) marshalNUserError2ᚖgithubᚗcomᚋshelfrankᚋshel
 	return ec._UserError(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNUserErrorCode2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋfaultᚐCode(ctx context.Context, v any) (fault.Code, error) {
+func (ec *executionContext) unmarshalNUserErrorCode2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋfaultᚐCode(ctx context.Context, v any) (fault.Code, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := fault.Code(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNUserErrorCode2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋfaultᚐCode(ctx context.Context, sel ast.SelectionSet, v fault.Code) graphql.Marshaler {
+func (ec *executionContext) marshalNUserErrorCode2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋfaultᚐCode(ctx context.Context, sel ast.SelectionSet, v fault.Code) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -4804,7 +4933,7 @@ func (ec *executionContext) marshalNUserErrorCode2githubᚗcomᚋshelfrankᚋshe
 	return res
 }
 
-func (ec *executionContext) unmarshalODate2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcalendarᚐDate(ctx context.Context, v any) (*calendar.Date, error) {
+func (ec *executionContext) unmarshalODate2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx context.Context, v any) (*calendar.Date, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -4812,7 +4941,7 @@ func (ec *executionContext) unmarshalODate2ᚖgithubᚗcomᚋshelfrankᚋshelfra
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalODate2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcalendarᚐDate(ctx context.Context, sel ast.SelectionSet, v *calendar.Date) graphql.Marshaler {
+func (ec *executionContext) marshalODate2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx context.Context, sel ast.SelectionSet, v *calendar.Date) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

@@ -4,6 +4,7 @@ package generated
 
 import (
 	"context"
+	"errors"
 	"math"
 	"strconv"
 	"sync/atomic"
@@ -23,6 +24,9 @@ import (
 type ShelfResolver interface {
 	Items(ctx context.Context, obj *model.Shelf) ([]*model.ShelfItem, error)
 }
+type ShelfDefinitionResolver interface {
+	Snippet(ctx context.Context, obj *shelf.Definition, serverURL string) (string, error)
+}
 type ShelfFilterResolver interface {
 	Categories(ctx context.Context, obj *shelf.Filter) ([]*catalog.Label, error)
 
@@ -34,6 +38,20 @@ type ShelfFilterResolver interface {
 // endregion ************************** generated!.gotpl **************************
 
 // region    ***************************** args.gotpl *****************************
+
+func (ec *executionContext) field_ShelfDefinition_snippet_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "serverUrl",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNString2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["serverUrl"] = arg0
+	return args, nil
+}
 
 // endregion ***************************** args.gotpl *****************************
 
@@ -75,7 +93,7 @@ func (ec *executionContext) _Badge_category(ctx context.Context, field graphql.C
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *catalog.Label) graphql.Marshaler {
-			return ec.marshalOCategory2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcatalogᚐLabel(ctx, selections, v)
+			return ec.marshalOCategory2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋcatalogᚐLabel(ctx, selections, v)
 		},
 		true,
 		false,
@@ -89,6 +107,70 @@ func (ec *executionContext) fieldContext_Badge_category(_ context.Context, field
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_Category(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _BadgeMinBuyersPayload_shop(ctx context.Context, field graphql.CollectedField, obj *model.BadgeMinBuyersPayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_BadgeMinBuyersPayload_shop(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Shop, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.Shop) graphql.Marshaler {
+			return ec.marshalOShop2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋgraphᚋmodelᚐShop(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_BadgeMinBuyersPayload_shop(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "BadgeMinBuyersPayload",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Shop(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _BadgeMinBuyersPayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *model.BadgeMinBuyersPayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_BadgeMinBuyersPayload_userErrors(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.UserErrors, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*fault.Error) graphql.Marshaler {
+			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋfaultᚐErrorᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_BadgeMinBuyersPayload_userErrors(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "BadgeMinBuyersPayload",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_UserError(ctx, field)
 		},
 	}
 	return fc, nil
@@ -346,7 +428,7 @@ func (ec *executionContext) _ShelfDefinition_list(ctx context.Context, field gra
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v ranking.ListKind) graphql.Marshaler {
-			return ec.marshalNListKind2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚐListKind(ctx, selections, v)
+			return ec.marshalNListKind2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋrankingᚐListKind(ctx, selections, v)
 		},
 		true,
 		true,
@@ -461,7 +543,7 @@ func (ec *executionContext) _ShelfDefinition_filter(ctx context.Context, field g
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *shelf.Filter) graphql.Marshaler {
-			return ec.marshalNShelfFilter2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋshelfᚐFilter(ctx, selections, v)
+			return ec.marshalNShelfFilter2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋshelfᚐFilter(ctx, selections, v)
 		},
 		true,
 		true,
@@ -516,7 +598,7 @@ func (ec *executionContext) _ShelfDefinition_pins(ctx context.Context, field gra
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*shelf.Pin) graphql.Marshaler {
-			return ec.marshalNPin2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋshelfᚐPinᚄ(ctx, selections, v)
+			return ec.marshalNPin2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋshelfᚐPinᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -581,6 +663,50 @@ func (ec *executionContext) fieldContext_ShelfDefinition_version(_ context.Conte
 	return graphql.NewScalarFieldContext("ShelfDefinition", field, false, false, "Int")
 }
 
+func (ec *executionContext) _ShelfDefinition_snippet(ctx context.Context, field graphql.CollectedField, obj *shelf.Definition) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ShelfDefinition_snippet(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.ShelfDefinition().Snippet(ctx, obj, fc.Args["serverUrl"].(string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ShelfDefinition_snippet(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "ShelfDefinition",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return nil, errors.New("field of type String does not have child fields")
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_ShelfDefinition_snippet_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _ShelfFilter_categoryIds(ctx context.Context, field graphql.CollectedField, obj *shelf.Filter) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -617,7 +743,7 @@ func (ec *executionContext) _ShelfFilter_categories(ctx context.Context, field g
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*catalog.Label) graphql.Marshaler {
-			return ec.marshalNCategory2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcatalogᚐLabelᚄ(ctx, selections, v)
+			return ec.marshalNCategory2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋcatalogᚐLabelᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -672,7 +798,7 @@ func (ec *executionContext) _ShelfFilter_brands(ctx context.Context, field graph
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*catalog.Label) graphql.Marshaler {
-			return ec.marshalNBrand2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcatalogᚐLabelᚄ(ctx, selections, v)
+			return ec.marshalNBrand2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋcatalogᚐLabelᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -750,7 +876,7 @@ func (ec *executionContext) _ShelfFilter_excludeCategories(ctx context.Context, 
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*catalog.Label) graphql.Marshaler {
-			return ec.marshalNCategory2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcatalogᚐLabelᚄ(ctx, selections, v)
+			return ec.marshalNCategory2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋcatalogᚐLabelᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -920,7 +1046,7 @@ func (ec *executionContext) _ShelfItem_reason(ctx context.Context, field graphql
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v shelf.Reason) graphql.Marshaler {
-			return ec.marshalNShelfReason2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋshelfᚐReason(ctx, selections, v)
+			return ec.marshalNShelfReason2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋshelfᚐReason(ctx, selections, v)
 		},
 		true,
 		true,
@@ -998,7 +1124,7 @@ func (ec *executionContext) _ShelfPayload_shelf(ctx context.Context, field graph
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *shelf.Definition) graphql.Marshaler {
-			return ec.marshalOShelfDefinition2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋshelfᚐDefinition(ctx, selections, v)
+			return ec.marshalOShelfDefinition2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋshelfᚐDefinition(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1030,7 +1156,7 @@ func (ec *executionContext) _ShelfPayload_userErrors(ctx context.Context, field 
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*fault.Error) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋfaultᚐErrorᚄ(ctx, selections, v)
+			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋfaultᚐErrorᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1264,7 +1390,7 @@ func (ec *executionContext) unmarshalInputShelfInput(ctx context.Context, obj an
 			it.Title = data
 		case "list":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("list"))
-			data, err := ec.unmarshalNListKind2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚐListKind(ctx, v)
+			data, err := ec.unmarshalNListKind2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋrankingᚐListKind(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -1299,7 +1425,7 @@ func (ec *executionContext) unmarshalInputShelfInput(ctx context.Context, obj an
 			it.Size = data
 		case "filter":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("filter"))
-			data, err := ec.unmarshalOShelfFilterInput2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋshelfᚐFilter(ctx, v)
+			data, err := ec.unmarshalOShelfFilterInput2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋshelfᚐFilter(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -1313,7 +1439,7 @@ func (ec *executionContext) unmarshalInputShelfInput(ctx context.Context, obj an
 			it.MaxPerBrand = data
 		case "pins":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("pins"))
-			data, err := ec.unmarshalNPinInput2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋshelfᚐPinᚄ(ctx, v)
+			data, err := ec.unmarshalNPinInput2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋshelfᚐPinᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -1376,6 +1502,44 @@ func (ec *executionContext) _Badge(ctx context.Context, sel ast.SelectionSet, ob
 		case "category":
 			out.Values[i] = ec._Badge_category(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var badgeMinBuyersPayloadImplementors = []string{"BadgeMinBuyersPayload"}
+
+func (ec *executionContext) _BadgeMinBuyersPayload(ctx context.Context, sel ast.SelectionSet, obj *model.BadgeMinBuyersPayload) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, badgeMinBuyersPayloadImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("BadgeMinBuyersPayload")
+		case "shop":
+			out.Values[i] = ec._BadgeMinBuyersPayload_shop(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "userErrors":
+			out.Values[i] = ec._BadgeMinBuyersPayload_userErrors(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		default:
@@ -1506,63 +1670,69 @@ func (ec *executionContext) _ShelfDefinition(ctx context.Context, sel ast.Select
 		case "handle":
 			out.Values[i] = ec._ShelfDefinition_handle(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "title":
 			out.Values[i] = ec._ShelfDefinition_title(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "list":
 			out.Values[i] = ec._ShelfDefinition_list(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "days":
 			out.Values[i] = ec._ShelfDefinition_days(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "hours":
 			out.Values[i] = ec._ShelfDefinition_hours(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "formula":
 			out.Values[i] = ec._ShelfDefinition_formula(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "size":
 			out.Values[i] = ec._ShelfDefinition_size(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "filter":
 			out.Values[i] = ec._ShelfDefinition_filter(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "maxPerBrand":
 			out.Values[i] = ec._ShelfDefinition_maxPerBrand(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "pins":
 			out.Values[i] = ec._ShelfDefinition_pins(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "fill":
 			out.Values[i] = ec._ShelfDefinition_fill(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "version":
 			out.Values[i] = ec._ShelfDefinition_version(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "snippet":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._ShelfDefinition_snippet(ctx, field, obj)
+				})
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
@@ -1761,11 +1931,11 @@ func (ec *executionContext) _ShelfPayload(ctx context.Context, sel ast.Selection
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) marshalNBadge2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋshelfᚐBadgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*shelf.Badge) graphql.Marshaler {
+func (ec *executionContext) marshalNBadge2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋshelfᚐBadgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*shelf.Badge) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNBadge2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋshelfᚐBadge(ctx, sel, v[i])
+		return ec.marshalNBadge2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋshelfᚐBadge(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1777,7 +1947,7 @@ func (ec *executionContext) marshalNBadge2ᚕᚖgithubᚗcomᚋshelfrankᚋshelf
 	return ret
 }
 
-func (ec *executionContext) marshalNBadge2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋshelfᚐBadge(ctx context.Context, sel ast.SelectionSet, v *shelf.Badge) graphql.Marshaler {
+func (ec *executionContext) marshalNBadge2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋshelfᚐBadge(ctx context.Context, sel ast.SelectionSet, v *shelf.Badge) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Badge!")
 		return graphql.Null
@@ -1785,11 +1955,19 @@ func (ec *executionContext) marshalNBadge2ᚖgithubᚗcomᚋshelfrankᚋshelfran
 	return ec._Badge(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNPin2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋshelfᚐPinᚄ(ctx context.Context, sel ast.SelectionSet, v []*shelf.Pin) graphql.Marshaler {
+func (ec *executionContext) marshalNBadgeMinBuyersPayload2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋgraphᚋmodelᚐBadgeMinBuyersPayload(ctx context.Context, sel ast.SelectionSet, v *model.BadgeMinBuyersPayload) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "BadgeMinBuyersPayload!")
+		return graphql.Null
+	}
+	return ec._BadgeMinBuyersPayload(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalNPin2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋshelfᚐPinᚄ(ctx context.Context, sel ast.SelectionSet, v []*shelf.Pin) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNPin2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋshelfᚐPin(ctx, sel, v[i])
+		return ec.marshalNPin2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋshelfᚐPin(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1801,7 +1979,7 @@ func (ec *executionContext) marshalNPin2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfra
 	return ret
 }
 
-func (ec *executionContext) marshalNPin2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋshelfᚐPin(ctx context.Context, sel ast.SelectionSet, v *shelf.Pin) graphql.Marshaler {
+func (ec *executionContext) marshalNPin2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋshelfᚐPin(ctx context.Context, sel ast.SelectionSet, v *shelf.Pin) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Pin!")
 		return graphql.Null
@@ -1809,13 +1987,13 @@ func (ec *executionContext) marshalNPin2ᚖgithubᚗcomᚋshelfrankᚋshelfrank�
 	return ec._Pin(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNPinInput2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋshelfᚐPinᚄ(ctx context.Context, v any) ([]*shelf.Pin, error) {
+func (ec *executionContext) unmarshalNPinInput2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋshelfᚐPinᚄ(ctx context.Context, v any) ([]*shelf.Pin, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
 	res := make([]*shelf.Pin, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNPinInput2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋshelfᚐPin(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNPinInput2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋshelfᚐPin(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -1823,7 +2001,7 @@ func (ec *executionContext) unmarshalNPinInput2ᚕᚖgithubᚗcomᚋshelfrankᚋ
 	return res, nil
 }
 
-func (ec *executionContext) unmarshalNPinInput2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋshelfᚐPin(ctx context.Context, v any) (*shelf.Pin, error) {
+func (ec *executionContext) unmarshalNPinInput2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋshelfᚐPin(ctx context.Context, v any) (*shelf.Pin, error) {
 	res, err := ec.unmarshalInputPinInput(ctx, v)
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
@@ -1836,11 +2014,11 @@ func (ec *executionContext) marshalNShelf2ᚖgithubᚗcomᚋshelfrankᚋshelfran
 	return ec._Shelf(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNShelfDefinition2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋshelfᚐDefinitionᚄ(ctx context.Context, sel ast.SelectionSet, v []*shelf.Definition) graphql.Marshaler {
+func (ec *executionContext) marshalNShelfDefinition2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋshelfᚐDefinitionᚄ(ctx context.Context, sel ast.SelectionSet, v []*shelf.Definition) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNShelfDefinition2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋshelfᚐDefinition(ctx, sel, v[i])
+		return ec.marshalNShelfDefinition2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋshelfᚐDefinition(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1852,7 +2030,7 @@ func (ec *executionContext) marshalNShelfDefinition2ᚕᚖgithubᚗcomᚋshelfra
 	return ret
 }
 
-func (ec *executionContext) marshalNShelfDefinition2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋshelfᚐDefinition(ctx context.Context, sel ast.SelectionSet, v *shelf.Definition) graphql.Marshaler {
+func (ec *executionContext) marshalNShelfDefinition2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋshelfᚐDefinition(ctx context.Context, sel ast.SelectionSet, v *shelf.Definition) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ShelfDefinition!")
 		return graphql.Null
@@ -1860,7 +2038,7 @@ func (ec *executionContext) marshalNShelfDefinition2ᚖgithubᚗcomᚋshelfrank�
 	return ec._ShelfDefinition(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNShelfFilter2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋshelfᚐFilter(ctx context.Context, sel ast.SelectionSet, v *shelf.Filter) graphql.Marshaler {
+func (ec *executionContext) marshalNShelfFilter2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋshelfᚐFilter(ctx context.Context, sel ast.SelectionSet, v *shelf.Filter) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ShelfFilter!")
 		return graphql.Null
@@ -1868,7 +2046,7 @@ func (ec *executionContext) marshalNShelfFilter2ᚖgithubᚗcomᚋshelfrankᚋsh
 	return ec._ShelfFilter(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNShelfInput2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋshelfᚐDefinition(ctx context.Context, v any) (shelf.Definition, error) {
+func (ec *executionContext) unmarshalNShelfInput2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋshelfᚐDefinition(ctx context.Context, v any) (shelf.Definition, error) {
 	res, err := ec.unmarshalInputShelfInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
@@ -1905,13 +2083,13 @@ func (ec *executionContext) marshalNShelfPayload2ᚖgithubᚗcomᚋshelfrankᚋs
 	return ec._ShelfPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNShelfReason2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋshelfᚐReason(ctx context.Context, v any) (shelf.Reason, error) {
+func (ec *executionContext) unmarshalNShelfReason2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋshelfᚐReason(ctx context.Context, v any) (shelf.Reason, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := shelf.Reason(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNShelfReason2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋshelfᚐReason(ctx context.Context, sel ast.SelectionSet, v shelf.Reason) graphql.Marshaler {
+func (ec *executionContext) marshalNShelfReason2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋshelfᚐReason(ctx context.Context, sel ast.SelectionSet, v shelf.Reason) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -1927,14 +2105,14 @@ func (ec *executionContext) marshalOShelf2ᚖgithubᚗcomᚋshelfrankᚋshelfran
 	return ec._Shelf(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOShelfDefinition2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋshelfᚐDefinition(ctx context.Context, sel ast.SelectionSet, v *shelf.Definition) graphql.Marshaler {
+func (ec *executionContext) marshalOShelfDefinition2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋshelfᚐDefinition(ctx context.Context, sel ast.SelectionSet, v *shelf.Definition) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._ShelfDefinition(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalOShelfFilterInput2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋshelfᚐFilter(ctx context.Context, v any) (*shelf.Filter, error) {
+func (ec *executionContext) unmarshalOShelfFilterInput2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋshelfᚐFilter(ctx context.Context, v any) (*shelf.Filter, error) {
 	if v == nil {
 		return nil, nil
 	}

@@ -37,7 +37,7 @@ func (ec *executionContext) _SignalInfo_signal(ctx context.Context, field graphq
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v score.Signal) graphql.Marshaler {
-			return ec.marshalNSignal2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐSignal(ctx, selections, v)
+			return ec.marshalNSignal2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐSignal(ctx, selections, v)
 		},
 		true,
 		true,
@@ -432,13 +432,13 @@ func (ec *executionContext) _Signals(ctx context.Context, sel ast.SelectionSet, 
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) unmarshalNSignal2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐSignal(ctx context.Context, v any) (score.Signal, error) {
+func (ec *executionContext) unmarshalNSignal2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐSignal(ctx context.Context, v any) (score.Signal, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := score.Signal(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNSignal2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐSignal(ctx context.Context, sel ast.SelectionSet, v score.Signal) graphql.Marshaler {
+func (ec *executionContext) marshalNSignal2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐSignal(ctx context.Context, sel ast.SelectionSet, v score.Signal) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -447,11 +447,11 @@ func (ec *executionContext) marshalNSignal2githubᚗcomᚋshelfrankᚋshelfrank�
 	return res
 }
 
-func (ec *executionContext) marshalNSignalInfo2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐSignalInfoᚄ(ctx context.Context, sel ast.SelectionSet, v []*score.SignalInfo) graphql.Marshaler {
+func (ec *executionContext) marshalNSignalInfo2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐSignalInfoᚄ(ctx context.Context, sel ast.SelectionSet, v []*score.SignalInfo) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNSignalInfo2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐSignalInfo(ctx, sel, v[i])
+		return ec.marshalNSignalInfo2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐSignalInfo(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -463,7 +463,7 @@ func (ec *executionContext) marshalNSignalInfo2ᚕᚖgithubᚗcomᚋshelfrankᚋ
 	return ret
 }
 
-func (ec *executionContext) marshalNSignalInfo2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐSignalInfo(ctx context.Context, sel ast.SelectionSet, v *score.SignalInfo) graphql.Marshaler {
+func (ec *executionContext) marshalNSignalInfo2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐSignalInfo(ctx context.Context, sel ast.SelectionSet, v *score.SignalInfo) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "SignalInfo!")
 		return graphql.Null
@@ -471,7 +471,7 @@ func (ec *executionContext) marshalNSignalInfo2ᚖgithubᚗcomᚋshelfrankᚋshe
 	return ec._SignalInfo(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalOSignal2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐSignal(ctx context.Context, v any) (*score.Signal, error) {
+func (ec *executionContext) unmarshalOSignal2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐSignal(ctx context.Context, v any) (*score.Signal, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -480,7 +480,7 @@ func (ec *executionContext) unmarshalOSignal2ᚖgithubᚗcomᚋshelfrankᚋshelf
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalOSignal2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚋscoreᚐSignal(ctx context.Context, sel ast.SelectionSet, v *score.Signal) graphql.Marshaler {
+func (ec *executionContext) marshalOSignal2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋscoreᚐSignal(ctx context.Context, sel ast.SelectionSet, v *score.Signal) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

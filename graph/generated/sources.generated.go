@@ -62,7 +62,7 @@ func (ec *executionContext) _SetAside_kind(ctx context.Context, field graphql.Co
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v source.Kind) graphql.Marshaler {
-			return ec.marshalNSetAsideKind2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋsourceᚐKind(ctx, selections, v)
+			return ec.marshalNSetAsideKind2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋsourceᚐKind(ctx, selections, v)
 		},
 		true,
 		true,
@@ -154,7 +154,7 @@ func (ec *executionContext) _SetAsideConnection_nodes(ctx context.Context, field
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*source.Aside) graphql.Marshaler {
-			return ec.marshalNSetAside2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋsourceᚐAsideᚄ(ctx, selections, v)
+			return ec.marshalNSetAside2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋsourceᚐAsideᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -241,7 +241,7 @@ func (ec *executionContext) _Source_platform(ctx context.Context, field graphql.
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v source.Platform) graphql.Marshaler {
-			return ec.marshalNPlatform2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋsourceᚐPlatform(ctx, selections, v)
+			return ec.marshalNPlatform2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋsourceᚐPlatform(ctx, selections, v)
 		},
 		true,
 		true,
@@ -287,7 +287,7 @@ func (ec *executionContext) _Source_state(ctx context.Context, field graphql.Col
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v source.State) graphql.Marshaler {
-			return ec.marshalNSourceState2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋsourceᚐState(ctx, selections, v)
+			return ec.marshalNSourceState2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋsourceᚐState(ctx, selections, v)
 		},
 		true,
 		true,
@@ -310,7 +310,7 @@ func (ec *executionContext) _Source_progress(ctx context.Context, field graphql.
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *source.Progress) graphql.Marshaler {
-			return ec.marshalOSourceProgress2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋsourceᚐProgress(ctx, selections, v)
+			return ec.marshalOSourceProgress2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋsourceᚐProgress(ctx, selections, v)
 		},
 		true,
 		false,
@@ -352,6 +352,29 @@ func (ec *executionContext) fieldContext_Source_webhookUrl(_ context.Context, fi
 	return graphql.NewScalarFieldContext("Source", field, false, false, "String")
 }
 
+func (ec *executionContext) _Source_webhookReachable(ctx context.Context, field graphql.CollectedField, obj *source.Source) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Source_webhookReachable(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.WebhookReachable(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Source_webhookReachable(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Source", field, true, false, "Boolean")
+}
+
 func (ec *executionContext) _Source_webhookTopics(ctx context.Context, field graphql.CollectedField, obj *source.Source) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -365,7 +388,7 @@ func (ec *executionContext) _Source_webhookTopics(ctx context.Context, field gra
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []source.Topic) graphql.Marshaler {
-			return ec.marshalNSourceTopic2ᚕgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋsourceᚐTopicᚄ(ctx, selections, v)
+			return ec.marshalNSourceTopic2ᚕgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋsourceᚐTopicᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -650,7 +673,7 @@ func (ec *executionContext) _SourcePayload_source(ctx context.Context, field gra
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *source.Source) graphql.Marshaler {
-			return ec.marshalOSource2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋsourceᚐSource(ctx, selections, v)
+			return ec.marshalOSource2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋsourceᚐSource(ctx, selections, v)
 		},
 		true,
 		false,
@@ -682,7 +705,7 @@ func (ec *executionContext) _SourcePayload_userErrors(ctx context.Context, field
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*fault.Error) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋfaultᚐErrorᚄ(ctx, selections, v)
+			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋfaultᚐErrorᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -714,7 +737,7 @@ func (ec *executionContext) _SourceProgress_stage(ctx context.Context, field gra
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v source.Stage) graphql.Marshaler {
-			return ec.marshalNSourceStage2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋsourceᚐStage(ctx, selections, v)
+			return ec.marshalNSourceStage2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋsourceᚐStage(ctx, selections, v)
 		},
 		true,
 		true,
@@ -806,7 +829,7 @@ func (ec *executionContext) _SourceRemovePayload_userErrors(ctx context.Context,
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*fault.Error) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋfaultᚐErrorᚄ(ctx, selections, v)
+			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋfaultᚐErrorᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -838,7 +861,7 @@ func (ec *executionContext) _SourceRetryPayload_source(ctx context.Context, fiel
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *source.Source) graphql.Marshaler {
-			return ec.marshalOSource2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋsourceᚐSource(ctx, selections, v)
+			return ec.marshalOSource2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋsourceᚐSource(ctx, selections, v)
 		},
 		true,
 		false,
@@ -893,7 +916,7 @@ func (ec *executionContext) _SourceRetryPayload_userErrors(ctx context.Context, 
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*fault.Error) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋfaultᚐErrorᚄ(ctx, selections, v)
+			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋfaultᚐErrorᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -995,7 +1018,7 @@ func (ec *executionContext) unmarshalInputSourceInput(ctx context.Context, obj a
 		switch k {
 		case "platform":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("platform"))
-			data, err := ec.unmarshalNPlatform2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋsourceᚐPlatform(ctx, v)
+			data, err := ec.unmarshalNPlatform2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋsourceᚐPlatform(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -1182,6 +1205,11 @@ func (ec *executionContext) _Source(ctx context.Context, sel ast.SelectionSet, o
 			}
 		case "webhookUrl":
 			out.Values[i] = ec._Source_webhookUrl(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "webhookReachable":
+			out.Values[i] = ec._Source_webhookReachable(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -1466,13 +1494,13 @@ func (ec *executionContext) _SourceTopic(ctx context.Context, sel ast.SelectionS
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) unmarshalNPlatform2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋsourceᚐPlatform(ctx context.Context, v any) (source.Platform, error) {
+func (ec *executionContext) unmarshalNPlatform2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋsourceᚐPlatform(ctx context.Context, v any) (source.Platform, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := source.Platform(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNPlatform2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋsourceᚐPlatform(ctx context.Context, sel ast.SelectionSet, v source.Platform) graphql.Marshaler {
+func (ec *executionContext) marshalNPlatform2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋsourceᚐPlatform(ctx context.Context, sel ast.SelectionSet, v source.Platform) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -1481,11 +1509,11 @@ func (ec *executionContext) marshalNPlatform2githubᚗcomᚋshelfrankᚋshelfran
 	return res
 }
 
-func (ec *executionContext) marshalNSetAside2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋsourceᚐAsideᚄ(ctx context.Context, sel ast.SelectionSet, v []*source.Aside) graphql.Marshaler {
+func (ec *executionContext) marshalNSetAside2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋsourceᚐAsideᚄ(ctx context.Context, sel ast.SelectionSet, v []*source.Aside) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNSetAside2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋsourceᚐAside(ctx, sel, v[i])
+		return ec.marshalNSetAside2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋsourceᚐAside(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1497,7 +1525,7 @@ func (ec *executionContext) marshalNSetAside2ᚕᚖgithubᚗcomᚋshelfrankᚋsh
 	return ret
 }
 
-func (ec *executionContext) marshalNSetAside2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋsourceᚐAside(ctx context.Context, sel ast.SelectionSet, v *source.Aside) graphql.Marshaler {
+func (ec *executionContext) marshalNSetAside2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋsourceᚐAside(ctx context.Context, sel ast.SelectionSet, v *source.Aside) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "SetAside!")
 		return graphql.Null
@@ -1513,13 +1541,13 @@ func (ec *executionContext) marshalNSetAsideConnection2ᚖgithubᚗcomᚋshelfra
 	return ec._SetAsideConnection(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNSetAsideKind2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋsourceᚐKind(ctx context.Context, v any) (source.Kind, error) {
+func (ec *executionContext) unmarshalNSetAsideKind2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋsourceᚐKind(ctx context.Context, v any) (source.Kind, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := source.Kind(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNSetAsideKind2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋsourceᚐKind(ctx context.Context, sel ast.SelectionSet, v source.Kind) graphql.Marshaler {
+func (ec *executionContext) marshalNSetAsideKind2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋsourceᚐKind(ctx context.Context, sel ast.SelectionSet, v source.Kind) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -1528,11 +1556,11 @@ func (ec *executionContext) marshalNSetAsideKind2githubᚗcomᚋshelfrankᚋshel
 	return res
 }
 
-func (ec *executionContext) marshalNSource2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋsourceᚐSourceᚄ(ctx context.Context, sel ast.SelectionSet, v []*source.Source) graphql.Marshaler {
+func (ec *executionContext) marshalNSource2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋsourceᚐSourceᚄ(ctx context.Context, sel ast.SelectionSet, v []*source.Source) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNSource2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋsourceᚐSource(ctx, sel, v[i])
+		return ec.marshalNSource2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋsourceᚐSource(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1544,7 +1572,7 @@ func (ec *executionContext) marshalNSource2ᚕᚖgithubᚗcomᚋshelfrankᚋshel
 	return ret
 }
 
-func (ec *executionContext) marshalNSource2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋsourceᚐSource(ctx context.Context, sel ast.SelectionSet, v *source.Source) graphql.Marshaler {
+func (ec *executionContext) marshalNSource2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋsourceᚐSource(ctx context.Context, sel ast.SelectionSet, v *source.Source) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Source!")
 		return graphql.Null
@@ -1552,7 +1580,7 @@ func (ec *executionContext) marshalNSource2ᚖgithubᚗcomᚋshelfrankᚋshelfra
 	return ec._Source(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNSourceInput2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋsourceᚐInput(ctx context.Context, v any) (source.Input, error) {
+func (ec *executionContext) unmarshalNSourceInput2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋsourceᚐInput(ctx context.Context, v any) (source.Input, error) {
 	res, err := ec.unmarshalInputSourceInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
@@ -1581,13 +1609,13 @@ func (ec *executionContext) marshalNSourceRetryPayload2ᚖgithubᚗcomᚋshelfra
 	return ec._SourceRetryPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNSourceStage2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋsourceᚐStage(ctx context.Context, v any) (source.Stage, error) {
+func (ec *executionContext) unmarshalNSourceStage2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋsourceᚐStage(ctx context.Context, v any) (source.Stage, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := source.Stage(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNSourceStage2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋsourceᚐStage(ctx context.Context, sel ast.SelectionSet, v source.Stage) graphql.Marshaler {
+func (ec *executionContext) marshalNSourceStage2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋsourceᚐStage(ctx context.Context, sel ast.SelectionSet, v source.Stage) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -1596,13 +1624,13 @@ func (ec *executionContext) marshalNSourceStage2githubᚗcomᚋshelfrankᚋshelf
 	return res
 }
 
-func (ec *executionContext) unmarshalNSourceState2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋsourceᚐState(ctx context.Context, v any) (source.State, error) {
+func (ec *executionContext) unmarshalNSourceState2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋsourceᚐState(ctx context.Context, v any) (source.State, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := source.State(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNSourceState2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋsourceᚐState(ctx context.Context, sel ast.SelectionSet, v source.State) graphql.Marshaler {
+func (ec *executionContext) marshalNSourceState2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋsourceᚐState(ctx context.Context, sel ast.SelectionSet, v source.State) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -1611,15 +1639,15 @@ func (ec *executionContext) marshalNSourceState2githubᚗcomᚋshelfrankᚋshelf
 	return res
 }
 
-func (ec *executionContext) marshalNSourceTopic2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋsourceᚐTopic(ctx context.Context, sel ast.SelectionSet, v source.Topic) graphql.Marshaler {
+func (ec *executionContext) marshalNSourceTopic2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋsourceᚐTopic(ctx context.Context, sel ast.SelectionSet, v source.Topic) graphql.Marshaler {
 	return ec._SourceTopic(ctx, sel, &v)
 }
 
-func (ec *executionContext) marshalNSourceTopic2ᚕgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋsourceᚐTopicᚄ(ctx context.Context, sel ast.SelectionSet, v []source.Topic) graphql.Marshaler {
+func (ec *executionContext) marshalNSourceTopic2ᚕgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋsourceᚐTopicᚄ(ctx context.Context, sel ast.SelectionSet, v []source.Topic) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNSourceTopic2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋsourceᚐTopic(ctx, sel, v[i])
+		return ec.marshalNSourceTopic2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋsourceᚐTopic(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1631,14 +1659,14 @@ func (ec *executionContext) marshalNSourceTopic2ᚕgithubᚗcomᚋshelfrankᚋsh
 	return ret
 }
 
-func (ec *executionContext) marshalOSource2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋsourceᚐSource(ctx context.Context, sel ast.SelectionSet, v *source.Source) graphql.Marshaler {
+func (ec *executionContext) marshalOSource2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋsourceᚐSource(ctx context.Context, sel ast.SelectionSet, v *source.Source) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._Source(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOSourceProgress2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋsourceᚐProgress(ctx context.Context, sel ast.SelectionSet, v *source.Progress) graphql.Marshaler {
+func (ec *executionContext) marshalOSourceProgress2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋsourceᚐProgress(ctx context.Context, sel ast.SelectionSet, v *source.Progress) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

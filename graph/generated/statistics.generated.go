@@ -45,7 +45,7 @@ func (ec *executionContext) _CategoryStanding_category(ctx context.Context, fiel
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *catalog.Label) graphql.Marshaler {
-			return ec.marshalNCategory2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcatalogᚐLabel(ctx, selections, v)
+			return ec.marshalNCategory2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋcatalogᚐLabel(ctx, selections, v)
 		},
 		true,
 		true,
@@ -155,7 +155,7 @@ func (ec *executionContext) _MemberErasePayload_userErrors(ctx context.Context, 
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*fault.Error) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋfaultᚐErrorᚄ(ctx, selections, v)
+			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋfaultᚐErrorᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -325,7 +325,7 @@ func (ec *executionContext) _Statistics_baseDate(ctx context.Context, field grap
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v calendar.Date) graphql.Marshaler {
-			return ec.marshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcalendarᚐDate(ctx, selections, v)
+			return ec.marshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, selections, v)
 		},
 		true,
 		true,
@@ -458,7 +458,7 @@ func (ec *executionContext) _StatisticsRun_state(ctx context.Context, field grap
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v statistics.State) graphql.Marshaler {
-			return ec.marshalNStatisticsRunState2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstatisticsᚐState(ctx, selections, v)
+			return ec.marshalNStatisticsRunState2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋstatisticsᚐState(ctx, selections, v)
 		},
 		true,
 		true,
@@ -481,7 +481,7 @@ func (ec *executionContext) _StatisticsRun_cause(ctx context.Context, field grap
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v statistics.Cause) graphql.Marshaler {
-			return ec.marshalNStatisticsRunCause2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstatisticsᚐCause(ctx, selections, v)
+			return ec.marshalNStatisticsRunCause2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋstatisticsᚐCause(ctx, selections, v)
 		},
 		true,
 		true,
@@ -504,7 +504,7 @@ func (ec *executionContext) _StatisticsRun_baseDate(ctx context.Context, field g
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v calendar.Date) graphql.Marshaler {
-			return ec.marshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcalendarᚐDate(ctx, selections, v)
+			return ec.marshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, selections, v)
 		},
 		true,
 		true,
@@ -711,7 +711,7 @@ func (ec *executionContext) _StatisticsRunConnection_nodes(ctx context.Context, 
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*statistics.Run) graphql.Marshaler {
-			return ec.marshalNStatisticsRun2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstatisticsᚐRunᚄ(ctx, selections, v)
+			return ec.marshalNStatisticsRun2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋstatisticsᚐRunᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -775,7 +775,7 @@ func (ec *executionContext) _StatisticsRunPayload_run(ctx context.Context, field
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *statistics.Run) graphql.Marshaler {
-			return ec.marshalOStatisticsRun2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstatisticsᚐRun(ctx, selections, v)
+			return ec.marshalOStatisticsRun2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋstatisticsᚐRun(ctx, selections, v)
 		},
 		true,
 		false,
@@ -807,7 +807,7 @@ func (ec *executionContext) _StatisticsRunPayload_userErrors(ctx context.Context
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*fault.Error) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋfaultᚐErrorᚄ(ctx, selections, v)
+			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋfaultᚐErrorᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1234,11 +1234,11 @@ func (ec *executionContext) marshalNStanding2ᚖgithubᚗcomᚋshelfrankᚋshelf
 	return ec._Standing(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNStatisticsRun2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstatisticsᚐRunᚄ(ctx context.Context, sel ast.SelectionSet, v []*statistics.Run) graphql.Marshaler {
+func (ec *executionContext) marshalNStatisticsRun2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋstatisticsᚐRunᚄ(ctx context.Context, sel ast.SelectionSet, v []*statistics.Run) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNStatisticsRun2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstatisticsᚐRun(ctx, sel, v[i])
+		return ec.marshalNStatisticsRun2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋstatisticsᚐRun(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1250,7 +1250,7 @@ func (ec *executionContext) marshalNStatisticsRun2ᚕᚖgithubᚗcomᚋshelfrank
 	return ret
 }
 
-func (ec *executionContext) marshalNStatisticsRun2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstatisticsᚐRun(ctx context.Context, sel ast.SelectionSet, v *statistics.Run) graphql.Marshaler {
+func (ec *executionContext) marshalNStatisticsRun2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋstatisticsᚐRun(ctx context.Context, sel ast.SelectionSet, v *statistics.Run) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "StatisticsRun!")
 		return graphql.Null
@@ -1258,13 +1258,13 @@ func (ec *executionContext) marshalNStatisticsRun2ᚖgithubᚗcomᚋshelfrankᚋ
 	return ec._StatisticsRun(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNStatisticsRunCause2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstatisticsᚐCause(ctx context.Context, v any) (statistics.Cause, error) {
+func (ec *executionContext) unmarshalNStatisticsRunCause2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋstatisticsᚐCause(ctx context.Context, v any) (statistics.Cause, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := statistics.Cause(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNStatisticsRunCause2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstatisticsᚐCause(ctx context.Context, sel ast.SelectionSet, v statistics.Cause) graphql.Marshaler {
+func (ec *executionContext) marshalNStatisticsRunCause2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋstatisticsᚐCause(ctx context.Context, sel ast.SelectionSet, v statistics.Cause) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -1289,13 +1289,13 @@ func (ec *executionContext) marshalNStatisticsRunPayload2ᚖgithubᚗcomᚋshelf
 	return ec._StatisticsRunPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNStatisticsRunState2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstatisticsᚐState(ctx context.Context, v any) (statistics.State, error) {
+func (ec *executionContext) unmarshalNStatisticsRunState2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋstatisticsᚐState(ctx context.Context, v any) (statistics.State, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := statistics.State(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNStatisticsRunState2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstatisticsᚐState(ctx context.Context, sel ast.SelectionSet, v statistics.State) graphql.Marshaler {
+func (ec *executionContext) marshalNStatisticsRunState2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋstatisticsᚐState(ctx context.Context, sel ast.SelectionSet, v statistics.State) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -1311,14 +1311,14 @@ func (ec *executionContext) marshalOStatistics2ᚖgithubᚗcomᚋshelfrankᚋshe
 	return ec._Statistics(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOStatisticsRun2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstatisticsᚐRun(ctx context.Context, sel ast.SelectionSet, v *statistics.Run) graphql.Marshaler {
+func (ec *executionContext) marshalOStatisticsRun2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋstatisticsᚐRun(ctx context.Context, sel ast.SelectionSet, v *statistics.Run) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._StatisticsRun(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalOStatisticsRunState2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstatisticsᚐState(ctx context.Context, v any) (*statistics.State, error) {
+func (ec *executionContext) unmarshalOStatisticsRunState2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋstatisticsᚐState(ctx context.Context, v any) (*statistics.State, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -1327,7 +1327,7 @@ func (ec *executionContext) unmarshalOStatisticsRunState2ᚖgithubᚗcomᚋshelf
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalOStatisticsRunState2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstatisticsᚐState(ctx context.Context, sel ast.SelectionSet, v *statistics.State) graphql.Marshaler {
+func (ec *executionContext) marshalOStatisticsRunState2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋstatisticsᚐState(ctx context.Context, sel ast.SelectionSet, v *statistics.State) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

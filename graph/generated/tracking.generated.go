@@ -39,7 +39,7 @@ func (ec *executionContext) _EventsTrackPayload_userErrors(ctx context.Context, 
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*fault.Error) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋfaultᚐErrorᚄ(ctx, selections, v)
+			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋfaultᚐErrorᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -103,7 +103,7 @@ func (ec *executionContext) _TrackingPayload_userErrors(ctx context.Context, fie
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*fault.Error) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋfaultᚐErrorᚄ(ctx, selections, v)
+			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋfaultᚐErrorᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -146,7 +146,7 @@ func (ec *executionContext) unmarshalInputTrackInput(ctx context.Context, obj an
 		switch k {
 		case "type":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("type"))
-			data, err := ec.unmarshalNTrackType2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋledgerᚐType(ctx, v)
+			data, err := ec.unmarshalNTrackType2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋledgerᚐType(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -266,13 +266,13 @@ func (ec *executionContext) marshalNEventsTrackPayload2ᚖgithubᚗcomᚋshelfra
 	return ec._EventsTrackPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNTrackInput2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋtrackingᚐEventᚄ(ctx context.Context, v any) ([]*tracking.Event, error) {
+func (ec *executionContext) unmarshalNTrackInput2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋtrackingᚐEventᚄ(ctx context.Context, v any) ([]*tracking.Event, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
 	res := make([]*tracking.Event, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNTrackInput2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋtrackingᚐEvent(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNTrackInput2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋtrackingᚐEvent(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -280,18 +280,18 @@ func (ec *executionContext) unmarshalNTrackInput2ᚕᚖgithubᚗcomᚋshelfrank�
 	return res, nil
 }
 
-func (ec *executionContext) unmarshalNTrackInput2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋtrackingᚐEvent(ctx context.Context, v any) (*tracking.Event, error) {
+func (ec *executionContext) unmarshalNTrackInput2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋtrackingᚐEvent(ctx context.Context, v any) (*tracking.Event, error) {
 	res, err := ec.unmarshalInputTrackInput(ctx, v)
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNTrackType2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋledgerᚐType(ctx context.Context, v any) (ledger.Type, error) {
+func (ec *executionContext) unmarshalNTrackType2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋledgerᚐType(ctx context.Context, v any) (ledger.Type, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := ledger.Type(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNTrackType2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋledgerᚐType(ctx context.Context, sel ast.SelectionSet, v ledger.Type) graphql.Marshaler {
+func (ec *executionContext) marshalNTrackType2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋledgerᚐType(ctx context.Context, sel ast.SelectionSet, v ledger.Type) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {

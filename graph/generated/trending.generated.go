@@ -66,7 +66,7 @@ func (ec *executionContext) _GroupEntry_category(ctx context.Context, field grap
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *catalog.Label) graphql.Marshaler {
-			return ec.marshalOCategory2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcatalogᚐLabel(ctx, selections, v)
+			return ec.marshalOCategory2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋcatalogᚐLabel(ctx, selections, v)
 		},
 		true,
 		false,
@@ -98,7 +98,7 @@ func (ec *executionContext) _GroupEntry_brand(ctx context.Context, field graphql
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *catalog.Label) graphql.Marshaler {
-			return ec.marshalOBrand2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋcatalogᚐLabel(ctx, selections, v)
+			return ec.marshalOBrand2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋcatalogᚐLabel(ctx, selections, v)
 		},
 		true,
 		false,
@@ -555,13 +555,13 @@ func (ec *executionContext) marshalNGroupEntry2ᚖgithubᚗcomᚋshelfrankᚋshe
 	return ec._GroupEntry(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNGroupKind2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚐGroupKind(ctx context.Context, v any) (ranking.GroupKind, error) {
+func (ec *executionContext) unmarshalNGroupKind2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋrankingᚐGroupKind(ctx context.Context, v any) (ranking.GroupKind, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := ranking.GroupKind(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNGroupKind2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚐGroupKind(ctx context.Context, sel ast.SelectionSet, v ranking.GroupKind) graphql.Marshaler {
+func (ec *executionContext) marshalNGroupKind2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋrankingᚐGroupKind(ctx context.Context, sel ast.SelectionSet, v ranking.GroupKind) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -570,13 +570,13 @@ func (ec *executionContext) marshalNGroupKind2githubᚗcomᚋshelfrankᚋshelfra
 	return res
 }
 
-func (ec *executionContext) unmarshalNListKind2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚐListKind(ctx context.Context, v any) (ranking.ListKind, error) {
+func (ec *executionContext) unmarshalNListKind2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋrankingᚐListKind(ctx context.Context, v any) (ranking.ListKind, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := ranking.ListKind(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNListKind2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋrankingᚐListKind(ctx context.Context, sel ast.SelectionSet, v ranking.ListKind) graphql.Marshaler {
+func (ec *executionContext) marshalNListKind2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋrankingᚐListKind(ctx context.Context, sel ast.SelectionSet, v ranking.ListKind) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {

@@ -108,7 +108,7 @@ func (ec *executionContext) _Webhook_topics(ctx context.Context, field graphql.C
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []outbox.Topic) graphql.Marshaler {
-			return ec.marshalNTopic2ᚕgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋoutboxᚐTopicᚄ(ctx, selections, v)
+			return ec.marshalNTopic2ᚕgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋoutboxᚐTopicᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -177,7 +177,7 @@ func (ec *executionContext) _WebhookCreatePayload_webhook(ctx context.Context, f
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *outbox.Webhook) graphql.Marshaler {
-			return ec.marshalOWebhook2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋoutboxᚐWebhook(ctx, selections, v)
+			return ec.marshalOWebhook2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋoutboxᚐWebhook(ctx, selections, v)
 		},
 		true,
 		false,
@@ -232,7 +232,7 @@ func (ec *executionContext) _WebhookCreatePayload_userErrors(ctx context.Context
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*fault.Error) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋfaultᚐErrorᚄ(ctx, selections, v)
+			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋfaultᚐErrorᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -287,7 +287,7 @@ func (ec *executionContext) _WebhookDeletePayload_userErrors(ctx context.Context
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*fault.Error) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋfaultᚐErrorᚄ(ctx, selections, v)
+			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋfaultᚐErrorᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -319,7 +319,7 @@ func (ec *executionContext) _WebhookPayload_webhook(ctx context.Context, field g
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *outbox.Webhook) graphql.Marshaler {
-			return ec.marshalOWebhook2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋoutboxᚐWebhook(ctx, selections, v)
+			return ec.marshalOWebhook2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋoutboxᚐWebhook(ctx, selections, v)
 		},
 		true,
 		false,
@@ -351,7 +351,7 @@ func (ec *executionContext) _WebhookPayload_userErrors(ctx context.Context, fiel
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*fault.Error) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋfaultᚐErrorᚄ(ctx, selections, v)
+			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋfaultᚐErrorᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -383,7 +383,7 @@ func (ec *executionContext) _WebhookSecretRotatePayload_webhook(ctx context.Cont
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *outbox.Webhook) graphql.Marshaler {
-			return ec.marshalOWebhook2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋoutboxᚐWebhook(ctx, selections, v)
+			return ec.marshalOWebhook2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋoutboxᚐWebhook(ctx, selections, v)
 		},
 		true,
 		false,
@@ -438,7 +438,7 @@ func (ec *executionContext) _WebhookSecretRotatePayload_userErrors(ctx context.C
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*fault.Error) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋfaultᚐErrorᚄ(ctx, selections, v)
+			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋfaultᚐErrorᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -693,13 +693,13 @@ func (ec *executionContext) _WebhookSecretRotatePayload(ctx context.Context, sel
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) unmarshalNTopic2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋoutboxᚐTopic(ctx context.Context, v any) (outbox.Topic, error) {
+func (ec *executionContext) unmarshalNTopic2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋoutboxᚐTopic(ctx context.Context, v any) (outbox.Topic, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := outbox.Topic(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNTopic2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋoutboxᚐTopic(ctx context.Context, sel ast.SelectionSet, v outbox.Topic) graphql.Marshaler {
+func (ec *executionContext) marshalNTopic2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋoutboxᚐTopic(ctx context.Context, sel ast.SelectionSet, v outbox.Topic) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -708,13 +708,13 @@ func (ec *executionContext) marshalNTopic2githubᚗcomᚋshelfrankᚋshelfrank�
 	return res
 }
 
-func (ec *executionContext) unmarshalNTopic2ᚕgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋoutboxᚐTopicᚄ(ctx context.Context, v any) ([]outbox.Topic, error) {
+func (ec *executionContext) unmarshalNTopic2ᚕgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋoutboxᚐTopicᚄ(ctx context.Context, v any) ([]outbox.Topic, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
 	res := make([]outbox.Topic, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNTopic2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋoutboxᚐTopic(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNTopic2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋoutboxᚐTopic(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -722,11 +722,11 @@ func (ec *executionContext) unmarshalNTopic2ᚕgithubᚗcomᚋshelfrankᚋshelfr
 	return res, nil
 }
 
-func (ec *executionContext) marshalNTopic2ᚕgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋoutboxᚐTopicᚄ(ctx context.Context, sel ast.SelectionSet, v []outbox.Topic) graphql.Marshaler {
+func (ec *executionContext) marshalNTopic2ᚕgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋoutboxᚐTopicᚄ(ctx context.Context, sel ast.SelectionSet, v []outbox.Topic) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNTopic2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋoutboxᚐTopic(ctx, sel, v[i])
+		return ec.marshalNTopic2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋoutboxᚐTopic(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -738,11 +738,11 @@ func (ec *executionContext) marshalNTopic2ᚕgithubᚗcomᚋshelfrankᚋshelfran
 	return ret
 }
 
-func (ec *executionContext) marshalNWebhook2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋoutboxᚐWebhookᚄ(ctx context.Context, sel ast.SelectionSet, v []*outbox.Webhook) graphql.Marshaler {
+func (ec *executionContext) marshalNWebhook2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋoutboxᚐWebhookᚄ(ctx context.Context, sel ast.SelectionSet, v []*outbox.Webhook) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNWebhook2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋoutboxᚐWebhook(ctx, sel, v[i])
+		return ec.marshalNWebhook2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋoutboxᚐWebhook(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -754,7 +754,7 @@ func (ec *executionContext) marshalNWebhook2ᚕᚖgithubᚗcomᚋshelfrankᚋshe
 	return ret
 }
 
-func (ec *executionContext) marshalNWebhook2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋoutboxᚐWebhook(ctx context.Context, sel ast.SelectionSet, v *outbox.Webhook) graphql.Marshaler {
+func (ec *executionContext) marshalNWebhook2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋoutboxᚐWebhook(ctx context.Context, sel ast.SelectionSet, v *outbox.Webhook) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Webhook!")
 		return graphql.Null
@@ -794,7 +794,7 @@ func (ec *executionContext) marshalNWebhookSecretRotatePayload2ᚖgithubᚗcom�
 	return ec._WebhookSecretRotatePayload(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalOTopic2ᚕgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋoutboxᚐTopicᚄ(ctx context.Context, v any) ([]outbox.Topic, error) {
+func (ec *executionContext) unmarshalOTopic2ᚕgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋoutboxᚐTopicᚄ(ctx context.Context, v any) ([]outbox.Topic, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -803,7 +803,7 @@ func (ec *executionContext) unmarshalOTopic2ᚕgithubᚗcomᚋshelfrankᚋshelfr
 	res := make([]outbox.Topic, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNTopic2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋoutboxᚐTopic(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNTopic2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋoutboxᚐTopic(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -811,14 +811,14 @@ func (ec *executionContext) unmarshalOTopic2ᚕgithubᚗcomᚋshelfrankᚋshelfr
 	return res, nil
 }
 
-func (ec *executionContext) marshalOTopic2ᚕgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋoutboxᚐTopicᚄ(ctx context.Context, sel ast.SelectionSet, v []outbox.Topic) graphql.Marshaler {
+func (ec *executionContext) marshalOTopic2ᚕgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋoutboxᚐTopicᚄ(ctx context.Context, sel ast.SelectionSet, v []outbox.Topic) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNTopic2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋoutboxᚐTopic(ctx, sel, v[i])
+		return ec.marshalNTopic2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋoutboxᚐTopic(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -830,7 +830,7 @@ func (ec *executionContext) marshalOTopic2ᚕgithubᚗcomᚋshelfrankᚋshelfran
 	return ret
 }
 
-func (ec *executionContext) unmarshalOTopic2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋoutboxᚐTopic(ctx context.Context, v any) (*outbox.Topic, error) {
+func (ec *executionContext) unmarshalOTopic2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋoutboxᚐTopic(ctx context.Context, v any) (*outbox.Topic, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -839,7 +839,7 @@ func (ec *executionContext) unmarshalOTopic2ᚖgithubᚗcomᚋshelfrankᚋshelfr
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalOTopic2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋoutboxᚐTopic(ctx context.Context, sel ast.SelectionSet, v *outbox.Topic) graphql.Marshaler {
+func (ec *executionContext) marshalOTopic2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋoutboxᚐTopic(ctx context.Context, sel ast.SelectionSet, v *outbox.Topic) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
@@ -849,7 +849,7 @@ func (ec *executionContext) marshalOTopic2ᚖgithubᚗcomᚋshelfrankᚋshelfran
 	return res
 }
 
-func (ec *executionContext) marshalOWebhook2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋoutboxᚐWebhook(ctx context.Context, sel ast.SelectionSet, v *outbox.Webhook) graphql.Marshaler {
+func (ec *executionContext) marshalOWebhook2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋoutboxᚐWebhook(ctx context.Context, sel ast.SelectionSet, v *outbox.Webhook) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

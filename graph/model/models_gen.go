@@ -30,6 +30,14 @@ type AuditEntryConnection struct {
 	PageInfo *PageInfo `json:"pageInfo"`
 }
 
+// The result of setting the fewest buyers that earn a badge.
+type BadgeMinBuyersPayload struct {
+	// The shop as it now is. Null if the change was refused.
+	Shop *Shop `json:"shop,omitempty"`
+	// Why it was.
+	UserErrors []*fault.Error `json:"userErrors"`
+}
+
 // What is added to the score of a category's products.
 type Boost struct {
 	// The category.

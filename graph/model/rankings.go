@@ -57,8 +57,13 @@ func (p *RankingPage) Formula() string { return p.list.Formula() }
 // Catalog is the version of the catalog to load its products from.
 func (p *RankingPage) Catalog() int64 { return p.list.Catalog() }
 
-// Version is that of the whole list.
-func (p *RankingPage) Version() string { return p.list.Version() }
+// Version is that of the whole list, as far as the caller may read it.
+func (p *RankingPage) Version() string {
+	if SeesFigures(p.caller) {
+		return p.list.Version()
+	}
+	return p.list.PublicVersion()
+}
 
 // TotalPages is the number of pages of this size.
 func (p *RankingPage) TotalPages() int { return (p.TotalCount + p.Size - 1) / p.Size }

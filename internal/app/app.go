@@ -58,6 +58,7 @@ type App struct {
 // Open connects to the stores, starting private ones where no URL is set, and wires the services.
 func Open(ctx context.Context, settings Settings, o Options) (*App, error) {
 	a := &App{Settings: settings, Log: o.Log, Metrics: prometheus.NewRegistry(), listener: o.Listener}
+	a.ConfiguredURL = settings.PublicURL
 	if a.Now = o.Now; a.Now == nil {
 		a.Now = time.Now
 	}

@@ -31,6 +31,8 @@ type Shop struct {
 	Sample bool
 	// Tracking is set if browsers may send views and carts.
 	Tracking bool
+	// BadgeMinBuyers is the fewest buyers that earn a badge, for a storefront key.
+	BadgeMinBuyers int32
 	// RetentionDays is how long lists are kept; 0 is for ever.
 	RetentionDays int32
 	// PurgedBefore is the first day whose metrics were never purged.
@@ -57,7 +59,7 @@ func FromRow(row dbgen.Shop) (*Shop, error) {
 	s := &Shop{
 		ID: row.ID, UID: row.UID.String(), Slug: row.Slug, Zone: zone, Sample: row.Sample, Tracking: row.Tracking,
 		Currency:  money.Currency{Code: row.Currency, Digits: row.MinorDigits},
-		WeekStart: time.Weekday(row.WeekStart), PurgedBefore: Epoch,
+		WeekStart: time.Weekday(row.WeekStart), PurgedBefore: Epoch, BadgeMinBuyers: row.BadgeMinBuyers,
 	}
 	if row.RetentionDays != nil {
 		s.RetentionDays = *row.RetentionDays

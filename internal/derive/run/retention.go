@@ -19,11 +19,18 @@ const (
 	runMemory        = 30 * 24 * time.Hour
 )
 
+func checkRetention(days int) error {
+	if days < 0 || days > maxRetentionDays {
+		return fault.New(fault.Invalid, "days", "retention must be from 1 to %d days", maxRetentionDays)
+	}
+	return nil
+}
+
 // SetRetention has the shop keep its lists for so many days, or for ever with 0. A longer
 // retention publishes again the lists whose metrics are still there.
 func (s *Service) SetRetention(ctx context.Context, sh *shop.Shop, actor string, days int) (changed *shop.Shop, err error) {
-	if days < 0 || days > maxRetentionDays {
-		return nil, fault.New(fault.Invalid, "days", "retention must be from 1 to %d days", maxRetentionDays)
+	if err := checkRetention(days); err != nil {
+		return nil, err
 	}
 	err = s.db.InShop(ctx, sh.ID, func(tx postgres.Tx) error {
 		p, err := s.lock(ctx, tx)

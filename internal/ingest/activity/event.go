@@ -3,7 +3,6 @@ package activity
 
 import (
 	"crypto/sha256"
-	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgtype"
@@ -91,9 +90,10 @@ func OptionalID(name string, raw *string) (string, error) {
 
 // Market returns a market as it is stored, which is in lower case.
 func Market(raw *string) (string, error) {
-	market, err := OptionalID("market", raw)
-	// Some letters have two lower-case forms and one upper-case form, as the Greek sigma has.
-	return strings.ToLower(strings.ToUpper(market)), err
+	if raw == nil {
+		return "", nil
+	}
+	return field.Market(*raw)
 }
 
 func (in *Input) validate(sh *shop.Shop, now time.Time) (e ledger.Entry, err error) {

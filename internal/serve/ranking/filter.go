@@ -6,7 +6,6 @@ import (
 
 	"github.com/shelfrank/shelfrank/db/dbgen"
 	"github.com/shelfrank/shelfrank/internal/derive/engine"
-	"github.com/shelfrank/shelfrank/internal/ingest/activity"
 	"github.com/shelfrank/shelfrank/internal/platform/field"
 )
 
@@ -32,7 +31,7 @@ func (f Filter) clean() (_ Filter, err error) {
 	if f.BrandID, err = field.OptionalID("brandId", f.BrandID); err != nil {
 		return f, err
 	}
-	f.Market, err = activity.Market(&f.Market)
+	f.Market, err = field.Market(f.Market)
 	return f, err
 }
 
@@ -43,7 +42,7 @@ func (f Filter) keys(ctx context.Context, q *dbgen.Queries) ([]int32, error) {
 		return q.BrandKeys(ctx, f.BrandID, f.AvailableOnly)
 	case f.BrandID == "" && !f.AvailableOnly:
 		// The index alone answers this.
-		return q.CategoryKeys(ctx, f.CategoryID)
+		return q.KeysInCategories(ctx, []string{f.CategoryID})
 	}
 	return q.CategoryKeysWhere(ctx, dbgen.CategoryKeysWhereParams{CategoryID: f.CategoryID, BrandID: f.BrandID, AvailableOnly: f.AvailableOnly})
 }

@@ -2,6 +2,7 @@ package ranking
 
 import (
 	"context"
+	"encoding/binary"
 	"hash/fnv"
 	"slices"
 	"strconv"
@@ -71,10 +72,24 @@ func (l *List) Formula() string { return l.reader.formula.Name }
 // Catalog returns the version of the catalog that the list was read at.
 func (l *List) Catalog() int64 { return l.reader.versions.catalog }
 
-// Version differs between two lists whose entries do.
-func (l *List) Version() string {
+// Version differs between two lists whose entries do, if only in a figure. It is for those who may read the figures,
+// since a short list's can be found by trying values until they give its version.
+func (l *List) Version() string { return l.versionOf(l.AppendTo(nil)) }
+
+// PublicVersion differs between two lists whose order or carry-overs do. No figure goes into it.
+func (l *List) PublicVersion() string {
+	var entries []byte
+	for i := range l.Entries {
+		entries = binary.AppendVarint(entries, int64(l.Entries[i].Key))
+		entries = strconv.AppendBool(entries, l.Entries[i].Carried)
+	}
+	return l.versionOf(entries)
+}
+
+func (l *List) versionOf(entries []byte) string {
 	hash := fnv.New64a()
-	hash.Write(l.AppendTo([]byte(l.Formula() + l.Window.First.String())))
+	hash.Write([]byte(l.Formula() + l.Window.First.String()))
+	hash.Write(entries)
 	return strconv.FormatUint(hash.Sum64(), 36)
 }
 

@@ -12,7 +12,6 @@ import (
 	"github.com/shelfrank/shelfrank/internal/derive/score"
 	"github.com/shelfrank/shelfrank/internal/derive/span"
 	"github.com/shelfrank/shelfrank/internal/platform/calendar"
-	"github.com/shelfrank/shelfrank/internal/platform/fault"
 	"github.com/shelfrank/shelfrank/internal/platform/field"
 	"github.com/shelfrank/shelfrank/internal/serve/ranking"
 	"github.com/shelfrank/shelfrank/internal/shop"
@@ -58,8 +57,8 @@ func (s *Service) Badges(ctx context.Context, sh *shop.Shop, q BadgeQuery, keys 
 	if err := field.Count("top", q.Top, MaxTop); err != nil {
 		return nil, err
 	}
-	if q.MinBuyers < 0 {
-		return nil, fault.New(fault.Invalid, "minBuyers", "minBuyers must be 0 or more, not %d", q.MinBuyers)
+	if err := checkMinBuyers(q.MinBuyers); err != nil {
+		return nil, err
 	}
 	whole, err := s.rankings.Whole(ctx, sh, ranking.Query{Period: q.Period, Window: span.Rolling, Date: q.Date, Formula: q.Formula})
 	if err != nil {

@@ -13,7 +13,6 @@ import (
 
 	"github.com/shelfrank/shelfrank/internal/derive/score"
 	"github.com/shelfrank/shelfrank/internal/derive/span"
-	"github.com/shelfrank/shelfrank/internal/ingest/activity"
 	"github.com/shelfrank/shelfrank/internal/platform/calendar"
 	"github.com/shelfrank/shelfrank/internal/platform/fault"
 	"github.com/shelfrank/shelfrank/internal/platform/field"
@@ -28,13 +27,16 @@ type Request struct {
 	Date                                  *calendar.Date
 	CategoryID, BrandID, Market, MemberID string
 	ExcludeIDs                            []string
+	// Public is set for a storefront key, to which a hidden product is an unknown one. If a hidden
+	// variant in ExcludeIDs took its parent off the shelf, that would tell whose variant it is.
+	Public bool `json:"-"`
 }
 
 func (r Request) clean() (_ Request, err error) {
 	var errs [5]error
 	r.CategoryID, errs[0] = field.OptionalID("categoryId", r.CategoryID)
 	r.BrandID, errs[1] = field.OptionalID("brandId", r.BrandID)
-	r.Market, errs[2] = activity.Market(&r.Market)
+	r.Market, errs[2] = field.Market(r.Market)
 	r.MemberID, errs[3] = field.OptionalID("memberId", r.MemberID)
 	r.ExcludeIDs, errs[4] = field.IDs("excludeIds", r.ExcludeIDs, MaxItems)
 	return r, cmp.Or(errs[:]...)
@@ -116,27 +118,30 @@ func (s *Service) name(ctx context.Context, sh *shop.Shop, l *layout, d *Definit
 		pinned = append(pinned, pin.ProductID)
 	}
 	q := s.db.Shop(sh.ID)
-	keys, err := catalog.ListedKeys(ctx, q, slices.Concat(pinned, r.ExcludeIDs, d.Filter.ExcludeIDs))
+	listings, err := catalog.Listings(ctx, q, slices.Concat(pinned, r.ExcludeIDs, d.Filter.ExcludeIDs))
 	if err != nil {
 		return err
 	}
 	setOf := func(ids []string) map[int32]bool {
 		set := make(map[int32]bool, len(ids))
 		for _, id := range ids {
-			if key, exists := keys[id]; exists {
-				set[key] = true
+			if listing, exists := listings[id]; exists {
+				set[listing.Key] = true
 			}
 		}
 		return set
 	}
-	if l.excluded, l.filtered = setOf(r.ExcludeIDs), setOf(d.Filter.ExcludeIDs); len(pins) == 0 {
+	excluded := slices.DeleteFunc(slices.Clone(r.ExcludeIDs), func(id string) bool { return r.Public && listings[id].Hidden })
+	l.excluded = setOf(excluded)
+	l.filtered = setOf(d.Filter.ExcludeIDs)
+	if len(pins) == 0 {
 		return nil
 	}
 	rows, err := q.ShelfCandidates(ctx, criteria{Keys: slices.Collect(maps.Keys(setOf(pinned))), CategoryID: r.CategoryID, BrandID: r.BrandID})
 	l.pins = make(map[int]candidate, len(pins))
 	for _, pin := range pins {
 		for _, row := range rows {
-			if key, exists := keys[pin.ProductID]; exists && key == row.Key {
+			if listing, exists := listings[pin.ProductID]; exists && listing.Key == row.Key {
 				l.pins[pin.Position] = candidate{row.Key, row.BrandID}
 			}
 		}

@@ -161,7 +161,7 @@ func TestBadgesTakeTheSameStatementsForAnyNumberOfProducts(t *testing.T) {
 		// A change to the catalog leaves nothing cached.
 		s.Upsert(Vars{"id": "new", "name": fmt.Sprint(len(ids))})
 		return env.SQL.During(func() {
-			r := s.Storefront.Query(`query($ids: [ID!]!) { productsById(ids: $ids) { badges(minBuyers: 1) { rank category { id } } } }`, Vars{"ids": ids})
+			r := s.Backend.Query(`query($ids: [ID!]!) { productsById(ids: $ids) { badges(minBuyers: 1) { rank category { id } } } }`, Vars{"ids": ids})
 			Equal(t, r.Text("productsById.1.badges.*.rank")+r.Text("productsById.1.badges.*.category.id"), "[1 1 2][p1 c1 <nil>]")
 		})
 	}

@@ -14,7 +14,10 @@ import (
 
 // Product is a product as it is read. Key is its number within the shop. It is not Available if all
 // its variants are sold out.
-type Product dbgen.ProductsByKeyRow
+type Product dbgen.ProductDetail
+
+// Concealed reports whether only an admin may see the product: it is hidden, or it is a variant or an alias of one that is.
+func (p *Product) Concealed() bool { return p.Hidden || p.ParentHidden }
 
 // Label is a brand or a category.
 type Label struct {

@@ -92,7 +92,8 @@ func TestRacingLinksMakeNoCycle(t *testing.T) {
 func TestOnlyAnAdminSeesAHiddenProduct(t *testing.T) {
 	s := setUp(t)
 	s.Upsert(Vars{"id": "A", "hidden": true, "brand": Vars{"id": "secret"}, "categories": []Vars{{"id": "secret"}}},
-		Vars{"id": "B", "parentId": "A", "brand": Vars{"id": "known"}, "categories": []Vars{{"id": "known"}}})
+		Vars{"id": "B", "parentId": "A", "brand": Vars{"id": "secret"}, "categories": []Vars{{"id": "secret"}}},
+		Vars{"id": "C", "brand": Vars{"id": "known"}, "categories": []Vars{{"id": "known"}}})
 	seen := func(c *Client) string {
 		r := c.Query(`{ a: product(id: "A") { id } b: product(id: "B") { parent { id } } brands { nodes { id } } categories { nodes { id } } }`, nil)
 		return strings.Join([]string{r.Text("a.id"), r.Text("b.parent.id"), r.Text("brands.nodes.*.id"), r.Text("categories.nodes.*.id")}, " ")

@@ -51,16 +51,33 @@ func findKeys(ctx context.Context, tx postgres.Tx, ids []string, keys map[string
 	return missing, nil
 }
 
-// ListedKeys returns, for each of the products that exists, the key of the one that it is listed as:
-// its parent's, or its own.
-func ListedKeys(ctx context.Context, q *dbgen.Queries, ids []string) (map[string]int32, error) {
+// Listing says how a product is listed.
+type Listing struct {
+	// Key is its parent's, or its own.
+	Key int32
+	// Hidden is set if the product itself is, whatever its parent.
+	Hidden bool
+}
+
+// Listings returns the listing of each of the products that exists.
+func Listings(ctx context.Context, q *dbgen.Queries, ids []string) (map[string]Listing, error) {
 	if len(ids) == 0 {
 		return nil, nil
 	}
 	rows, err := q.ProductsListedAs(ctx, ids)
-	keys := make(map[string]int32, len(rows))
+	listings := make(map[string]Listing, len(rows))
 	for _, row := range rows {
-		keys[row.ID] = row.ListedKey
+		listings[row.ID] = Listing{Key: row.ListedKey, Hidden: row.Hidden}
+	}
+	return listings, err
+}
+
+// ListedKeys is Listings with only the keys.
+func ListedKeys(ctx context.Context, q *dbgen.Queries, ids []string) (map[string]int32, error) {
+	listings, err := Listings(ctx, q, ids)
+	keys := make(map[string]int32, len(listings))
+	for id, listing := range listings {
+		keys[id] = listing.Key
 	}
 	return keys, err
 }

@@ -128,8 +128,9 @@ func TestTheElementVanishesWhenTheServerIsDown(t *testing.T) {
 func TestBadgesShareARequestAndNothingIsTrackedUnasked(t *testing.T) {
 	s := newStorefront(t)
 	s.mutate("trackingSet(enabled: true)")
-	s.show(s.proxy.URL, `<shelfrank-badge product-id="kettle" min-buyers="1" text="Nr. {rank} in {category}"></shelfrank-badge>
-		<shelfrank-badge product-id="lamp" min-buyers="1"></shelfrank-badge><shelfrank-badge product-id="unknown" min-buyers="1"></shelfrank-badge>`)
+	s.mutate("badgeMinBuyersSet(minBuyers: 1)")
+	s.show(s.proxy.URL, `<shelfrank-badge product-id="kettle" text="Nr. {rank} in {category}"></shelfrank-badge>
+		<shelfrank-badge product-id="lamp"></shelfrank-badge><shelfrank-badge product-id="unknown"></shelfrank-badge>`)
 	s.await(`[...document.querySelectorAll("shelfrank-badge, shelfrank-shelf")].map((e) => e.dataset.state).join()`, "ready,ready,ready,empty")
 	Equal(t, s.value(`[...document.querySelectorAll("shelfrank-badge")].map((e) => e.shadowRoot.textContent).join("|")`), "Nr. 2 in Kitchen|#3 best seller|")
 	Equal(t, s.sent()+" "+s.value("localStorage.length"), "GET GET 0")

@@ -164,12 +164,12 @@
   const batches = new Map();
 
   customElements.define("shelfrank-badge", class extends Loading {
-    static observedAttributes = ["product-id", "period", "date", "top", "min-buyers", "formula", "text", "shop-text", "key", "endpoint"];
+    static observedAttributes = ["product-id", "period", "date", "top", "formula", "text", "shop-text", "key", "endpoint"];
 
     async load() {
       const number = (/** @type {string} */ name) => this.given(name) && Number(this.given(name));
       const url = endpoint(this);
-      const variables = { period: this.given("period")?.toUpperCase(), date: this.given("date"), top: number("top"), buyers: number("min-buyers"), formula: this.given("formula") };
+      const variables = { period: this.given("period")?.toUpperCase(), date: this.given("date"), top: number("top"), formula: this.given("formula") };
       const name = url + JSON.stringify(variables);
       let batch = batches.get(name);
       // Fifty IDs keep the URL within what proxies take.
@@ -178,8 +178,8 @@
         const ids = [];
         batches.set(name, (batch = { ids, answer: new Promise((resolve) => setTimeout(resolve, 10)).then(async () => {
           batches.delete(name);
-          return (await ask(url, `query($ids: [ID!]!, $period: Period! = WEEKLY, $date: Date, $top: Int! = 10, $buyers: Int! = 3, $formula: String) {
-            productsById(ids: $ids) { badges(period: $period, date: $date, top: $top, minBuyers: $buyers, formula: $formula) { rank category { name } } } }`,
+          return (await ask(url, `query($ids: [ID!]!, $period: Period! = WEEKLY, $date: Date, $top: Int! = 10, $formula: String) {
+            productsById(ids: $ids) { badges(period: $period, date: $date, top: $top, formula: $formula) { rank category { name } } } }`,
           { ids, ...variables })).productsById;
         }) }));
       }

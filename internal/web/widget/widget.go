@@ -37,7 +37,7 @@ func Handler() http.Handler {
 }
 
 // Snippet returns the HTML that shows a shelf. The style holds its place until the script has come,
-// and the handler gives that place up if the script never does. The console writes the same.
+// and the handler gives that place up if the script never does.
 func Snippet(publicURL, handle, key string) string {
 	return fmt.Sprintf(`<shelfrank-shelf handle="%s" style="display:block;height:21em"></shelfrank-shelf>
 <script async src="%s" data-key="%s" onerror="this.previousElementSibling.remove()"></script>`,

@@ -19,15 +19,15 @@ type Connector struct {
 	// timeout bounds one request, and pauses are the waits before it is sent again.
 	timeout time.Duration
 	pauses  []time.Duration
-	// reachable is set if stores can post to this service.
-	reachable bool
+	// hasPublicURL is set if the operator has said where this service is reached.
+	hasPublicURL bool
 }
 
-// New returns a connector that reaches only public and allowed addresses. If the service is reachable, it
-// creates webhooks at the stores whose keys may.
-func New(allowed webhook.Allowed, reachable bool) *Connector {
+// New returns a connector that reaches only public and allowed addresses. If the service has a public URL that
+// they can post to, it creates webhooks at the stores whose keys may.
+func New(allowed webhook.Allowed, hasPublicURL bool) *Connector {
 	return &Connector{
-		timeout: time.Minute, pauses: []time.Duration{250 * time.Millisecond, time.Second}, reachable: reachable,
+		timeout: time.Minute, pauses: []time.Duration{250 * time.Millisecond, time.Second}, hasPublicURL: hasPublicURL,
 		// No proxy: it would choose the address itself, past the guard.
 		transport: &http.Transport{
 			DialContext: allowed.Dialer(dialTimeout).DialContext, TLSHandshakeTimeout: dialTimeout,

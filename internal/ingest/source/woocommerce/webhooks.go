@@ -70,7 +70,12 @@ func (c *client) webhooksTo(ctx context.Context, address string) ([]gjson.Result
 // mendWebhooks creates the webhooks that are missing, and turns on those that the store has disabled after failed
 // deliveries. A refusal, as of a read-only key, fails nothing: polls find every change that webhooks would.
 func (w *worker) mendWebhooks(ctx context.Context) error {
-	if w.Pass.Walk.Ended = true; !w.api.reachable {
+	w.Pass.Walk.Ended = true
+	if !w.api.hasPublicURL {
+		return nil
+	}
+	if !w.WebhookReachable() {
+		w.WebhooksActive = false
 		return nil
 	}
 	hooks, err := w.api.webhooksTo(ctx, w.WebhookURL)

@@ -37,7 +37,7 @@ func (in *inspection) topOfTheWeek(ctx context.Context) ([]Check, error) {
 
 	var oneBuyer, noDetails []Check
 	for _, place := range places {
-		i := slices.IndexFunc(products, func(p dbgen.ProductsByKeyRow) bool { return p.Key == place.Key })
+		i := slices.IndexFunc(products, func(p dbgen.ProductDetail) bool { return p.Key == place.Key })
 		if i < 0 {
 			continue // An undo has taken it away since the list was published.
 		}
@@ -83,7 +83,7 @@ func (in *inspection) byBuyers() *string {
 }
 
 // lacking says which details a product has not, or returns "". One with no name is named by its ID.
-func lacking(p *dbgen.ProductsByKeyRow) string {
+func lacking(p *dbgen.ProductDetail) string {
 	switch noName, noLink := p.Name == p.ID, p.URL == nil; {
 	case noName && noLink:
 		return "neither a name nor a link"

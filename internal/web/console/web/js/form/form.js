@@ -36,7 +36,7 @@ import { changedSince, valuesOf } from "./values.js";
  *   If there is any line, the form shows it instead of sending, and the reader may then send anyway.
  * @property {T} [seen] An earlier state that the reader is going by, from a table's row or an old draft.
  * @property {(read: T) => string | false} [obstacle] Says why the present state leaves nothing to do.
- * @property {(read: T) => Question | false} [confirm] Asks before sending.
+ * @property {(read: T, values: Values) => Question | false | Promise<Question | false>} [confirm] Asks before sending.
  * @property {boolean} [deliberate] Enter in a field does not send it. Set it if shoppers will see the change.
  * @property {boolean} [danger] The change cannot be undone. It is deliberate too.
  * @property {Child} [buttons] Stand before its own.
@@ -87,7 +87,7 @@ export async function changeForm(change) {
       const lines = meanwhile?.(read, now, changed) ?? [];
       if (lines.length > 0 || change.obstacle?.(now)) return catchUp(now, lines);
     }
-    const question = change.confirm?.(read);
+    const question = await change.confirm?.(read, values);
     if (question && !(await ask(question))) return;
     try {
       return await change.send({ read, values, changed, onProgress: progressBar(status, "Uploading") });

@@ -8,6 +8,7 @@ import { eventTab } from "./event.js";
 import { imagesTab } from "./images.js";
 import { kafkaTab } from "./kafka.js";
 import { outboxTab } from "./outbox.js";
+import { retentionTab } from "./retention.js";
 import { runsTab } from "./runs.js";
 import { statisticsTab } from "./statistics.js";
 import { webhooksTab } from "./webhooks.js";
@@ -22,6 +23,7 @@ const tabs = [
   ["/operations/outbox", "Outbox", outboxTab],
   ["/operations/webhooks", "Webhooks", webhooksTab],
   ["/operations/browsers", "Browsers", browsersTab],
+  ["/operations/retention", "Retention", retentionTab],
   ["/operations/kafka", "Kafka", kafkaTab],
   ["/operations/audit", "Audit log", auditTab],
 ];

@@ -10,7 +10,7 @@ import { button } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
 import { shelfInputs } from "./fields.js";
 import { previewCard } from "./preview.js";
-import { asInput, describe, loadShelf, newShelf, snippet } from "./shelf.js";
+import { asInput, describe, loadShelf, loadSnippet, newShelf } from "./shelf.js";
 
 /** @import {View} from "../../types.js" */
 /** @import {Shelf} from "./shelf.js" */
@@ -27,7 +27,11 @@ const drafts = new Map();
  */
 export async function shelfEditorPage({ shop, params, signal }) {
   const handle = params.get("handle");
-  const [stored, { formulaNames }] = await Promise.all([handle ? loadShelf(handle, signal) : undefined, query("{ formulaNames }", {}, signal)]);
+  const [stored, snippet, { formulaNames }] = await Promise.all([
+    handle ? loadShelf(handle, signal) : undefined,
+    handle ? loadSnippet(handle, signal) : undefined,
+    query("{ formulaNames }", {}, signal),
+  ]);
   const draftKey = JSON.stringify([shop.slug, handle]);
   const edit = drafts.get(draftKey) ?? (handle ? stored && { draft: structuredClone(stored), seen: stored } : { draft: newShelf(), seen: undefined });
   if (!edit) throw new Error("There is no such shelf.");
@@ -74,8 +78,8 @@ export async function shelfEditorPage({ shop, params, signal }) {
     heading(stored?.title ?? handle ?? "New shelf", "The preview follows your edits. Shoppers see nothing until you save."),
     h("div", { class: "editor" },
       card("Draft", null, padded(form)),
-      h("div", { class: "stack" }, preview.element, stored && card("Put it on a page", null, padded(
-        copyable(snippet(stored.handle)),
+      h("div", { class: "stack" }, preview.element, snippet && card("Put it on a page", null, padded(
+        copyable(snippet),
         h("small", {}, "In place of STOREFRONT_KEY, put a key from ", h("code", {}, `shelfrank key create --shop ${shop.slug} --role storefront`),
           ". It reads no sales figures, so it is safe in a page."))))),
   ];

@@ -7,6 +7,7 @@ import { href } from "../../lib/route.js";
 import { card, empty, heading, table } from "../../ui/blocks.js";
 import { button, linkButton } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
+import { badgesCard } from "./badges.js";
 import { describe, filterParts, listName, loadShelves } from "./shelf.js";
 
 /** @import {Shop, View} from "../../types.js" */
@@ -14,21 +15,23 @@ import { describe, filterParts, listName, loadShelves } from "./shelf.js";
 
 /** @param {View} view */
 export async function shelvesPage({ shop, signal }) {
-  const shelves = await loadShelves(signal);
+  const [shelves, badges] = await Promise.all([loadShelves(signal), badgesCard(signal)]);
   const editor = (/** @type {Shelf} */ { handle }) => href("/shelves/edit", { handle });
   return [
     heading("Shelves", "A shelf is a saved list for one place in the shop. You change it here, and the page follows.",
       linkButton([icon("plus"), "New shelf"], href("/shelves/edit"), { class: "button primary" })),
-    card(shelves.length === 1 ? "1 shelf" : `${shelves.length} shelves`, null, shelves.length === 0
-      ? empty("Make a shelf, and paste its two lines of HTML into any page.")
-      : table([
-        ["Shelf", (s) => [h("a", { class: "name clip", href: editor(s), dir: "auto" }, s.title), h("small", { class: "clip" }, s.handle)]],
-        ["Shows", (s) => [listName(s), h("div", {}, h("small", {}, filterParts(s.filter).map((part) => part.join(": ")).join(" · ")))], "wraps"],
-        ["Size", (s) => [s.size, s.pins.length > 0 && h("small", {}, ` with ${plural(s.pins.length, "pin")}`)]],
-        ["", (s) => h("div", { class: "actions" },
-          button("Delete", () => remove(s, shop), { class: "small", "aria-label": `Delete ${s.handle}` }),
-          linkButton("Edit", editor(s), { class: "button small", "aria-label": `Edit ${s.handle}` }))],
-      ], shelves)),
+    h("div", { class: "stack" },
+      card(shelves.length === 1 ? "1 shelf" : `${shelves.length} shelves`, null, shelves.length === 0
+        ? empty("Make a shelf, and paste its two lines of HTML into any page.")
+        : table([
+          ["Shelf", (s) => [h("a", { class: "name clip", href: editor(s), dir: "auto" }, s.title), h("small", { class: "clip" }, s.handle)]],
+          ["Shows", (s) => [listName(s), h("div", {}, h("small", {}, filterParts(s.filter).map((part) => part.join(": ")).join(" · ")))], "wraps"],
+          ["Size", (s) => [s.size, s.pins.length > 0 && h("small", {}, ` with ${plural(s.pins.length, "pin")}`)]],
+          ["", (s) => h("div", { class: "actions" },
+            button("Delete", () => remove(s, shop), { class: "small", "aria-label": `Delete ${s.handle}` }),
+            linkButton("Edit", editor(s), { class: "button small", "aria-label": `Edit ${s.handle}` }))],
+        ], shelves)),
+      badges),
   ];
 }
 

@@ -100,10 +100,14 @@ export function describe(shelf, shop) {
 }
 
 /**
- * The HTML that shows a shelf, as the command line writes it.
+ * The HTML that shows a saved shelf, or undefined if there is none.
  * @param {string} handle
+ * @param {AbortSignal} signal
+ * @returns {Promise<string | undefined>}
  */
-export function snippet(handle) {
-  return `<shelfrank-shelf handle="${handle}" style="display:block;height:21em"></shelfrank-shelf>
-<script async src="${new URL("shelf.js", document.baseURI)}" data-key="STOREFRONT_KEY" onerror="this.previousElementSibling.remove()"></script>`;
+export async function loadSnippet(handle, signal) {
+  const serverUrl = new URL(".", document.baseURI).href;
+  /** @type {{shelves: {handle: string, snippet: string}[]}} */
+  const { shelves } = await query("query($serverUrl: String!) { shelves { handle snippet(serverUrl: $serverUrl) } }", { serverUrl }, signal);
+  return shelves.find((shelf) => shelf.handle === handle)?.snippet;
 }

@@ -10,6 +10,7 @@ import { query } from "../../lib/api.js";
  * @property {"FAILING" | "SYNCING" | "NEEDS_CONFIRMATION" | "WAITING" | "LIVE"} state
  * @property {{stage: "PRODUCTS" | "ORDERS" | "DELETIONS", done: number, total: number} | null} progress
  * @property {string} webhookUrl
+ * @property {boolean} webhookReachable
  * @property {{label: string}[]} webhookTopics
  * @property {boolean} webhooksActive
  * @property {string | null} lastSuccessAt
@@ -30,6 +31,6 @@ export const platforms = { WOOCOMMERCE: "WooCommerce", SHOPIFY: "Shopify" };
  * @returns {Promise<Source[]>}
  */
 export async function loadSources(signal) {
-  return (await query(`{ sources { id platform url state progress { stage done total } webhookUrl webhookTopics { label } webhooksActive
+  return (await query(`{ sources { id platform url state progress { stage done total } webhookUrl webhookReachable webhookTopics { label } webhooksActive
     lastSuccessAt lastPassAt lastError lastErrorAt retryAt setAside linesLeftOut heldDeletions } }`, {}, signal)).sources;
 }

@@ -86,7 +86,7 @@ function progress({ stage, done, total }) {
  * @param {Source} source
  * @param {string} slug
  */
-function webhooks({ platform, state, webhookUrl, webhookTopics }, slug) {
+function webhooks({ platform, state, webhookUrl, webhookReachable, webhookTopics }, slug) {
   const needed = platform === "SHOPIFY";
   return h("details", { open: needed && state === "WAITING" },
     h("summary", {}, needed ? "Webhooks and history" : "Make it quicker with webhooks"),
@@ -96,6 +96,6 @@ function webhooks({ platform, state, webhookUrl, webhookTopics }, slug) {
         : "Connect with a key that may write, and they are made for you. Or connect with a webhook secret, and add these under WooCommerce › Settings › Advanced › Webhooks."),
       h("div", { class: "toolbar" }, webhookTopics.map(({ label }) => badge(label))),
       copyable(webhookUrl),
-      !webhookUrl.startsWith("https:") && notice("warn", "The store needs a public https address to post to. The operator sets it in SHELFRANK_PUBLIC_URL."),
+      !webhookReachable && notice("warn", "The store needs a public https address to post to. The operator sets it in SHELFRANK_PUBLIC_URL."),
       needed && [h("p", {}, "For the history, export the products and the orders, and import both:"), copyable(`shelfrank import --shop ${slug} products_export.csv orders_export.csv`)]));
 }

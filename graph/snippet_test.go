@@ -1,0 +1,22 @@
+package graph_test
+
+import (
+	"testing"
+
+	"github.com/shelfrank/shelfrank/internal/app"
+	. "github.com/shelfrank/shelfrank/internal/testenv"
+	"github.com/shelfrank/shelfrank/internal/web/widget"
+)
+
+func TestASnippetNamesThePublicURLOrElseTheOneGiven(t *testing.T) {
+	t.Parallel()
+	env := NewPart(t, app.API)
+	s := env.Shop("shop")
+	s.Admin.Query(`mutation { shelfUpsert(input: {handle: "home", title: "Home"}) { shelf { version } } }`, nil)
+	snippet := func(c *Client) string {
+		return c.Query(`{ shelves { snippet(serverUrl: "https://console.example/rank/") } }`, nil).Text("shelves.0.snippet")
+	}
+	Equal(t, snippet(s.Admin), widget.Snippet("https://console.example/rank", "home", "STOREFRONT_KEY"))
+	configured := env.Another(app.API, "SHELFRANK_PUBLIC_URL=https://rank.example/")
+	Equal(t, snippet(s.Admin.On(configured)), widget.Snippet("https://rank.example", "home", "STOREFRONT_KEY"))
+}
