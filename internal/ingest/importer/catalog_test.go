@@ -69,7 +69,8 @@ func TestAnImportNeverShowsWhatWasHiddenByHand(t *testing.T) {
 	f.store("id,visible\nA,yes\nB,yes\n")
 	Equal(t, hidden(), "AC")
 	f.undo(hiding.ID)
-	Equal(t, hidden(), "A")
+	// The import created C hidden, so its undo does not show it either.
+	Equal(t, hidden(), "AC")
 }
 
 func TestARowThatTheCatalogRefusesIsABadRow(t *testing.T) {

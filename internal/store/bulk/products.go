@@ -86,7 +86,10 @@ func applyCatalog(ctx context.Context, tx postgres.Tx, importID int64, patches [
 			ids = append(ids, *p.ParentID)
 		}
 	}
-	changed, err := track(ctx, tx, importID, false, ids, func(map[string]state) error {
+	changed, err := track(ctx, tx, importID, false, ids, func(before map[string]state) error {
+		if err := markKnown(ctx, tx, patches, before); err != nil {
+			return err
+		}
 		refused, err := upsert(ctx, tx, importID, patches, out)
 		out.Overtaken += int64(len(refused))
 		return err

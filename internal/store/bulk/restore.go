@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"reflect"
 	"slices"
 
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
@@ -39,16 +40,47 @@ func freeVariants(ctx context.Context, tx postgres.Tx, importID int64, ids []str
 		return err
 	}
 	ids = slices.DeleteFunc(ids, func(id string) bool { return now[id].ParentID != after[id].ParentID })
-	patches := make([]catalog.Patch, len(ids))
+	parentIDs := make([]string, len(ids))
 	for i, id := range ids {
+		parentIDs[i] = now[id].ParentID
+	}
+	hidden, err := hiddenAfterUndo(ctx, tx, importID, parentIDs)
+	if err != nil {
+		return err
+	}
+	var patches []catalog.Patch
+	for _, id := range ids {
+		// A variant that the import created for a hidden product keeps that parent. Alone, it would be visible.
+		if !wasCreated(id, before[id]) || !hidden[now[id].ParentID] {
+			patches = append(patches, catalog.Patch{ID: id, ParentID: new("")})
+		}
+		// With no parent on record, restoreProducts leaves the present one alone.
 		freed := after[id]
-		freed.ParentID, freed.Alias = "", false
-		patches[i], after[id] = catalog.Patch{ID: id, ParentID: new("")}, freed
+		freed.ParentID = ""
+		freed.Alias = false
+		after[id] = freed
 	}
 	if _, err := catalog.Upsert(ctx, tx, patches); err != nil {
 		return err
 	}
 	return recordChanges(ctx, tx, importID, false, ids, before, after)
+}
+
+// hiddenAfterUndo returns those of the products that will be hidden once the import is undone.
+func hiddenAfterUndo(ctx context.Context, tx postgres.Tx, importID int64, ids []string) (map[string]bool, error) {
+	before, after, now, err := changes(ctx, tx, importID, ids)
+	if err != nil {
+		return nil, err
+	}
+	rows, err := tx.ProductsForEdit(ctx, ids)
+	hidden := make(map[string]bool, len(rows))
+	for _, row := range rows {
+		hidden[row.ID] = row.Hidden
+		if reverted := revertHidden(row.ID, before[row.ID], after[row.ID], now[row.ID]); reverted != nil {
+			hidden[row.ID] = *reverted || row.HiddenByHand
+		}
+	}
+	return hidden, err
 }
 
 func restoreProducts(ctx context.Context, tx postgres.Tx, importID int64, ids []string) error {
@@ -69,7 +101,7 @@ func restoreProducts(ctx context.Context, tx postgres.Tx, importID int64, ids []
 		}
 		patches = append(patches, patch)
 		if now[id].Name == after[id].Name && now[id].NameSource == after[id].NameSource {
-			names = append(names, naming{id, before[id].Name, before[id].NameSource})
+			names = append(names, naming{id, before[id].Name, nameSourceOf(before[id])})
 		}
 	}
 	if _, err := catalog.Upsert(ctx, tx, append(patches, parents...)); err != nil {
@@ -84,7 +116,7 @@ func revertPatch(id string, before, after, now state) catalog.Patch {
 		ID: id, Imported: true,
 		Price: revert(before.Price, after.Price, now.Price), URL: revert(before.URL, after.URL, now.URL),
 		ImageURL: revert(before.ImageURL, after.ImageURL, now.ImageURL), ParentID: revert(before.ParentID, after.ParentID, now.ParentID),
-		Available: revert(before.Available, after.Available, now.Available), Hidden: revert(before.Hidden, after.Hidden, now.Hidden),
+		Available: revert(before.Available, after.Available, now.Available), Hidden: revertHidden(id, before, after, now),
 		ReleasedAt: revert(before.ReleasedAt, after.ReleasedAt, now.ReleasedAt),
 	}
 	if slices.Equal(now.Tags, after.Tags) {
@@ -103,9 +135,51 @@ func revertPatch(id string, before, after, now state) catalog.Patch {
 	return p
 }
 
+// revertHidden keeps hidden a product that the import created so. An undo deletes no product, and nobody could see this one before.
+func revertHidden(id string, before, after, now state) *bool {
+	if wasCreated(id, before) {
+		return nil
+	}
+	return revert(before.Hidden, after.Hidden, now.Hidden)
+}
+
 func revert[T comparable](before, after, now T) *T {
 	if now != after || before == after {
 		return nil
 	}
 	return &before
+}
+
+// namedByActivity stands for namedByID in the record of a product that events had made known before an import.
+// Such a product has no details, so its record would otherwise equal that of a product that the import created.
+const namedByActivity = "activity"
+
+func nameSourceOf(recorded state) string {
+	if recorded.NameSource == namedByActivity {
+		return namedByID
+	}
+	return recorded.NameSource
+}
+
+// wasCreated reports whether a product's state before an import is that of one that did not exist.
+func wasCreated(id string, before state) bool {
+	return reflect.DeepEqual(before, state{Name: id, NameSource: namedByID, Price: catalog.NoPrice, Available: true})
+}
+
+// markKnown gives namedByActivity to the products that exist with no details, and that the patches are about to hide or
+// to make variants. An undo then shows them again.
+func markKnown(ctx context.Context, tx postgres.Tx, patches []catalog.Patch, before map[string]state) error {
+	var bare []string
+	for _, p := range patches {
+		if (orZero(p.Hidden) || orZero(p.ParentID) != "") && wasCreated(p.ID, before[p.ID]) {
+			bare = append(bare, p.ID)
+		}
+	}
+	known, err := catalog.Listings(ctx, tx.Queries, bare)
+	for id := range known {
+		marked := before[id]
+		marked.NameSource = namedByActivity
+		before[id] = marked
+	}
+	return err
 }
