@@ -21,7 +21,7 @@ type connectCmd struct {
 }
 
 type connectWooCommerceCmd struct {
-	Shop      string   `default:"default" placeholder:"SLUG" help:"The shop. A missing one is created with the store's time zone, currency and first weekday."`
+	Shop      string   `placeholder:"SLUG" help:"The shop. Unless set, the only one, or else the one named default. A missing one is created with the store's time zone, currency and first weekday."`
 	URL       string   `placeholder:"URL" help:"The store's home page."`
 	WeekStart *weekday `placeholder:"DAY" help:"The first day of a new shop's weeks, in place of the store's."`
 }
@@ -38,7 +38,7 @@ func (c *connectWooCommerceCmd) Run(ctx context.Context, p *process) error {
 	); err != nil {
 		return err
 	}
-	a, err := p.open(ctx)
+	a, slug, err := p.openSlug(ctx, shopFlag{Shop: c.Shop}.forOwnData())
 	if err != nil {
 		return err
 	}
@@ -46,7 +46,7 @@ func (c *connectWooCommerceCmd) Run(ctx context.Context, p *process) error {
 	if err != nil {
 		return err
 	}
-	sh, err := c.shopFor(ctx, a, store)
+	sh, err := c.shopFor(ctx, a, slug, store)
 	if err != nil {
 		return err
 	}
@@ -61,11 +61,16 @@ func (c *connectWooCommerceCmd) Run(ctx context.Context, p *process) error {
 	if src, err = finishSync(ctx, a, sh, src); err != nil {
 		return err
 	}
-	if src.WebhooksActive {
-		notice("While shelfrank serve runs, the store's webhooks bring each change to %s.", src.WebhookURL)
-	} else {
+	polls := interval(a.Settings.Sources.PollInterval)
+	switch {
+	case src.WebhooksActive:
+		notice("The store has webhooks that post each change to %s. While shelfrank serve runs, it also asks for changes every %s.", src.WebhookURL, polls)
+	case a.Settings.PublicURL != "" && !src.WebhookReachable():
+		notice("While shelfrank serve runs, it asks the store for changes every %s. No webhooks were made, since a store cannot post to %s: "+
+			"they are optional, and take a public address in SHELFRANK_PUBLIC_URL, on port 80, 443 or 8080.", polls, a.PublicURL())
+	default:
 		notice("While shelfrank serve runs, it asks the store for changes every %s. Webhooks would be quicker, and are optional: "+
-			"they take SHELFRANK_PUBLIC_URL, and either a key that may write or WOOCOMMERCE_WEBHOOK_SECRET for ones made by hand.", interval(a.Settings.Sources.PollInterval))
+			"they take SHELFRANK_PUBLIC_URL, and either a key that may write or WOOCOMMERCE_WEBHOOK_SECRET for ones made by hand.", polls)
 	}
 	notice("See the best sellers: shelfrank top --shop %s", sh.Slug)
 	return nil
@@ -79,8 +84,8 @@ func interval(d time.Duration) string {
 }
 
 // shopFor returns the shop, which it creates with the store's settings if there is none.
-func (c *connectWooCommerceCmd) shopFor(ctx context.Context, a *app.App, store *source.Store) (*shop.Shop, error) {
-	sh, err := a.Shops.BySlug(ctx, c.Shop)
+func (c *connectWooCommerceCmd) shopFor(ctx context.Context, a *app.App, slug string, store *source.Store) (*shop.Shop, error) {
+	sh, err := a.Shops.BySlug(ctx, slug)
 	if !fault.Is(err, fault.NotFound) {
 		if err == nil && store.TimeZone != "" && store.TimeZone != sh.Zone.String() {
 			notice("The store's days turn over in %s, and the shop's in %s.", store.TimeZone, sh.Zone)
@@ -88,11 +93,11 @@ func (c *connectWooCommerceCmd) shopFor(ctx context.Context, a *app.App, store *
 		return sh, err
 	}
 	if store.TimeZone == "" || store.Currency == "" {
-		return nil, fmt.Errorf("the store does not tell its time zone or currency: run shelfrank shop create %s --time-zone ZONE --currency CODE --default-formula bestsellers, and connect again", c.Shop)
+		return nil, fmt.Errorf("the store does not tell its time zone or currency: run shelfrank shop create %s --time-zone ZONE --currency CODE --default-formula bestsellers, and connect again", slug)
 	}
 	weekStart := cmp.Or((*time.Weekday)(c.WeekStart), store.WeekStart)
 	sh, err = a.Shops.Create(ctx, actor(), shop.Spec{
-		Slug: c.Shop, TimeZone: store.TimeZone, Currency: store.Currency, WeekStart: *cmp.Or(weekStart, new(time.Monday)), DefaultFormula: formula.Bestsellers,
+		Slug: slug, TimeZone: store.TimeZone, Currency: store.Currency, WeekStart: *cmp.Or(weekStart, new(time.Monday)), DefaultFormula: formula.Bestsellers,
 	})
 	if err != nil {
 		return nil, err
@@ -114,7 +119,7 @@ func (c *connectShopifyCmd) Run(ctx context.Context, p *process) error {
 	if err := askFor(ctx, question{&in.WebhookSecret, "The secret under Settings > Notifications > Webhooks", "SHOPIFY_WEBHOOK_SECRET", true}); err != nil {
 		return err
 	}
-	a, sh, err := p.openShop(ctx, c.shopFlag)
+	a, sh, err := p.openShop(ctx, c.forOwnData())
 	if err != nil {
 		return err
 	}
@@ -134,7 +139,7 @@ func (c *connectShopifyCmd) Run(ctx context.Context, p *process) error {
 	if err := printTable(rows); err != nil {
 		return err
 	}
-	if !strings.HasPrefix(src.WebhookURL, "https:") {
+	if !src.WebhookReachable() {
 		notice("Shopify posts only to a public https address. Set SHELFRANK_PUBLIC_URL to that of shelfrank serve, and use it in place of %s.", a.PublicURL())
 	}
 	notice("For the history, export the products and orders there: shelfrank import --shop %s products_export.csv orders_export.csv", sh.Slug)

@@ -53,7 +53,7 @@ func (c *importFilesCmd) Run(ctx context.Context, p *process, flags *importCmd) 
 	if flags.DryRun {
 		open = p.imagineShop
 	}
-	a, sh, err := open(ctx, flags.shopFlag)
+	a, sh, err := open(ctx, flags.forOwnData())
 	if err != nil {
 		return err
 	}
@@ -98,16 +98,16 @@ func (c *importFilesCmd) Run(ctx context.Context, p *process, flags *importCmd) 
 
 // imagineShop is openShop for a dry run, which takes the default shop as it would be and does not create it.
 func (p *process) imagineShop(ctx context.Context, flag shopFlag) (*app.App, *shop.Shop, error) {
-	if flag.Shop != defaultShop {
-		return p.openShop(ctx, flag)
-	}
-	a, err := p.open(ctx)
+	a, slug, err := p.openSlug(ctx, flag)
 	if err != nil {
 		return nil, nil, err
 	}
-	sh, err := a.Shops.BySlug(ctx, defaultShop)
+	sh, err := a.Shops.BySlug(ctx, slug)
 	if !fault.Is(err, fault.NotFound) {
 		return a, sh, err
+	}
+	if slug != defaultShop {
+		return nil, nil, noSuchShop(err)
 	}
 	notice("There is no shop %q yet. An import would create it, in UTC and USD.", defaultShop)
 	return a, &shop.Shop{Slug: defaultShop, Zone: time.UTC, Currency: money.Currency{Code: "USD", Digits: 2}, PurgedBefore: shop.Epoch}, nil

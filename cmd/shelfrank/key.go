@@ -68,7 +68,7 @@ type keyRevokeCmd struct {
 
 func (c *keyRevokeCmd) Run(ctx context.Context, p *process) error {
 	// A whole key names its own shop.
-	a, sh, err := p.openShop(ctx, shopFlag{cmp.Or(shop.SlugOf(c.Key), c.Shop)})
+	a, sh, err := p.openShop(ctx, shopFlag{Shop: cmp.Or(shop.SlugOf(c.Key), c.Shop)})
 	if err != nil {
 		return err
 	}

@@ -86,7 +86,7 @@ func TestShopsAndKeys(t *testing.T) {
 
 	says(t, "shop delete kr", "", "failed: this deletes shop kr")
 	says(t, "shop delete kr --yes", "", "Deleted")
-	says(t, "key list", "ID ROLE ENDS IN CREATED REVOKED NAME", `Created the shop "default", in UTC and USD`)
+	says(t, "key list --shop default", "ID ROLE ENDS IN CREATED REVOKED NAME", `Created the shop "default", in UTC and USD`)
 }
 
 func TestTrackingIsSetWithoutTouchingTheRetention(t *testing.T) {

@@ -9,21 +9,11 @@ import (
 	"strconv"
 	"strings"
 	"text/tabwriter"
-	"time"
 
 	"github.com/shelfrank/shelfrank/internal/app"
-	"github.com/shelfrank/shelfrank/internal/platform/fault"
 	"github.com/shelfrank/shelfrank/internal/platform/logging"
 	"github.com/shelfrank/shelfrank/internal/platform/terminal"
-	"github.com/shelfrank/shelfrank/internal/shop"
 )
-
-const defaultShop = "default"
-
-// shopFlag is embedded by the commands that work on one shop.
-type shopFlag struct {
-	Shop string `default:"default" placeholder:"SLUG" help:"The shop. The one named default is created on first use."`
-}
 
 // process opens the app for a command, and closes it afterwards.
 type process struct {
@@ -39,28 +29,6 @@ func (p *process) open(ctx context.Context) (*app.App, error) {
 	log := logging.New(os.Stderr, settings.Logging, slog.LevelWarn)
 	p.app, err = app.Open(ctx, settings, app.Options{Log: log})
 	return p.app, err
-}
-
-// openShop is open, with the shop that the flag names.
-func (p *process) openShop(ctx context.Context, flag shopFlag) (*app.App, *shop.Shop, error) {
-	a, err := p.open(ctx)
-	if err != nil {
-		return nil, nil, err
-	}
-	sh, err := a.Shops.BySlug(ctx, flag.Shop)
-	if !fault.Is(err, fault.NotFound) {
-		return a, sh, err
-	}
-	if flag.Shop != defaultShop {
-		return nil, nil, fmt.Errorf("%w: see shelfrank shop list, or shelfrank shop create", err)
-	}
-	sh, err = a.Shops.Create(ctx, actor(), shop.Spec{Slug: defaultShop, TimeZone: "UTC", Currency: "USD", WeekStart: time.Monday})
-	if err == nil {
-		notice("Created the shop %q, in UTC and USD. For another zone or currency, use shelfrank shop create.", defaultShop)
-	} else if fault.Is(err, fault.WrongState) {
-		sh, err = a.Shops.BySlug(ctx, defaultShop)
-	}
-	return a, sh, err
 }
 
 func (p *process) close() error {

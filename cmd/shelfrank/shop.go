@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -14,7 +13,7 @@ import (
 type shopCmd struct {
 	Create shopCreateCmd `cmd:"" help:"Create a shop."`
 	List   shopListCmd   `cmd:"" help:"List the shops."`
-	Update shopUpdateCmd `cmd:"" help:"Change how long a shop keeps its lists, or whether it takes events from browsers."`
+	Update shopUpdateCmd `cmd:"" help:"Change a shop's retention, its tracking, or the fewest buyers that earn a badge."`
 	Delete shopDeleteCmd `cmd:"" help:"Delete a shop and everything that it holds."`
 }
 
@@ -75,44 +74,6 @@ func (*shopListCmd) Run(ctx context.Context, p *process) error {
 		rows = append(rows, []string{sh.Slug, sh.Zone.String(), sh.Currency.Code, sh.WeekStart.String(), retention, data})
 	}
 	return printTable(rows)
-}
-
-type shopUpdateCmd struct {
-	Slug          string  `arg:"" help:"The shop."`
-	Tracking      *string `enum:"on,off" placeholder:"on|off" help:"Whether storefront keys may send views and carts."`
-	RetentionDays *int    `placeholder:"N" help:"Keep lists for so many days, and metrics for 62 more; older ones are purged for good. 0 is for ever."`
-}
-
-func (c *shopUpdateCmd) Validate() error {
-	if c.RetentionDays == nil && c.Tracking == nil {
-		return errors.New("give --retention-days or --tracking")
-	}
-	return nil
-}
-
-func (c *shopUpdateCmd) Run(ctx context.Context, p *process) error {
-	a, sh, err := p.openShop(ctx, shopFlag{c.Slug})
-	if err != nil {
-		return err
-	}
-	if c.RetentionDays != nil {
-		if sh, err = a.Runs.SetRetention(ctx, sh, actor(), *c.RetentionDays); err != nil {
-			return err
-		}
-	}
-	if c.Tracking != nil {
-		if sh, err = a.Tracking.Set(ctx, sh, actor(), *c.Tracking == "on"); err != nil {
-			return err
-		}
-		notice("Tracking is %s for the shop %s.", *c.Tracking, sh.Slug)
-	}
-	if c.RetentionDays == nil {
-		return nil
-	}
-	if err := a.Runs.Purge(ctx, sh); err != nil {
-		return err
-	}
-	return a.WorkOff(ctx, sh)
 }
 
 type shopDeleteCmd struct {

@@ -29,11 +29,11 @@ type sourceFlags struct {
 
 // open returns the sources that the flags name, of which there is at least one.
 func (f sourceFlags) open(ctx context.Context, p *process) (*app.App, *shop.Shop, []*source.Source, error) {
-	a, err := p.open(ctx)
+	a, slug, err := p.openSlug(ctx, f.shopFlag)
 	if err != nil {
 		return nil, nil, nil, err
 	}
-	sh, err := a.Shops.BySlug(ctx, f.Shop)
+	sh, err := a.Shops.BySlug(ctx, slug)
 	if err != nil {
 		return nil, nil, nil, fmt.Errorf("%w: name one with --shop; see shelfrank shop list", err)
 	}
