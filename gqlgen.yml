@@ -161,6 +161,10 @@ models:
     model: github.com/shelfrank/shelfrank/internal/ingest/upload.Sample
   ImportSummary:
     model: github.com/shelfrank/shelfrank/internal/ingest/upload.Summary
+    fields:
+      facts: {resolver: true}
+  ImportFact:
+    model: github.com/shelfrank/shelfrank/internal/ingest/upload.Fact
   ImportStatus:
     model: github.com/shelfrank/shelfrank/internal/ingest/upload.Status
   ImportNotice:

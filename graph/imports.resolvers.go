@@ -9,11 +9,16 @@ import (
 	"context"
 
 	"github.com/99designs/gqlgen/graphql"
+	"github.com/shelfrank/shelfrank/graph/generated"
 	"github.com/shelfrank/shelfrank/graph/model"
 	"github.com/shelfrank/shelfrank/graph/transport"
 	"github.com/shelfrank/shelfrank/internal/ingest/upload"
 	"github.com/shelfrank/shelfrank/internal/store/bulk"
 )
+
+func (r *importSummaryResolver) Facts(ctx context.Context, obj *upload.Summary) ([]*upload.Fact, error) {
+	return obj.Facts(shopOf(ctx).Currency.Code), nil
+}
 
 func (r *mutationResolver) ImportJobCreate(ctx context.Context, files []*graphql.Upload, options upload.Options) (*model.ImportJobPayload, error) {
 	contents := make([]upload.Content, len(files))
@@ -58,3 +63,7 @@ func (r *queryResolver) ImportJob(ctx context.Context, id string) (*upload.Job, 
 		return r.Uploads.List(ctx, shopOf(ctx), false, below, size)
 	}, func(j *upload.Job) int64 { return j.ID })
 }
+
+func (r *Resolver) ImportSummary() generated.ImportSummaryResolver { return &importSummaryResolver{r} }
+
+type importSummaryResolver struct{ *Resolver }

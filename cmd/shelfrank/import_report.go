@@ -1,20 +1,17 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
 	"github.com/shelfrank/shelfrank/internal/ingest/importer"
+	"github.com/shelfrank/shelfrank/internal/ingest/upload"
 	"github.com/shelfrank/shelfrank/internal/platform/terminal"
 	"github.com/shelfrank/shelfrank/internal/shop"
-	"github.com/shelfrank/shelfrank/internal/store/ledger"
 )
 
 // reportImport tells what was wrong on standard error, and gives the summary on standard output.
@@ -85,44 +82,14 @@ func summaryRows(sh *shop.Shop, s *importer.Summary, dryRun bool) [][]string {
 			rows = append(rows, []string{label, text})
 		}
 	}
-	var events []string
-	for _, typ := range ledger.Types {
-		if n := s.Totals.Events[typ]; n > 0 {
-			events = append(events, grouped(n)+" "+strings.ToLower(string(typ)))
-		}
+	for _, fact := range upload.SummaryOf(sh, s, !dryRun).Facts(sh.Currency.Code) {
+		rows = append(rows, []string{fact.Label, fact.Value})
 	}
-	sold := s.Totals.Events[ledger.Order]+s.Totals.Events[ledger.Cancel] > 0
-
-	add(true, "Files", grouped(len(s.Files)-s.Refused))
-	add(true, "Rows", grouped(s.Rows))
-	add(s.Skipped > 0, "Bad rows", grouped(s.Skipped))
-	add(events != nil, "Events", strings.Join(events, ", "))
-	add(!dryRun && events != nil, "New", grouped(s.Added))
-	add(!dryRun && events != nil, "Duplicates", grouped(s.Duplicates))
-	add(s.Edited > 0, "Edits", grouped(s.Edited))
-	add(s.Markets > 0, "Markets filled in", grouped(s.Markets))
-	add(true, "Products", grouped(s.Products()))
-	add(s.Changed > 0, "Catalog changes", grouped(s.Changed))
-	if days := s.Totals.Days; days != nil {
-		add(true, "Dates", fmt.Sprintf("%s to %s", days.First, days.Last))
-	}
-	add(sold, "Net units", grouped(s.Totals.Units))
-	add(sold, "Net revenue", sh.Currency.Format(s.Totals.Revenue)+" "+sh.Currency.Code)
-	add(len(s.Unmatched) > 0, "Unmatched", unmatchedText(s.Unmatched))
 	add(dryRun, "Import", "none: this was a dry run")
 	add(!dryRun && s.ID == 0 && s.Markets == 0, "Import", "none: nothing changed")
 	add(s.ID == 0 && s.Markets > 0, "Import", "none: the rows stay with the imports that brought them")
 	add(s.ID != 0, "Import", fmt.Sprint(s.ID))
 	return rows
-}
-
-func unmatchedText(lines map[string]int64) string {
-	var total int64
-	for _, n := range lines {
-		total += n
-	}
-	ids := slices.SortedFunc(maps.Keys(lines), func(a, b string) int { return cmp.Or(cmp.Compare(lines[b], lines[a]), cmp.Compare(a, b)) })
-	return fmt.Sprintf("%s with no catalog product, such as %q", counted(total, "order line"), ids[:min(len(ids), 3)])
 }
 
 // grouped writes a count with commas between its thousands.

@@ -42,6 +42,7 @@ type ResolverRoot interface {
 	Check() CheckResolver
 	ExperimentGroup() ExperimentGroupResolver
 	Formula() FormulaResolver
+	ImportSummary() ImportSummaryResolver
 	Mutation() MutationResolver
 	OutboxEvent() OutboxEventResolver
 	Product() ProductResolver
@@ -268,6 +269,11 @@ type ComplexityRoot struct {
 		Type  func(childComplexity int) int
 	}
 
+	ImportFact struct {
+		Label func(childComplexity int) int
+		Value func(childComplexity int) int
+	}
+
 	ImportFile struct {
 		BadRows  func(childComplexity int) int
 		Format   func(childComplexity int) int
@@ -364,6 +370,7 @@ type ComplexityRoot struct {
 
 	ImportSummary struct {
 		Events      func(childComplexity int) int
+		Facts       func(childComplexity int) int
 		Files       func(childComplexity int) int
 		FirstDay    func(childComplexity int) int
 		LastDay     func(childComplexity int) int
@@ -1735,6 +1742,19 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 
 		return e.ComplexityRoot.ImportEventCount.Type(childComplexity), true
 
+	case "ImportFact.label":
+		if e.ComplexityRoot.ImportFact.Label == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ImportFact.Label(childComplexity), true
+	case "ImportFact.value":
+		if e.ComplexityRoot.ImportFact.Value == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ImportFact.Value(childComplexity), true
+
 	case "ImportFile.badRows":
 		if e.ComplexityRoot.ImportFile.BadRows == nil {
 			break
@@ -2101,6 +2121,12 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.ImportSummary.Events(childComplexity), true
+	case "ImportSummary.facts":
+		if e.ComplexityRoot.ImportSummary.Facts == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ImportSummary.Facts(childComplexity), true
 	case "ImportSummary.files":
 		if e.ComplexityRoot.ImportSummary.Files == nil {
 			break
@@ -6334,6 +6360,16 @@ type ImportSummary {
   notices: [ImportNotice!]!
   "Null until they are stored."
   stored: ImportStored
+  "The figures in words, as the command line prints them. Their wording may change."
+  facts: [ImportFact!]!
+}
+
+"A line of a summary."
+type ImportFact {
+  "Such as Net units."
+  label: String!
+  "Such as 1,204."
+  value: String!
 }
 
 "How many events have a type."
@@ -8440,6 +8476,16 @@ func (ec *executionContext) childFields_ImportEventCount(ctx context.Context, fi
 	return nil, fmt.Errorf("no field named %q was found under type ImportEventCount", field.Name)
 }
 
+func (ec *executionContext) childFields_ImportFact(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "label":
+		return ec.fieldContext_ImportFact_label(ctx, field)
+	case "value":
+		return ec.fieldContext_ImportFact_value(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ImportFact", field.Name)
+}
+
 func (ec *executionContext) childFields_ImportFile(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "name":
@@ -8654,6 +8700,8 @@ func (ec *executionContext) childFields_ImportSummary(ctx context.Context, field
 		return ec.fieldContext_ImportSummary_notices(ctx, field)
 	case "stored":
 		return ec.fieldContext_ImportSummary_stored(ctx, field)
+	case "facts":
+		return ec.fieldContext_ImportSummary_facts(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type ImportSummary", field.Name)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -27,7 +28,7 @@ const (
 
 // describe makes the report that of an import or of its preview.
 func (r *Report) describe(sh *shop.Shop, s *importer.Summary, stored bool) {
-	r.Questions, r.Summary = nil, summaryOf(sh, s, stored)
+	r.Questions, r.Summary = nil, SummaryOf(sh, s, stored)
 	withSheets, withBadRows := 0, 0
 	for i, read := range s.Files {
 		f := &File{Name: read.Path, Size: r.Files[i].Size, Format: unlessBlank(read.Format), Refused: read.Err != nil, Rows: read.Rows, BadRows: read.Bad}
@@ -125,7 +126,8 @@ func sheetsOf(read []record.Sheet) (sheets []*Sheet) {
 	return sheets
 }
 
-func summaryOf(sh *shop.Shop, s *importer.Summary, stored bool) *Summary {
+// SummaryOf describes an import or, unless it is stored, its preview.
+func SummaryOf(sh *shop.Shop, s *importer.Summary, stored bool) *Summary {
 	out := &Summary{
 		Files: len(s.Files) - s.Refused, Products: s.Products(), Rows: s.Rows, SkippedRows: s.Skipped,
 		Units: s.Totals.Units, Revenue: sh.Currency.Format(s.Totals.Revenue),
@@ -156,6 +158,10 @@ func summaryOf(sh *shop.Shop, s *importer.Summary, stored bool) *Summary {
 		for _, lines := range s.Unmatched {
 			out.Stored.UnmatchedLines += lines
 		}
+		ids := slices.SortedFunc(maps.Keys(s.Unmatched), func(a, b string) int {
+			return cmp.Or(cmp.Compare(s.Unmatched[b], s.Unmatched[a]), cmp.Compare(a, b))
+		})
+		out.Stored.UnmatchedIDs = ids[:min(len(ids), 3)]
 	}
 	return out
 }

@@ -99,6 +99,8 @@ type Notice struct {
 type Stored struct {
 	Added, Duplicates, Edits, MarketsFilled, UnmatchedLines int64
 	CatalogChanges                                          int
+	// UnmatchedIDs are the three products with the most unmatched lines.
+	UnmatchedIDs []string
 }
 
 // forgetRows drops what the report quotes of the files, which it must not outlast. The causes of

@@ -15,10 +15,7 @@ import { badge } from "../../ui/blocks.js";
  * @typedef {{name: string, format: string | null, refused: boolean, rows: number, badRows: number, problems: string[],
  *   readLike: number | null, sheets: Sheet[], samples: {headings: string[], rows: string[][]}[]}} ReadFile
  * @typedef {{value: string, rows: number, amount: string, countedAs: string}} Status
- * @typedef {{added: number, duplicates: number, edits: number, marketsFilled: number, catalogChanges: number, unmatchedLines: number}} Stored
- * @typedef {{files: number, rows: number, skippedRows: number, products: number, events: {type: string, count: number}[],
- *   firstDay: string | null, lastDay: string | null, units: number, revenue: string, statuses: Status[],
- *   notices: {text: string, rows: number}[], stored: Stored | null}} Summary
+ * @typedef {{files: number, facts: {label: string, value: string}[], statuses: Status[], notices: {text: string, rows: number}[]}} Summary
  * @typedef {{id: string, version: number, state: string, progress: number | null, undo: boolean, importId: string | null,
  *   createdAt: string, files: {name: string}[]}} Brief
  * @typedef {Omit<Brief, "files"> & {actor: string, expiresAt: string | null, error: string | null, options: Options, files: ReadFile[],
@@ -32,8 +29,7 @@ const jobFields = `${briefFields} actor expiresAt error
   options { answers { flag value label files } skipBadRows source urlTemplate }
   files { format refused rows badRows problems readLike sheets { name readAs columns roles { name source position } } samples { headings rows } }
   questions { text required choices { flag value label } files }
-  summary { files rows skippedRows products events { type count } firstDay lastDay units revenue statuses { value rows amount countedAs }
-    notices { text rows } stored { added duplicates edits marketsFilled catalogChanges unmatchedLines } }
+  summary { files facts { label value } statuses { value rows amount countedAs } notices { text rows } }
   undone { events restored products overlapping }`;
 
 /**

@@ -1,5 +1,5 @@
 import { h } from "../../lib/dom.js";
-import { count, days, money, plural, words } from "../../lib/format.js";
+import { count, money, plural } from "../../lib/format.js";
 import { card, facts, padded, table } from "../../ui/blocks.js";
 import { notice } from "../../ui/feedback.js";
 import { sentence } from "./data.js";
@@ -9,21 +9,14 @@ import { sentence } from "./data.js";
 /** @import {Column} from "../../ui/blocks.js" */
 /** @import {Status, Summary} from "./data.js" */
 
-/** @param {number} [n] */
-function unlessNone(n) {
-  return n ? count(n) : null;
-}
-
 /**
  * What the files hold and, once they are stored, what that changed.
  * @param {Summary} summary
  * @param {Shop} shop
  * @param {Child} form Stands at its end.
  */
-export function summaryCard({ rows, skippedRows, products, events, firstDay, lastDay, units, revenue, statuses, notices, stored }, shop, form) {
-  const sold = events.some(({ type }) => type === "ORDER" || type === "CANCEL");
+export function summaryCard({ facts: lines, statuses, notices }, shop, form) {
   const notes = notices.map((n) => sentence(n.rows > 0 ? `${plural(n.rows, "row")} ${n.text}` : n.text));
-  if (stored?.unmatchedLines) notes.push(`The catalog has no product for ${plural(stored.unmatchedLines, "order line")}.`);
 
   /** @type {Column<Status>[]} */
   const columns = [
@@ -34,22 +27,7 @@ export function summaryCard({ rows, skippedRows, products, events, firstDay, las
   ];
   return card("Summary", null,
     padded(
-      facts([
-        ["Rows", count(rows)],
-        ["Bad rows skipped", unlessNone(skippedRows)],
-        ...events.map((e) => /** @type {[string, Child]} */ ([`${words(e.type)} events`, count(e.count)])),
-        ["Products", count(products)],
-        ["Dates", firstDay && days(firstDay, lastDay ?? undefined)],
-        ["Net units", sold ? count(units) : null],
-        ["Net revenue", sold ? money(revenue, shop) : null],
-      ]),
-      stored && facts([
-        ["New events", events.length > 0 ? count(stored.added) : null],
-        ["Duplicates", events.length > 0 ? count(stored.duplicates) : null],
-        ["Edited lines", unlessNone(stored.edits)],
-        ["Markets filled in", unlessNone(stored.marketsFilled)],
-        ["Catalog changes", count(stored.catalogChanges)],
-      ]),
+      facts(lines.map(({ label, value }) => [label, h("span", { class: "address" }, value)])),
       notes.length > 0 && notice("info", h("ul", { class: "address" }, notes.map((note) => h("li", {}, note))))),
     statuses.length > 0 && table(columns, statuses),
     form && padded(form));
