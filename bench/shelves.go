@@ -51,6 +51,10 @@ func firstShelves(ctx context.Context, l *lab) error {
 	if err != nil {
 		return err
 	}
+	// The sample's figures have no buyers.
+	if _, err := s.app.Shelving.SetMinBuyers(ctx, s.shop, "bench", 0); err != nil {
+		return err
+	}
 	server, err := s.serveReady(ctx)
 	if err != nil {
 		return err
@@ -129,8 +133,8 @@ func (s *sample) firstBadges(ctx context.Context, server *process, n int, ours, 
 	}
 	var plain list
 	err := errors.Join(timed(ours, func() error {
-		// The sample's figures have no buyers. Each round has its own top, so that no category's leaders are cached.
-		return server.ask(ctx, s.storefront, graphQL(`query($ids: [ID!]!, $top: Int!) { productsById(ids: $ids) { badges(top: $top, minBuyers: 0) { rank category { id } } } }`,
+		// Each round has its own top, so that no category's leaders are cached.
+		return server.ask(ctx, s.storefront, graphQL(`query($ids: [ID!]!, $top: Int!) { productsById(ids: $ids) { badges(top: $top) { rank category { id } } } }`,
 			variables{"ids": ids, "top": 50 + n%50}), &data)
 	}), timed(theirs, func() (err error) {
 		plain, err = s.entries(ctx, fmt.Sprintf(`SELECT usual.product_id(product_key), rank::float8 FROM (
