@@ -38,7 +38,7 @@ func TestAStorefrontKeyCannotTellShopsApartByWhatIsPrivate(t *testing.T) {
 			sellTo(s, "cup", 4*scale, at)
 		}
 		s.Admin.Query(`mutation { shelfUpsert(input: {handle: "home", title: "Home"}) { shelf { version } } }`, nil)
-		s.Exec(`INSERT INTO product_images (product_key, position, original, preview, version) VALUES (0, 1, 'o', 'p', $1)`, scale)
+		s.Exec(`INSERT INTO product_images (product_key, position, original, preview, retries) VALUES (0, 1, 'o', 'p', $1)`, scale)
 	}
 	secretive.Upsert(
 		Vars{"id": "draft", "hidden": true, "brand": Vars{"id": "kiln"}},
@@ -50,7 +50,7 @@ func TestAStorefrontKeyCannotTellShopsApartByWhatIsPrivate(t *testing.T) {
 	secretive.Refresh()
 
 	const (
-		product = `id rank rankHistory(from: "2026-04-16", to: "2026-04-17") { rank } parent { id } images { version retries }
+		product = `id rank rankHistory(from: "2026-04-16", to: "2026-04-17") { rank } parent { id } images { state retries }
 			badges(minBuyers: 20) { rank category { id } }`
 		page = `{ version totalCount source entries { rank previousRank carriedOver score signals { units } explanation { value } product { id } } }`
 	)

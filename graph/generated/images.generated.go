@@ -65,7 +65,7 @@ func (ec *executionContext) _ProductImage_version(ctx context.Context, field gra
 			return ec.fieldContext_ProductImage_version(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.Version(), nil
+			return obj.Version, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v int32) graphql.Marshaler {

@@ -5982,7 +5982,7 @@ enum ImageState {
 type ProductImage {
   "Its ID."
   id: ID!
-  "Grows with every attempt and every outcome. 0 for a storefront key."
+  "Grows with every attempt and every outcome."
   version: Int!
   "Where it stands."
   state: ImageState!

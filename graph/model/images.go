@@ -26,9 +26,6 @@ func ProductImages(peers *loader.Group[*ProductImage], role shop.Role, images ..
 	return added
 }
 
-// Version is 0 for a storefront, since it counts the attempts.
-func (i *ProductImage) Version() int32 { return Value(forBackend(i, &i.Image.Version)) }
-
 // Retries is nil for a storefront.
 func (i *ProductImage) Retries() *int32 { return forBackend(i, &i.Image.Retries) }
 
