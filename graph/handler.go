@@ -7,11 +7,13 @@ import (
 	"net/netip"
 	"time"
 
+	"github.com/99designs/gqlgen/graphql/executor"
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/redis/go-redis/v9"
 
 	"github.com/shelfrank/shelfrank/graph/transport"
 	"github.com/shelfrank/shelfrank/internal/platform/fault"
+	"github.com/shelfrank/shelfrank/internal/platform/memory"
 	"github.com/shelfrank/shelfrank/internal/platform/ratelimit"
 	"github.com/shelfrank/shelfrank/internal/serve/preview/watermark"
 	"github.com/shelfrank/shelfrank/internal/shop"
@@ -35,6 +37,9 @@ type Options struct {
 	Metrics prometheus.Registerer
 	// Redis may be nil.
 	Redis redis.UniversalClient
+	// Bodies holds what storefronts are still sending, and Memory is the budget that large requests run in.
+	Bodies *memory.Bodies
+	Memory *memory.Budget
 }
 
 // The most that a request's files may hold together. Only an admin imports files.
@@ -43,7 +48,7 @@ const (
 	maxAdminUpload   = 500 << 20
 )
 
-// handler is the middleware around gqlgen's server: keys, rates, sizes and the page cache.
+// handler is the middleware around gqlgen's executor: keys, rates, sizes and the page cache.
 type handler struct {
 	*reporter
 	settings Settings
@@ -51,17 +56,18 @@ type handler struct {
 	limiter  *ratelimit.Limiter
 	tooMany  error
 	pages    *pageCache
-	server   http.Handler
+	receiver *transport.Receiver
+	executor *executor.Executor
 }
 
 // NewHandler returns the endpoint.
 func NewHandler(resolver *Resolver, o Options) http.Handler {
 	h := &handler{
 		reporter: newReporter(o), settings: o.Settings, shops: resolver.Shops, pages: newPageCache(o.Metrics, resolver.Now),
-		limiter: ratelimit.New(o.RateLimit, o.Redis, resolver.Now),
+		limiter: ratelimit.New(o.RateLimit, o.Redis, resolver.Now), receiver: transport.NewReceiver(o.Bodies, o.Memory),
 		tooMany: fault.New(fault.RateLimited, "", "this key and client are over the rate limit of %d requests a second", o.RateLimit),
 	}
-	h.server = h.newServer(resolver)
+	h.executor = h.newExecutor(resolver)
 	return o.CORSOrigins.Allow(h)
 }
 
@@ -72,7 +78,7 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		h.refusal(r.Context(), err).Write(w, r)
 		return
 	}
-	req, err := transport.Receive(w, r, uploadLimit(caller))
+	req, err := h.receiver.Receive(w, r, transport.Sender{ShopID: caller.Shop.ID, Public: caller.Role == shop.Storefront, MaxUpload: uploadLimit(caller)})
 	if err != nil {
 		h.refusal(r.Context(), err).Write(w, r)
 		return

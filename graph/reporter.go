@@ -42,14 +42,6 @@ func newReporter(o Options) *reporter {
 	return r
 }
 
-// presentOnceRunning is gqlgen's presenter. It leaves the errors of a query that cannot be run to rejection.
-func (r *reporter) presentOnceRunning(ctx context.Context, err error) *gqlerror.Error {
-	if located, ok := errors.AsType[*gqlerror.Error](err); ok && !requestOf(ctx).running {
-		return located
-	}
-	return r.present(ctx, err)
-}
-
 // present gives every error a code, and masks those that are not the client's doing.
 func (r *reporter) present(ctx context.Context, err error) *gqlerror.Error {
 	out := &gqlerror.Error{Message: err.Error(), Extensions: map[string]any{"code": codeBadInput}}

@@ -20,9 +20,6 @@ import (
 type request struct {
 	caller *shop.Caller
 	sent   *transport.Request
-	// running is set once the operation has passed every check.
-	running  bool
-	response *transport.Response
 	// masked counts the errors that the client was not shown.
 	masked atomic.Int32
 

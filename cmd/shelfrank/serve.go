@@ -39,7 +39,7 @@ func (p *process) openServer(ctx context.Context) (*app.App, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w (SHELFRANK_LISTEN chooses the address)", err)
 	}
-	paceCollector()
+	paceCollector(settings.Memory)
 	log := logging.New(os.Stderr, settings.Logging, slog.LevelInfo)
 	if address, ok := listener.Addr().(*net.TCPAddr); ok && address.IP.IsUnspecified() && settings.PublicURL == "" {
 		log.Warn("set SHELFRANK_PUBLIC_URL: preview URLs begin with the listen address, which names no host")

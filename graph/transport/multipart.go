@@ -13,8 +13,9 @@ import (
 const (
 	// formRoom is what a form may hold besides its files.
 	formRoom = 1 << 20
-	// uploadMemory is how much of a request's files stays in memory; the rest goes to disk.
-	uploadMemory = 1 << 20
+	// uploadMemory sends every file to disk. The library allows a form's other parts, which stay in
+	// memory for as long as the upload takes, 10 MiB more than this.
+	uploadMemory = formRoom - 10<<20
 	// slowestUpload, in bytes a second, takes the place of the server's timeouts. It gives 50 MiB half an hour.
 	slowestUpload = 29_000
 	// answerTime follows the upload, for storing the files and answering.
@@ -28,10 +29,10 @@ type uploads struct {
 	opened []multipart.File
 }
 
-func readMultipart(w http.ResponseWriter, r *http.Request, limit int64) (*Request, error) {
+func readMultipart(w http.ResponseWriter, r *http.Request, req *Request, limit int64) error {
 	errTooLarge := refuse(http.StatusRequestEntityTooLarge, "the upload is over the limit of %d MiB", limit>>20)
 	if r.ContentLength > limit+formRoom {
-		return nil, errTooLarge
+		return errTooLarge
 	}
 	// Only a writer with no deadlines fails to move them.
 	connection, deadline := http.NewResponseController(w), time.Now().Add(time.Duration(limit/slowestUpload)*time.Second)
@@ -40,25 +41,24 @@ func readMultipart(w http.ResponseWriter, r *http.Request, limit int64) (*Reques
 	r.Body = http.MaxBytesReader(w, r.Body, limit+formRoom)
 	err := r.ParseMultipartForm(uploadMemory)
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return nil, errTooLarge
+		return errTooLarge
+	} else if errors.Is(err, multipart.ErrMessageTooLarge) {
+		return refuse(http.StatusRequestEntityTooLarge, "the form is over the limit of 1,000 parts, or of 1 MiB besides its files")
 	} else if err != nil {
-		return nil, refuse(http.StatusBadRequest, "the multipart form could not be read: %v", err)
+		return refuse(http.StatusBadRequest, "the multipart form could not be read: %v", err)
 	}
 	// net/http notices that a client has left only once the body has been read to its end.
 	_, _ = io.Copy(io.Discard, r.Body)
-	req := &Request{Method: r.Method, Raw: []byte(r.PostFormValue("operations")), uploads: &uploads{form: r.MultipartForm}}
+	req.Raw = []byte(r.PostFormValue("operations"))
+	req.uploads = &uploads{form: r.MultipartForm}
 	if len(req.Raw) == 0 || len(r.MultipartForm.Value["map"]) == 0 {
-		req.Close()
-		return nil, refuse(http.StatusBadRequest, "a multipart request needs the parts operations and map")
-	} else if len(req.Raw) > MaxBody {
-		req.Close()
-		return nil, errBodyTooLarge
+		return refuse(http.StatusBadRequest, "a multipart request needs the parts operations and map")
 	}
-	return req, nil
+	return nil
 }
 
-// AddFiles puts each of the request's files at the variables that the form's map names.
-func (r *Request) AddFiles(params *graphql.RawParams) (err error) {
+// addFiles puts each of the request's files at the variables that the form's map names.
+func (r *Request) addFiles(params *graphql.RawParams) (err error) {
 	u := r.uploads
 	if u == nil {
 		return nil

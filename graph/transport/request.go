@@ -1,23 +1,16 @@
-// Package transport is the HTTP around gqlgen's server. On the way in it bounds and checks a request
+// Package transport is the HTTP around gqlgen's executor. On the way in it bounds and parses a request
 // and sets its files aside. On the way out it adds the status, media type and caching headers that
 // GraphQL over HTTP asks for.
 package transport
 
 import (
-	"errors"
-	"io"
 	"mime"
 	"net/http"
 	"net/netip"
 
 	"github.com/shelfrank/shelfrank/internal/platform/fault"
+	"github.com/shelfrank/shelfrank/internal/platform/memory"
 )
-
-// MaxBody is the limit on a JSON request.
-const MaxBody = 8 << 20
-
-// maxBeacon is the most that browsers send in a beacon.
-const maxBeacon = 64 << 10
 
 // Error is a request that HTTP itself refuses.
 type Error struct {
@@ -38,10 +31,14 @@ var ErrMutationByGet = refuse(http.StatusMethodNotAllowed, "send a mutation by P
 // ErrQueryByBeacon refuses work that would go on after its client has left, for an answer that nobody reads.
 var ErrQueryByBeacon = refuse(http.StatusUnsupportedMediaType, "send a query by GET, or with Content-Type: application/json")
 
-var (
-	errBodyTooLarge   = refuse(http.StatusRequestEntityTooLarge, "the request body is over the limit of 8 MiB")
-	errBeaconTooLarge = refuse(http.StatusRequestEntityTooLarge, "a body of text/plain is over the limit of 64 KiB")
-)
+// Sender is what a request's key may send.
+type Sender struct {
+	ShopID int32
+	// Public is set for a key that anyone may hold.
+	Public bool
+	// MaxUpload is the most that the request's files may hold together.
+	MaxUpload int64
+}
 
 // Request is a request that has been read, but not parsed.
 type Request struct {
@@ -54,15 +51,32 @@ type Request struct {
 	Address   netip.Addr
 	UserAgent string
 	uploads   *uploads
+	// work is nil for a GET or a public key, whose limits keep a request small.
+	work *memory.Budget
+	// releases give back the turn and the memory that a large request holds.
+	releases []func()
 }
 
-// Receive takes the request off the wire, with files of up to maxUpload bytes in all. The caller closes it.
-func Receive(w http.ResponseWriter, r *http.Request, maxUpload int64) (*Request, error) {
+// Receive takes the request off the wire. The caller closes it.
+func (rc *Receiver) Receive(w http.ResponseWriter, r *http.Request, from Sender) (*Request, error) {
+	req := &Request{Method: r.Method}
 	if r.Method == http.MethodGet {
-		return &Request{Method: r.Method, Raw: []byte(r.URL.RawQuery)}, nil
+		req.Raw = []byte(r.URL.RawQuery)
+		return req, nil
 	}
+	if !from.Public {
+		req.work = rc.work
+	}
+	if err := rc.readBody(w, r, req, from); err != nil {
+		req.Close()
+		return nil, err
+	}
+	return req, nil
+}
+
+func (rc *Receiver) readBody(w http.ResponseWriter, r *http.Request, req *Request, from Sender) error {
 	if r.Method != http.MethodPost {
-		return nil, refuse(http.StatusMethodNotAllowed, "use GET or POST")
+		return refuse(http.StatusMethodNotAllowed, "use GET or POST")
 	}
 	mediaType := r.Header.Get("Content-Type")
 	if mediaType != "application/json" {
@@ -70,41 +84,27 @@ func Receive(w http.ResponseWriter, r *http.Request, maxUpload int64) (*Request,
 	}
 	switch _, keyInURL := Key(r); {
 	case mediaType == "text/plain" && keyInURL:
-		return readBeacon(w, r)
-	case mediaType == "multipart/form-data" && maxUpload > 0:
-		return readMultipart(w, r, maxUpload)
-	case mediaType == "multipart/form-data":
-		return nil, fault.New(fault.Forbidden, "", "an upload needs a key with the backend role")
-	case mediaType != "application/json":
-		return nil, refuse(http.StatusUnsupportedMediaType, "send Content-Type: application/json")
-	case r.ContentLength > MaxBody:
-		return nil, errBodyTooLarge
-	}
-	return readJSON(w, r, MaxBody, errBodyTooLarge)
-}
-
-func readBeacon(w http.ResponseWriter, r *http.Request) (*Request, error) {
-	req, err := readJSON(w, r, maxBeacon, errBeaconTooLarge)
-	if err == nil {
 		req.IsBeacon = true
+		return rc.readPublic(w, r, req, maxBeacon, errBeaconTooLarge)
+	case mediaType == "multipart/form-data" && from.MaxUpload > 0:
+		return readMultipart(w, r, req, from.MaxUpload)
+	case mediaType == "multipart/form-data":
+		return fault.New(fault.Forbidden, "", "an upload needs a key with the backend role")
+	case mediaType != "application/json":
+		return refuse(http.StatusUnsupportedMediaType, "send Content-Type: application/json")
+	case from.Public:
+		return rc.readPublic(w, r, req, modestBody, errPublicTooLarge)
 	}
-	return req, err
+	return rc.readPrivate(w, r, req, from.ShopID)
 }
 
-func readJSON(w http.ResponseWriter, r *http.Request, limit int64, tooLarge error) (*Request, error) {
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, limit))
-	if _, isTooLarge := errors.AsType[*http.MaxBytesError](err); isTooLarge {
-		return nil, tooLarge
-	} else if err != nil {
-		return nil, refuse(http.StatusBadRequest, "the request body could not be read: %v", err)
-	}
-	return &Request{Method: r.Method, Raw: body}, nil
-}
-
-// Close removes the request's uploads.
+// Close removes the request's uploads, and gives back what it holds.
 func (r *Request) Close() {
 	if r.uploads != nil {
 		r.uploads.close()
+	}
+	for _, release := range r.releases {
+		release()
 	}
 }
 

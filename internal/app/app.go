@@ -16,6 +16,7 @@ import (
 	"github.com/shelfrank/shelfrank/graph"
 	"github.com/shelfrank/shelfrank/internal/ingest/importer"
 	"github.com/shelfrank/shelfrank/internal/ingest/kafka"
+	"github.com/shelfrank/shelfrank/internal/platform/memory"
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 	"github.com/shelfrank/shelfrank/internal/shop"
 	"github.com/shelfrank/shelfrank/jobs"
@@ -49,6 +50,9 @@ type App struct {
 	Imports *importer.Service
 
 	listener net.Listener
+	// workMemory is shared by pictures and large requests, and bodies by webhooks and storefronts.
+	workMemory *memory.Budget
+	bodies     *memory.Bodies
 	// kafka is nil unless the app consumes topics.
 	kafka *kafka.Source
 	// closers undo what Open did, last first.
@@ -62,6 +66,8 @@ func Open(ctx context.Context, settings Settings, o Options) (*App, error) {
 	if a.Now = o.Now; a.Now == nil {
 		a.Now = time.Now
 	}
+	a.workMemory = memory.NewBudget(settings.Memory.Work())
+	a.bodies = memory.NewBodies(memory.BodiesBytes)
 	blobs, err := a.openStores(ctx, o.Tracer)
 	if err == nil {
 		err = a.buildServices(blobs)

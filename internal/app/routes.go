@@ -40,7 +40,7 @@ func (a *App) routes(ctx context.Context, part Part, health *monitor.Health) (ht
 	route("/jobs/", "operator", operatorOnly(jobsUI))
 	if part != Worker {
 		route("/graphql", "graphql", asRequests(graph.NewHandler(&a.Resolver, graph.Options{
-			Settings: a.Settings.Endpoint, Log: a.Log, Metrics: a.Metrics, Redis: a.Redis,
+			Settings: a.Settings.Endpoint, Log: a.Log, Metrics: a.Metrics, Redis: a.Redis, Bodies: a.bodies, Memory: a.workMemory,
 		})))
 		route("POST "+source.Route, "sources", asRequests(a.Stores))
 		route("GET "+preview.Route, "previews", a.Images)

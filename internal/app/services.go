@@ -42,7 +42,7 @@ func (a *App) buildServices(blobs *blobstore.Store) (err error) {
 	a.Tracking = tracking.NewService(a.DB, a.Now, a.Metrics)
 	a.Orders = order.NewService(a.DB, a.Now, a.Metrics)
 	a.Imports = importer.NewService(a.DB, a.Now)
-	a.Uploads = &upload.Service{DB: a.DB, Blobs: blobs, Queue: a.Queue, Imports: a.Imports, Publish: a.AfterImport, Now: a.Now, Log: a.Log}
+	a.Uploads = &upload.Service{DB: a.DB, Blobs: blobs, Queue: a.Queue, Imports: a.Imports, Memory: a.workMemory, Publish: a.AfterImport, Now: a.Now, Log: a.Log}
 	a.Stores = a.sources()
 	a.Rejections = kafka.NewRejections(a.DB, a.Now)
 	if a.kafka, err = a.kafkaSource(); err != nil {
@@ -61,7 +61,7 @@ func (a *App) buildServices(blobs *blobstore.Store) (err error) {
 		DB: a.DB, Redis: a.Redis, Queue: a.Queue, Now: a.Now, Log: a.Log, Metrics: a.Metrics, OnErase: eraseElsewhere,
 	})
 	a.Images = preview.NewService(preview.Options{
-		Settings: a.Settings.Images, DB: a.DB, Blobs: blobs, Queue: a.Queue, Outbox: a.Outbox,
+		Settings: a.Settings.Images, DB: a.DB, Blobs: blobs, Queue: a.Queue, Outbox: a.Outbox, Memory: a.workMemory,
 		PublicURL: a.PublicURL(), Log: a.Log, Metrics: a.Metrics,
 	})
 

@@ -18,6 +18,7 @@ import (
 	"github.com/shelfrank/shelfrank/internal/ingest/source"
 	"github.com/shelfrank/shelfrank/internal/platform/field"
 	"github.com/shelfrank/shelfrank/internal/platform/logging"
+	"github.com/shelfrank/shelfrank/internal/platform/memory"
 	"github.com/shelfrank/shelfrank/internal/serve/outbox"
 	"github.com/shelfrank/shelfrank/internal/serve/preview"
 )
@@ -38,6 +39,8 @@ type Settings struct {
 	Partitions      int           `env:"PARTITIONS"`
 	RefreshInterval time.Duration `env:"REFRESH_INTERVAL" envDefault:"1m"`
 
+	Memory memory.Limit `env:"MEMORY_MB" envDefault:"500"`
+
 	// ShutdownDelay is how long to go on serving while unready, for a load balancer to notice.
 	ShutdownDelay time.Duration `env:"SHUTDOWN_DELAY"`
 
@@ -53,6 +56,7 @@ type Settings struct {
 var forms = map[reflect.Type]string{
 	reflect.TypeFor[bool]():          "true or false",
 	reflect.TypeFor[int]():           "a whole number",
+	reflect.TypeFor[memory.Limit]():  "a whole number",
 	reflect.TypeFor[time.Duration](): "a time with its unit, such as 30s, 10m or 1h",
 	reflect.TypeFor[*slog.Level]():   "debug, info, warn or error",
 }
@@ -94,10 +98,20 @@ func (s *Settings) check() error {
 		return errors.New("SHELFRANK_SOURCE_POLL_INTERVAL must be 1s or more, such as 1m")
 	case s.Endpoint.RateLimit < 0:
 		return errors.New("SHELFRANK_RATE_LIMIT must be a number of requests a second, or 0 for no limit")
+	case s.Memory < memory.MinLimit:
+		return fmt.Errorf("SHELFRANK_MEMORY_MB must be %d or more", memory.MinLimit)
 	case s.ShutdownDelay < 0:
 		return errors.New("SHELFRANK_SHUTDOWN_DELAY must not be negative")
 	}
 	return s.Images.Check()
+}
+
+// BlobLocation returns the URL of the blobs, or the path of their default folder.
+func (s *Settings) BlobLocation() (string, error) {
+	if s.BlobURL != "" {
+		return s.BlobURL, nil
+	}
+	return filepath.Abs(filepath.Join(s.DataDir, "blobs"))
 }
 
 func isBaseURL(text string) bool {

@@ -14,6 +14,7 @@ func (a *App) sources() *source.Service {
 	return source.NewService(source.Options{
 		Settings: a.Settings.Sources, DB: a.DB, Queue: a.Queue, Shops: a.Shops, Orders: a.Orders,
 		PublicURL: a.PublicURL(), Now: a.Now, Log: a.Log, Metrics: a.Metrics,
+		Bodies: a.bodies, RateLimit: a.Settings.Endpoint.RateLimit, Proxies: a.Settings.Endpoint.TrustedProxies,
 		Connectors: map[source.Platform]source.Connector{
 			source.WooCommerce: woocommerce.New(a.Settings.Outbox.Allowed, a.Settings.PublicURL != ""),
 			source.Shopify:     shopify.Connector{},

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"sync"
 
 	"github.com/jackc/pgx/v5"
@@ -85,12 +84,9 @@ func (a *App) openRedis(ctx context.Context) (err error) {
 }
 
 func (a *App) openBlobs(ctx context.Context) (*blobstore.Store, error) {
-	if a.Settings.BlobURL != "" {
-		return blobstore.Open(ctx, a.Settings.BlobURL)
-	}
-	folder, err := filepath.Abs(filepath.Join(a.Settings.DataDir, "blobs"))
+	location, err := a.Settings.BlobLocation()
 	if err != nil {
 		return nil, err
 	}
-	return blobstore.Open(ctx, folder)
+	return blobstore.Open(ctx, location)
 }

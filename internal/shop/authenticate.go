@@ -3,12 +3,11 @@ package shop
 import (
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"net/netip"
 	"strings"
 	"time"
-
-	"golang.org/x/sync/semaphore"
 
 	"github.com/shelfrank/shelfrank/internal/platform/fault"
 	"github.com/shelfrank/shelfrank/internal/platform/memo"
@@ -16,17 +15,11 @@ import (
 	"github.com/shelfrank/shelfrank/internal/platform/ratelimit"
 )
 
-const (
-	// MaxWrongKeys is how many wrong keys a process looks up for one address in a second.
-	MaxWrongKeys = 10
-	// strangeLookUps is the share of the pool that keys not seen before can take, from all addresses.
-	strangeLookUps = 2
-	maxKeys        = 50_000
-)
+const maxKeys = 50_000
 
 var (
 	errWrongKey      = fault.New(fault.Unauthenticated, "", "the key is unknown or revoked")
-	errTooManyWrongs = fault.New(fault.RateLimited, "", "this address is over the rate limit of %d wrong keys a second", MaxWrongKeys)
+	errTooManyWrongs = fault.New(fault.RateLimited, "", "this address is over the rate limit of %d wrong keys a second", ratelimit.MaxMisses)
 )
 
 type keyHash = [sha256.Size]byte
@@ -35,19 +28,13 @@ type keyHash = [sha256.Size]byte
 type keyring struct {
 	// callers holds nil for a wrong key.
 	callers *memo.Cache[keyHash, *Caller]
-	// familiar keys were right when last looked up. A flood of wrong ones does not hold them up,
-	// even from their own address.
-	familiar  *memo.Cache[keyHash, struct{}]
-	strangers *semaphore.Weighted
-	wrongs    *ratelimit.Limiter
+	gate    *ratelimit.Gate[keyHash]
 }
 
 func newKeyring() keyring {
 	return keyring{
-		callers:   memo.New[keyHash, *Caller](memo.Brief, maxKeys, nil),
-		familiar:  memo.New[keyHash, struct{}](7*24*time.Hour, maxKeys, nil),
-		strangers: semaphore.NewWeighted(strangeLookUps),
-		wrongs:    ratelimit.New(MaxWrongKeys, nil, time.Now),
+		callers: memo.New[keyHash, *Caller](memo.Brief, maxKeys, nil),
+		gate:    ratelimit.NewGate[keyHash](time.Now),
 	}
 }
 
@@ -63,7 +50,7 @@ func (s *Service) AuthenticateFrom(ctx context.Context, key string, address neti
 	}
 	hash := sha256.Sum256([]byte(key))
 	caller, err := s.callers.Get(ctx, hash, func(ctx context.Context) (*Caller, error) {
-		return s.admit(ctx, key, hash, ratelimit.Client{Address: address})
+		return s.admit(ctx, key, hash, address)
 	})
 	if caller == nil && err == nil {
 		return nil, errWrongKey
@@ -71,23 +58,17 @@ func (s *Service) AuthenticateFrom(ctx context.Context, key string, address neti
 	return caller, err
 }
 
-func (s *Service) admit(ctx context.Context, key string, hash keyHash, client ratelimit.Client) (*Caller, error) {
-	if _, familiar := s.familiar.Peek(hash); !familiar {
-		if err := s.strangers.Acquire(ctx, 1); err != nil {
-			return nil, err
+// admit returns no caller and no error for a wrong key.
+func (s *Service) admit(ctx context.Context, key string, hash keyHash, address netip.Addr) (caller *Caller, err error) {
+	err = s.gate.Pass(ctx, hash, address, func() (exists bool, err error) {
+		caller, err = s.lookUp(ctx, key, hash[:])
+		if fault.Is(err, fault.NotFound) || postgres.NoRows(err) {
+			return false, nil
 		}
-		defer s.strangers.Release(1)
-		if s.wrongs.Spent(client) {
-			return nil, errTooManyWrongs
-		}
-	}
-	caller, err := s.lookUp(ctx, key, hash[:])
-	if fault.Is(err, fault.NotFound) || postgres.NoRows(err) {
-		s.familiar.Forget(hash)
-		s.wrongs.Allow(ctx, client)
-		return nil, nil
-	} else if err == nil {
-		s.familiar.Put(hash, struct{}{})
+		return true, err
+	})
+	if errors.Is(err, ratelimit.ErrTooManyMisses) {
+		return nil, errTooManyWrongs
 	}
 	return caller, err
 }

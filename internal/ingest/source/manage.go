@@ -40,6 +40,7 @@ func (s *Service) Connect(ctx context.Context, sh *shop.Shop, actor string, stor
 		return nil, fault.New(fault.WrongState, "", "the store sells in %s, but shop %s counts in %s: connect it to a new shop", store.Currency, sh.Slug, sh.Currency.Code)
 	}
 	defer s.receivers.Forget(address{sh.Slug, store.Platform})
+	s.gate.Introduce(address{sh.Slug, store.Platform})
 	err = s.DB.InShop(ctx, sh.ID, func(tx postgres.Tx) error {
 		before, err := tx.SourceByPlatform(ctx, string(store.Platform))
 		var kept Credentials

@@ -14,7 +14,9 @@ import (
 	"github.com/shelfrank/shelfrank/internal/ingest/order"
 	"github.com/shelfrank/shelfrank/internal/platform/backoff"
 	"github.com/shelfrank/shelfrank/internal/platform/memo"
+	"github.com/shelfrank/shelfrank/internal/platform/memory"
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
+	"github.com/shelfrank/shelfrank/internal/platform/ratelimit"
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
 
@@ -40,12 +42,20 @@ type Options struct {
 	Now        func() time.Time
 	Log        *slog.Logger
 	Metrics    prometheus.Registerer
+
+	// Bodies holds webhooks until their signatures are checked.
+	Bodies *memory.Bodies
+	// RateLimit is in webhooks a second from each client; 0 is off.
+	RateLimit int64
+	Proxies   ratelimit.Proxies
 }
 
 // Service connects stores, takes their webhooks, and has their connectors work.
 type Service struct {
 	Options
 	receivers *memo.Cache[address, *receiver]
+	gate      *ratelimit.Gate[address]
+	limiter   *ratelimit.Limiter
 	webhooks  *prometheus.CounterVec
 }
 
@@ -53,8 +63,9 @@ type Service struct {
 func NewService(o Options) *Service {
 	return &Service{
 		Options: o, receivers: memo.New[address, *receiver](memo.Brief, 10_000, nil),
+		gate: ratelimit.NewGate[address](o.Now), limiter: ratelimit.New(o.RateLimit, nil, o.Now),
 		webhooks: promauto.With(o.Metrics).NewCounterVec(prometheus.CounterOpts{
-			Name: "shelfrank_source_webhooks_total", Help: "Stores' webhooks, by whether they were accepted, ignored or wrongly signed.",
+			Name: "shelfrank_source_webhooks_total", Help: "Stores' webhooks, by whether they were accepted, ignored, wrongly signed or crowded out.",
 		}, []string{"shop", "platform", "result"}),
 	}
 }

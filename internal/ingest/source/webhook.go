@@ -7,13 +7,15 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"errors"
-	"io"
 	"net/http"
+	"net/netip"
 	"strings"
 
 	"github.com/shelfrank/shelfrank/db/dbgen"
 	"github.com/shelfrank/shelfrank/internal/platform/fault"
+	"github.com/shelfrank/shelfrank/internal/platform/memory"
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
+	"github.com/shelfrank/shelfrank/internal/platform/ratelimit"
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
 
@@ -42,10 +44,14 @@ func Signed(secret, signature string, body []byte) bool {
 	return hmac.Equal([]byte(signature), []byte(base64.StdEncoding.EncodeToString(mac.Sum(nil))))
 }
 
+var (
+	errNoReceiver = fault.New(fault.NotFound, "", "no source is connected at this address")
+	errTooMany    = errors.New("the client is over the rate limit")
+)
+
 // ServeHTTP answers a webhook with 200 once it is in the inbox.
 func (s *Service) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	r.Body = http.MaxBytesReader(w, r.Body, maxWebhookBytes)
-	err := s.receive(r, address{r.PathValue("shop"), Platform(strings.ToUpper(r.PathValue("platform")))})
+	err := s.receive(w, r, address{r.PathValue("shop"), Platform(strings.ToUpper(r.PathValue("platform")))})
 	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
 	switch {
 	case err == nil:
@@ -53,6 +59,14 @@ func (s *Service) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "The signature does not match the source's webhook secret.", http.StatusUnauthorized)
 	case tooLarge:
 		http.Error(w, "A webhook may have 8 MiB.", http.StatusRequestEntityTooLarge)
+	case errors.Is(err, errTooMany), errors.Is(err, ratelimit.ErrTooManyMisses):
+		w.Header().Set("Retry-After", "1")
+		http.Error(w, "This address is over the rate limit.", http.StatusTooManyRequests)
+	case errors.Is(err, memory.ErrCrowdedOut):
+		w.Header().Set("Retry-After", "1")
+		http.Error(w, "The body came too slowly while the server was short of room for others. Send it again.", http.StatusServiceUnavailable)
+	case errors.Is(err, memory.ErrCutShort):
+		http.Error(w, "The body was cut short.", http.StatusBadRequest)
 	case fault.Is(err, fault.NotFound):
 		http.Error(w, "No source is connected at this address.", http.StatusNotFound)
 	case fault.Is(err, fault.Invalid):
@@ -63,24 +77,36 @@ func (s *Service) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func (s *Service) receive(r *http.Request, at address) error {
-	ctx, connector := r.Context(), s.Connectors[at.platform]
-	if connector == nil {
-		return fault.New(fault.NotFound, "platform", "there is no such platform")
+func (s *Service) receive(w http.ResponseWriter, r *http.Request, at address) error {
+	ctx := r.Context()
+	client := s.Proxies.ClientOf(r)
+	if !s.limiter.Allow(ctx, ratelimit.Client{Address: client}) {
+		return errTooMany
 	}
-	to, err := s.receivers.Get(ctx, at, func(ctx context.Context) (*receiver, error) { return s.receiverAt(ctx, at) })
+	connector := s.Connectors[at.platform]
+	if connector == nil {
+		return errNoReceiver
+	}
+	to, err := s.receivers.Get(ctx, at, func(ctx context.Context) (*receiver, error) { return s.findReceiver(ctx, at, client) })
 	if err != nil {
 		return err
 	}
-	body, err := io.ReadAll(r.Body)
-	if err != nil {
-		return errors.Join(fault.New(fault.Invalid, "", "The body was cut short."), err)
-	}
+	var delivery *Delivery
+	arrived := false
+	err = s.Bodies.Read(w, r, maxWebhookBytes, func(body []byte) (err error) {
+		arrived = true
+		delivery, err = connector.Receive(to.secret, r.Header, body)
+		return err
+	})
 	count := func(result string) { s.webhooks.WithLabelValues(at.slug, at.platform.Slug(), result).Inc() }
-	delivery, err := connector.Receive(to.secret, r.Header, body)
 	switch {
 	case errors.Is(err, ErrSignature):
 		count("wrong_signature")
+		return err
+	case errors.Is(err, memory.ErrCrowdedOut):
+		count("crowded_out")
+		return err
+	case !arrived:
 		return err
 	case delivery == nil:
 		count("ignored")
@@ -99,6 +125,21 @@ func (s *Service) receive(r *http.Request, at address) error {
 		count("accepted")
 	}
 	return err
+}
+
+// findReceiver looks an address up, unless its client has been guessing.
+func (s *Service) findReceiver(ctx context.Context, at address, client netip.Addr) (to *receiver, err error) {
+	err = s.gate.Pass(ctx, at, client, func() (exists bool, err error) {
+		to, err = s.receiverAt(ctx, at)
+		if fault.Is(err, fault.NotFound) {
+			return false, nil
+		}
+		return true, err
+	})
+	if to == nil && err == nil {
+		return nil, errNoReceiver
+	}
+	return to, err
 }
 
 func (s *Service) receiverAt(ctx context.Context, at address) (*receiver, error) {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/shelfrank/shelfrank/internal/ingest/importer"
 	"github.com/shelfrank/shelfrank/internal/platform/blobstore"
+	"github.com/shelfrank/shelfrank/internal/platform/memory"
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
@@ -34,6 +35,8 @@ type Service struct {
 	Blobs   *blobstore.Store
 	Queue   *river.Client[pgx.Tx]
 	Imports *importer.Service
+	// Memory is the budget that large files are read in.
+	Memory *memory.Budget
 	// Publish brings a shop's lists and statistics up to date.
 	Publish func(context.Context, *shop.Shop) error
 	Now     func() time.Time

@@ -122,6 +122,9 @@ func (s *Service) step(ctx context.Context, sh *shop.Shop, j *Job, progress func
 	defer files.close()
 	req := j.request(files.reader)
 	req.Progress = progress
+	allowed := &allowance{ctx: files.ctx, budget: s.Memory}
+	defer allowed.close()
+	req.Hold = allowed.hold
 	summary, err := run(files.ctx, sh, req)
 	if err := cmp.Or(files.err(), err); err != nil {
 		return "", err

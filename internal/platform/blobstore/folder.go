@@ -15,8 +15,6 @@ import (
 // folder keeps each blob in a file, whose path is its key.
 type folder string
 
-func openFolder(dir string) (folder, error) { return folder(dir), os.MkdirAll(dir, 0o700) }
-
 func (f folder) path(key string) (string, error) {
 	path, err := filepath.Localize(key)
 	if err != nil || path == "." {

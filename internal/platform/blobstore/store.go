@@ -4,9 +4,9 @@ package blobstore
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"net/url"
+	"os"
 	"path/filepath"
 )
 
@@ -33,23 +33,36 @@ type Blob interface {
 // Open takes an s3:// URL, a file:// URL or the path of a folder, which it makes if need
 // be. It does not contact S3: an outage must not keep the lists from being served.
 func Open(ctx context.Context, location string) (*Store, error) {
+	if dir, isFolder := folderAt(location); isFolder {
+		return &Store{dir}, os.MkdirAll(string(dir), 0o700)
+	}
 	u, err := url.Parse(location)
-	var b backend
-	switch {
-	case filepath.IsAbs(location):
-		b, err = openFolder(location)
-	case err == nil && u.Scheme == "file" && u.Host == "" && u.Path != "":
-		b, err = openFolder(filepath.FromSlash(u.Path))
-	case err == nil && u.Scheme == "s3" && u.User == nil && u.Host != "":
-		b, err = openBucket(ctx, u.Host, u.Query())
-	default:
+	if err != nil || u.Scheme != "s3" || u.User != nil || u.Host == "" {
 		// The value is not repeated, as it may hold a password.
 		return nil, errors.New("want s3://BUCKET with no credentials in it, file:///FOLDER or an absolute path")
 	}
+	b, err := openBucket(ctx, u.Host, u.Query())
 	if err != nil {
 		return nil, err
 	}
 	return &Store{b}, nil
+}
+
+// Folder returns the store at a location, if that names a folder. Unlike Open, it makes nothing.
+func Folder(location string) (_ *Store, isFolder bool) {
+	dir, isFolder := folderAt(location)
+	return &Store{dir}, isFolder
+}
+
+func folderAt(location string) (folder, bool) {
+	if filepath.IsAbs(location) {
+		return folder(location), true
+	}
+	u, err := url.Parse(location)
+	if err != nil || u.Scheme != "file" || u.Host != "" || u.Path == "" {
+		return "", false
+	}
+	return folder(filepath.FromSlash(u.Path)), true
 }
 
 // Missing reports whether err says that a blob does not exist.
@@ -57,17 +70,3 @@ func Missing(err error) bool { return errors.Is(err, errMissing) }
 
 // errMissing is apart from fs.ErrNotExist, which S3's client also gives for a missing file of credentials.
 var errMissing = errors.New("there is no such blob")
-
-// Read returns a whole blob.
-func (s *Store) Read(ctx context.Context, key string) ([]byte, error) {
-	r, err := s.Open(ctx, key)
-	if err != nil {
-		return nil, err
-	}
-	defer r.Close()
-	content := make([]byte, r.Size())
-	if _, err := io.ReadFull(r, content); err != nil {
-		return nil, fmt.Errorf("read %s: %w", key, err)
-	}
-	return content, nil
-}

@@ -39,11 +39,11 @@ func (s *Service) Add(ctx context.Context, sh *shop.Shop, actor, productID strin
 		return nil, err
 	}
 	name := rand.Text()
-	key := originalKey(sh, name)
+	key := originalKey(sh.UID, name)
 	if err := s.reserve(ctx, sh, key); err != nil {
 		return nil, err
 	}
-	if err := s.blobs.Put(ctx, key, "application/octet-stream", file.Content); err != nil {
+	if err := s.blobs.Put(ctx, key, originalType, file.Content); err != nil {
 		return nil, fmt.Errorf("store the original: %w", err)
 	}
 

@@ -1,6 +1,11 @@
 package preview
 
-import "github.com/shelfrank/shelfrank/internal/shop"
+import (
+	"regexp"
+	"strings"
+
+	"github.com/shelfrank/shelfrank/internal/shop"
+)
 
 // Route is the path under which previews are served.
 const Route = "/previews/"
@@ -10,7 +15,7 @@ const Route = "/previews/"
 
 func shopPrefix(shopUID string) string { return shopUID + "/" }
 
-func originalKey(sh *shop.Shop, name string) string { return shopPrefix(sh.UID) + "originals/" + name }
+func originalKey(shopUID, name string) string { return shopPrefix(shopUID) + "originals/" + name }
 
 func previewFiles(name string) (preview, thumbnail string) {
 	return name + ".png", name + "-thumb.png"
@@ -19,9 +24,33 @@ func previewFiles(name string) (preview, thumbnail string) {
 func previewKey(shopUID, file string) string { return shopPrefix(shopUID) + "previews/" + file }
 
 // previewKeys returns the keys of a preview and of its thumbnail.
-func previewKeys(sh *shop.Shop, name string) []string {
+func previewKeys(shopUID, name string) []string {
 	preview, thumbnail := previewFiles(name)
-	return []string{previewKey(sh.UID, preview), previewKey(sh.UID, thumbnail)}
+	return []string{previewKey(shopUID, preview), previewKey(shopUID, thumbnail)}
+}
+
+// Keys returns the keys of an image's blobs, from the names in its row. It has no preview at first.
+func Keys(shopUID, original string, preview *string) []string {
+	keys := []string{originalKey(shopUID, original)}
+	if preview != nil {
+		keys = append(keys, previewKeys(shopUID, *preview)...)
+	}
+	return keys
+}
+
+const (
+	originalType = "application/octet-stream"
+	previewType  = "image/png"
+)
+
+var imageKey = regexp.MustCompile(`^[0-9a-f-]{36}/(originals/\w+|previews/[\w-]+\.png)$`)
+
+// ContentType returns the type that a blob is stored with, and whether its key is an image's at all.
+func ContentType(key string) (contentType string, isImage bool) {
+	if strings.HasSuffix(key, ".png") {
+		return previewType, imageKey.MatchString(key)
+	}
+	return originalType, imageKey.MatchString(key)
 }
 
 func (s *Service) url(sh *shop.Shop, file string) string {

@@ -46,13 +46,13 @@ func retirePreview(ctx context.Context, tx postgres.Tx, sh *shop.Shop, image dbg
 		return nil
 	}
 	return tx.LooseBlobsInsert(ctx, dbgen.LooseBlobsInsertParams{
-		Keys: previewKeys(sh, *image.Preview), ImageID: &image.ID, KeepSeconds: replacedTime.Seconds(),
+		Keys: previewKeys(sh.UID, *image.Preview), ImageID: &image.ID, KeepSeconds: replacedTime.Seconds(),
 	})
 }
 
 // discardImage has the original and every preview of a deleted image removed at once.
 func (s *Service) discardImage(ctx context.Context, tx postgres.Tx, sh *shop.Shop, image dbgen.ProductImage) error {
-	if err := tx.LooseBlobsInsert(ctx, dbgen.LooseBlobsInsertParams{Keys: []string{originalKey(sh, image.Original)}}); err != nil {
+	if err := tx.LooseBlobsInsert(ctx, dbgen.LooseBlobsInsertParams{Keys: []string{originalKey(sh.UID, image.Original)}}); err != nil {
 		return err
 	}
 	if err := retirePreview(ctx, tx, sh, image); err != nil {

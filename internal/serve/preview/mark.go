@@ -3,7 +3,6 @@ package preview
 import (
 	"bytes"
 	"context"
-	"io"
 
 	"github.com/shelfrank/shelfrank/db/dbgen"
 	"github.com/shelfrank/shelfrank/internal/platform/fault"
@@ -97,18 +96,7 @@ func (s *Service) ChangeMark(ctx context.Context, sh *shop.Shop, actor string, c
 }
 
 func (s *Service) prepareLogo(ctx context.Context, file Upload) (logo []byte, err error) {
-	if err := watermark.CheckFileSize(file.Size); err != nil {
-		return nil, err
-	}
-	content := make([]byte, file.Size)
-	if _, err := io.ReadFull(file.Content, content); err != nil {
-		return nil, err
-	}
-	source, err := watermark.Inspect(content)
-	if err != nil {
-		return nil, err
-	}
-	err = s.budget.Spend(ctx, source, func() error {
+	err = s.withPicture(ctx, file, func(source *watermark.Source) error {
 		logo, err = source.Logo(ctx)
 		return err
 	})

@@ -41,7 +41,7 @@ func (s *Service) complete(ctx context.Context, sh *shop.Shop, started dbgen.Pro
 		} else if err != nil {
 			return err
 		}
-		if err := adopt(ctx, tx, previewKeys(sh, preview.name)...); err != nil {
+		if err := adopt(ctx, tx, previewKeys(sh.UID, preview.name)...); err != nil {
 			return err
 		}
 		if err := retirePreview(ctx, tx, sh, started); err != nil {

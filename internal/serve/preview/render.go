@@ -74,17 +74,6 @@ func passingReason(err error) string {
 }
 
 func (s *Service) make(ctx context.Context, sh *shop.Shop, image dbgen.ProductImage) (made, error) {
-	original, err := s.blobs.Read(ctx, originalKey(sh, image.Original))
-	if blobstore.Missing(err) {
-		// It may come back: the volume could be unmounted, or half restored.
-		return made{}, fmt.Errorf("%w: %w", errNoOriginal, err)
-	} else if err != nil {
-		return made{}, fmt.Errorf("%w: %w", errReading, err)
-	}
-	source, err := watermark.Inspect(original)
-	if err != nil {
-		return made{}, err
-	}
 	style, err := s.db.Shop(sh.ID).WatermarkGet(ctx)
 	if err != nil {
 		return made{}, err
@@ -93,24 +82,37 @@ func (s *Service) make(ctx context.Context, sh *shop.Shop, image dbgen.ProductIm
 	if err != nil {
 		return made{}, err
 	}
-	var result watermark.Result
-	err = s.budget.Spend(ctx, source, func() (err error) {
-		result, err = source.Render(ctx, mark, style.Opacity)
-		return err
-	})
+	result, err := s.draw(ctx, originalKey(sh.UID, image.Original), mark, style.Opacity)
 	if err != nil {
 		return made{}, err
 	}
 
 	name := rand.Text()
-	keys := previewKeys(sh, name)
+	keys := previewKeys(sh.UID, name)
 	if err := s.reserve(ctx, sh, keys...); err != nil {
 		return made{}, err
 	}
 	for i, file := range [][]byte{result.Preview, result.Thumbnail} {
-		if err := s.blobs.Put(ctx, keys[i], "image/png", bytes.NewReader(file)); err != nil {
+		if err := s.blobs.Put(ctx, keys[i], previewType, bytes.NewReader(file)); err != nil {
 			return made{}, fmt.Errorf("%w: %w", errWriting, err)
 		}
 	}
 	return made{name: name, width: int32(result.Width), height: int32(result.Height), markVersion: style.Version}, nil
+}
+
+// draw makes the preview and thumbnail of a stored original.
+func (s *Service) draw(ctx context.Context, key string, mark *watermark.Mark, opacity float64) (result watermark.Result, err error) {
+	original, err := s.blobs.Open(ctx, key)
+	if blobstore.Missing(err) {
+		// It may come back: the volume could be unmounted, or half restored.
+		return result, fmt.Errorf("%w: %w", errNoOriginal, err)
+	} else if err != nil {
+		return result, fmt.Errorf("%w: %w", errReading, err)
+	}
+	defer original.Close()
+	err = s.withPicture(ctx, Upload{Content: original, Size: original.Size()}, func(source *watermark.Source) (err error) {
+		result, err = source.Render(ctx, mark, opacity)
+		return err
+	})
+	return result, err
 }

@@ -20,9 +20,9 @@ import (
 	"github.com/riverqueue/river"
 
 	"github.com/shelfrank/shelfrank/internal/platform/blobstore"
+	"github.com/shelfrank/shelfrank/internal/platform/memory"
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 	"github.com/shelfrank/shelfrank/internal/serve/outbox"
-	"github.com/shelfrank/shelfrank/internal/serve/preview/watermark"
 	"github.com/shelfrank/shelfrank/internal/shop/audit"
 )
 
@@ -33,8 +33,6 @@ type Settings struct {
 	StuckAfter    time.Duration `env:"STUCK_AFTER" envDefault:"30m"`
 	MaxRetries    int32         `env:"MAX_RETRIES" envDefault:"3"`
 	Workers       int           `env:"WORKERS" envDefault:"2"`
-	// BudgetMegapixels is what the images that one process is decoding may add up to.
-	BudgetMegapixels int32 `env:"BUDGET_MEGAPIXELS" envDefault:"64"`
 }
 
 // Check names the first setting that is out of range.
@@ -50,8 +48,6 @@ func (s Settings) Check() error {
 		return errors.New("SHELFRANK_IMAGE_MAX_RETRIES must be 0 or more")
 	case s.Workers < 1 || s.Workers > 1024:
 		return errors.New("SHELFRANK_IMAGE_WORKERS must be from 1 to 1024")
-	case s.BudgetMegapixels < 1:
-		return errors.New("SHELFRANK_IMAGE_BUDGET_MEGAPIXELS must be 1 or more")
 	}
 	return nil
 }
@@ -64,6 +60,8 @@ type Options struct {
 	Blobs  *blobstore.Store
 	Queue  *river.Client[pgx.Tx]
 	Outbox *outbox.Service
+	// Memory is the budget that pictures are decoded in.
+	Memory *memory.Budget
 	// PublicURL is the base of preview URLs, with no closing slash.
 	PublicURL string
 	Log       *slog.Logger
@@ -79,7 +77,7 @@ type Service struct {
 	outbox    *outbox.Service
 	publicURL string
 	log       *slog.Logger
-	budget    *watermark.Budget
+	memory    *memory.Budget
 	attempts  *prometheus.CounterVec
 }
 
@@ -87,7 +85,7 @@ type Service struct {
 func NewService(o Options) *Service {
 	return &Service{
 		settings: o.Settings, db: o.DB, blobs: o.Blobs, queue: o.Queue, outbox: o.Outbox,
-		publicURL: o.PublicURL, log: o.Log, budget: watermark.NewBudget(int64(o.BudgetMegapixels) * 1_000_000),
+		publicURL: o.PublicURL, log: o.Log, memory: o.Memory,
 		attempts: promauto.With(o.Metrics).NewCounterVec(prometheus.CounterOpts{
 			Name: "shelfrank_preview_attempts_total", Help: "Attempts to make a preview, by outcome: completed, refused or failed.",
 		}, []string{"outcome"}),

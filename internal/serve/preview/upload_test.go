@@ -164,7 +164,7 @@ func TestListingAndBatching(t *testing.T) {
 
 func TestSettingsAreChecked(t *testing.T) {
 	for _, setting := range []string{
-		"SWEEP_INTERVAL=0s", "SWEEP_BATCH=0", "STUCK_AFTER=-1m", "STUCK_AFTER=soon", "MAX_RETRIES=-1", "WORKERS=0", "BUDGET_MEGAPIXELS=0",
+		"SWEEP_INTERVAL=0s", "SWEEP_BATCH=0", "STUCK_AFTER=-1m", "STUCK_AFTER=soon", "MAX_RETRIES=-1", "WORKERS=0",
 	} {
 		settings, err := app.ReadSettings([]string{"SHELFRANK_IMAGE_" + setting})
 		if err == nil {

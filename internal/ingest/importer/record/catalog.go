@@ -57,6 +57,7 @@ func (c *catalogRows) read(r *row) {
 	if r.err != nil {
 		return
 	}
+	c.sheet.file.held += r.patchBytes(&p)
 	hasVariants := c.sheet.layout.Profile.Variants
 	if first := c.set.byID[p.ID]; first != nil && hasVariants {
 		p.Price, p.ImageURL = lowest(first.Price, p.Price), cmp.Or(first.ImageURL, p.ImageURL)

@@ -22,6 +22,8 @@ type File struct {
 	products productSet
 	// sales and refunds count the rows of each, whatever their status.
 	sales, refunds int
+	// held is the bytes that its products take, and sampled those of its sheets' first rows.
+	held, sampled int
 }
 
 // Sink receives what a file holds as it is read.

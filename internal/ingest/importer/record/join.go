@@ -22,6 +22,8 @@ type orderCells struct {
 	byID map[string]string
 	// usual, if not empty, holds the cells of every order that byID lacks.
 	usual string
+	// held is the bytes that byID takes.
+	held int
 }
 
 // collectOrders adds a sheet's orders to those of the sheets before it, if any. A later row wins.
@@ -63,7 +65,14 @@ func collectOrders(ctx context.Context, s *sheet, o *orderCells) (*orderCells, e
 			return strings.ReplaceAll(r.cell(index), "\x00", "\ufffd")
 		})
 		if id := r.id(column.Order); r.checkShape() && id != "" && cells != o.usual && (o.usual == "" || strings.Trim(cells, "\x00") != "") {
+			o.held += len(cells) - len(o.byID[id])
+			if o.byID[id] == "" {
+				o.held += orderBytes + len(id)
+			}
 			o.byID[strings.Clone(id)] = cells
+		}
+		if err := s.file.hold(o); err != nil {
+			return nil, err
 		}
 		if len(o.byID) > maxJoinedOrders {
 			return nil, fmt.Errorf("there are more orders than the limit of %d to be held while their lines are read: import a part at a time", maxJoinedOrders)

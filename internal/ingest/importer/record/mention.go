@@ -27,16 +27,20 @@ func (f *File) remember(said Mention, names bool, orderLines int) {
 		// Clones let go of the rest of the row.
 		m = &Mention{ID: strings.Clone(said.ID), URL: said.URL}
 		f.mentions[m.ID], f.Mentions = m, append(f.Mentions, m)
+		f.held += mentionBytes + len(m.ID) + len(m.URL)
 	}
 	m.OrderLines += orderLines
 	if m.Name == "" && names {
 		m.Name = strings.Clone(said.Name)
+		f.held += len(m.Name)
 	}
-	if m.Brand.ID == "" {
-		m.Brand = said.Brand
+	if m.Brand.ID == "" && said.Brand.ID != "" {
+		m.Brand = catalog.Label{ID: strings.Clone(said.Brand.ID), Name: strings.Clone(said.Brand.Name)}
+		f.held += len(m.Brand.ID) + len(m.Brand.Name)
 	}
 	if m.Categories == nil {
-		m.Categories = said.Categories
+		m.Categories = clonePaths(said.Categories)
+		f.held += pathBytes(m.Categories)
 	}
 }
 

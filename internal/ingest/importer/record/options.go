@@ -30,6 +30,8 @@ type Options struct {
 	URLTemplate string
 	// MaxProducts, unless it is 0, refuses a file that has more products, or more rows of a catalog.
 	MaxProducts int
+	// Hold, if not nil, is told after each row how many bytes a file's products and orders take. Its error ends the file.
+	Hold func(bytes int64) error
 }
 
 // With returns the options with some answers added. An answer replaces what was said of the same thing.

@@ -22,6 +22,8 @@ type Input struct {
 	Answers []ask.Choice
 
 	settings settings
+	// headerBytes is its part of the reader's.
+	headerBytes int
 }
 
 // Reader reads the files of one import, one at a time.
@@ -29,6 +31,8 @@ type Reader struct {
 	shop   *shop.Shop
 	now    time.Time
 	inputs []Input
+	// headerBytes is what the headers of the sheets take.
+	headerBytes int
 
 	// The rest is known once a sheet has needed the others. layouts holds every sheet's, and lines
 	// that of the first order lines that need a table of orders, or else of the first that could take one.
@@ -92,9 +96,16 @@ func (r *Reader) open(input int, elsewhere func(string) bool) (*File, error) {
 	for _, name := range t.Hidden {
 		f.Notice(0, fmt.Sprintf("left out sheet %q, which is hidden", name))
 	}
+	// An input is opened up to three times, and counts once.
+	r.headerBytes -= in.headerBytes
+	in.headerBytes = 0
 	for _, source := range t.Sheets {
-		s := &sheet{Sheet: source, file: f}
+		s := &sheet{Sheet: source, file: f, sampleShare: sampleBytes / len(t.Sheets)}
 		s.find(elsewhere)
+		if err := r.countHeader(in, s); err != nil {
+			f.sheets = nil
+			return f, err
+		}
 		f.sheets = append(f.sheets, s)
 	}
 	return f, nil

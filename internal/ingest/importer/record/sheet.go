@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"slices"
 
 	"github.com/shelfrank/shelfrank/internal/ingest/importer/column"
 	"github.com/shelfrank/shelfrank/internal/ingest/importer/table"
@@ -22,6 +21,8 @@ type sheet struct {
 	err error
 	// head holds the first rows that are not empty.
 	head [][]string
+	// sampled is the bytes that head takes. It ends early once they pass sampleShare.
+	sampled, sampleShare int
 	// width is the number of cells in a whole row.
 	width    int
 	statuses map[string]Effect
@@ -37,11 +38,13 @@ func (s *sheet) find(elsewhere func(string) bool) {
 	f := s.file
 	var err error
 	s.head = nil
+	s.sampled = 0
 	for row, rowErr := range s.Rows {
 		if err = rowErr; err == nil && !isEmpty(row) {
-			s.head = append(s.head, slices.Clone(row.Cells))
+			s.head = append(s.head, cloneCells(row.Cells))
+			s.sampled += textBytes(row.Cells) + cellBytes*len(row.Cells)
 		}
-		if len(s.head) == sampleRows {
+		if len(s.head) == sampleRows || s.sampled > s.sampleShare {
 			break
 		}
 	}
@@ -125,6 +128,9 @@ func (s *sheet) read(ctx context.Context, sink Sink) (err error) {
 		}
 		if limit := f.MaxProducts; limit > 0 && (len(f.Mentions) > limit || s.layout.Kind == column.Catalog && f.Rows > limit) {
 			return fmt.Errorf("it has more products than the limit of %d for an upload: split it, or import it from the command line", limit)
+		}
+		if err := f.hold(s.orders); err != nil {
+			return err
 		}
 		if bad, ok := errors.AsType[*BadRow](r.err); ok {
 			f.AddBad(*bad)

@@ -22,7 +22,7 @@ func openDelimited(t text, head []byte, isHeading func(string) bool) *File {
 		}
 	}
 	return &File{Format: "CSV with " + best.name, Sheets: []Sheet{{Rows: func(yield func(*Row, error) bool) {
-		d := &delimited{lines: t.lines(), sep: best.char}
+		d := &delimited{lines: t.lines(), sep: best.char, cell: cellPattern(best.char)}
 		d.csv = newCSVReader(d, d.sep, false)
 		for d.read() {
 			if !yield(&d.row, nil) {
@@ -58,18 +58,47 @@ func newCSVReader(r io.Reader, sep string, lazy bool) *csv.Reader {
 	return reader
 }
 
-// delimited is one pass over a CSV file. It hands its csv.Reader a line at a time, so that it can
-// read a line another way where the quotes are not as CSV has them.
+// delimited is one pass over a CSV file. It hands its csv.Reader a line at a time, which bounds a
+// row's size, and keeps a line whose quotes are not as CSV has them from spoiling the next.
 type delimited struct {
 	*lines
-	sep string
-	csv *csv.Reader
-	row Row
-	// unread is what the csv.Reader has yet to take of the current line, and room how many more bytes the row may have.
+	sep  string
+	csv  *csv.Reader
+	cell *regexp.Regexp
+	row  Row
+	// unread is what the csv.Reader has yet to take of the current line.
 	unread string
-	room   int
+	// size and separators are of the row so far.
+	size, separators int
 	// continues is set if a quoted cell may run on into the next line.
 	continues bool
+}
+
+// maxSeparators has room for those inside quoted cells. Each of the others costs the csv.Reader 40 bytes.
+const maxSeparators = 16 * MaxColumns
+
+// offer adds a line to the row. It reports false, with an error, if that makes the row too large.
+func (d *delimited) offer(line string) bool {
+	d.size += len(line) + 1
+	d.separators += strings.Count(line, d.sep)
+	if d.size > MaxRowBytes {
+		d.err = fmt.Errorf("%w; it may have a quote that is never closed", rowTooLong(d.row.Line))
+	} else if d.separators > maxSeparators && d.number > d.row.Line {
+		d.err = d.unclosed()
+	} else if d.separators > maxSeparators {
+		d.err = d.tooWide()
+	} else {
+		d.unread = line + "\n"
+	}
+	return d.err == nil
+}
+
+func (d *delimited) tooWide() error {
+	return fmt.Errorf("line %d has more than the limit of %d columns", d.row.Line, MaxColumns)
+}
+
+func (d *delimited) unclosed() error {
+	return fmt.Errorf("line %d opens a quote that is not closed properly, so the rows after it cannot be told apart", d.row.Line)
 }
 
 func (d *delimited) Read(p []byte) (int, error) {
@@ -78,13 +107,9 @@ func (d *delimited) Read(p []byte) (int, error) {
 			return 0, io.EOF
 		}
 		line, ok := d.next()
-		if d.room -= len(line) + 1; d.room < 0 {
-			d.err = fmt.Errorf("%w; it may have a quote that is never closed", rowTooLong(d.row.Line))
-		}
-		if !ok || d.err != nil {
+		if !ok || !d.offer(line) {
 			return 0, io.EOF
 		}
-		d.unread = line + "\n"
 	}
 	n := copy(p, d.unread)
 	d.unread = d.unread[n:]
@@ -100,51 +125,56 @@ func (d *delimited) read() bool {
 	if !ok {
 		return false
 	}
-	d.row = Row{Line: d.number, Offset: d.pass.offset(), Cells: d.row.Cells[:0]}
+	d.row.reset()
+	d.row.Line = d.number
+	d.row.Offset = d.pass.offset()
 	if len(line) < MaxColumns && !strings.Contains(line, `"`) {
 		d.row.Cells = slices.AppendSeq(d.row.Cells, strings.SplitSeq(line, d.sep))
 		return true
 	}
+	d.size, d.separators = 0, 0
+	if !d.offer(line) {
+		return false
+	}
 	// Tab-separated text often quotes nothing. There a quote runs on only from a line's last cell.
-	d.unread, d.room = line+"\n", MaxRowBytes-len(line)
 	d.continues = d.sep != "\t" || strings.HasPrefix(line[strings.LastIndex(line, "\t")+1:], `"`)
 
 	// The reading is strict, because with lazy quotes one stray quote swallows the rows after it.
-	var err error
-	switch d.row.Cells, err = d.csv.Read(); {
-	case len(d.row.Cells) > MaxColumns:
-		d.err = fmt.Errorf("line %d has more than the limit of %d columns", d.row.Line, MaxColumns)
-	case err == nil:
-	case d.number > d.row.Line:
-		d.err = cmp.Or(d.err, fmt.Errorf("line %d opens a quote that is not closed properly, so the rows after it cannot be told apart", d.row.Line))
-	default:
-		d.row.Cells, d.row.Err = d.splitLoosely(line)
+	cells, err := d.csv.Read()
+	if err != nil && d.number > d.row.Line {
+		d.err = cmp.Or(d.err, d.unclosed())
+	} else if err != nil {
+		clear(cells)
+		cells, d.row.Err = d.splitAsTyped(line)
 	}
+	if len(cells) > MaxColumns {
+		d.err = cmp.Or(d.err, d.tooWide())
+	}
+	d.row.Cells = cells
 	return d.err == nil
 }
 
-var (
-	paddedQuote = regexp.MustCompile(`" +([,;|\t]|$)`)
-	quotedCell  = regexp.MustCompile(`^"(([^"]|"")*)" *$`)
-)
+// cellPattern matches a cell and the separator after it. Its groups are the text between quotes that
+// enclose the whole cell, or else the text as it stands.
+func cellPattern(sep string) *regexp.Regexp {
+	sep = regexp.QuoteMeta(sep)
+	return regexp.MustCompile(`(?: *"((?:[^"]|"")*)" *|([^` + sep + `]*))` + sep)
+}
 
-// splitLoosely splits one line that has an inch mark in a bare cell, or padding after a quoted one.
-// Between tabs, every quote is text unless it encloses a whole cell.
-func (d *delimited) splitLoosely(line string) ([]string, error) {
-	cells, err := newCSVReader(strings.NewReader(paddedQuote.ReplaceAllString(line, `"$1`)), d.sep, false).Read()
-	switch {
-	case err != nil && d.sep == "\t":
-		cells, err = strings.SplitN(line, d.sep, MaxColumns+1), nil
-		for i, cell := range cells {
-			if quoted := quotedCell.FindStringSubmatch(cell); quoted != nil {
-				cells[i] = strings.ReplaceAll(quoted[1], `""`, `"`)
+var errStrayQuote = errors.New(`a quoted cell is not closed properly; a quote inside one is written ""`)
+
+// splitAsTyped splits a line that is not CSV by one rule: a quote is text unless it encloses a whole
+// cell, as in 7" record. A cell that only starts with one is refused, since it may hold a separator, except between tabs.
+func (d *delimited) splitAsTyped(line string) (cells []string, err error) {
+	for _, match := range d.cell.FindAllStringSubmatch(line+d.sep, MaxColumns+1) {
+		quoted, bare := match[1], match[2]
+		if d.sep != "\t" {
+			bare = strings.TrimLeft(bare, " ")
+			if strings.HasPrefix(bare, `"`) {
+				return nil, errStrayQuote
 			}
 		}
-	case errors.Is(err, csv.ErrBareQuote):
-		cells, err = newCSVReader(strings.NewReader(line), d.sep, true).Read()
-	}
-	if err != nil {
-		return nil, errors.New(`a quoted cell is not closed properly; a quote inside one is written ""`)
+		cells = append(cells, strings.ReplaceAll(quoted, `""`, `"`)+bare)
 	}
 	return cells, nil
 }

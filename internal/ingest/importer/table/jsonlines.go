@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"iter"
 	"regexp"
 	"strings"
 
@@ -17,6 +18,8 @@ const ListSeparator = "|"
 
 const (
 	maxKeys = 1000
+	// maxKeyBytes cuts a key, with those of the objects around it. No column that has a role is near so long.
+	maxKeyBytes = 1000
 	// maxNesting is how deep objects are opened into columns, such as product.brand.id.
 	maxNesting = 3
 )
@@ -44,7 +47,7 @@ func openJSONLines(t text) (*File, error) {
 				j.list = strings.Clone(key)
 			}
 			if key == j.list && key != "" {
-				for _, item := range v.Array() {
+				for item := range itemsOf(v) {
 					eachValue(item, "", 1, items.add)
 				}
 			}
@@ -101,14 +104,19 @@ func (j *jsonLines) sheet(byItem bool) Sheet {
 			clear(own.Cells)
 			clear(own.types)
 			items := j.fill(own, object, byItem)
-			if len(items) == 0 {
-				items = []gjson.Result{{}}
-			}
-			for _, item := range items {
+			emit := func(item gjson.Result) {
 				copy(row.Cells, own.Cells)
 				copy(row.types, own.types)
 				j.fill(row, item, false)
 				more = more && yield(row, nil)
+			}
+			hasItems := false
+			for item := range itemsOf(items) {
+				hasItems = true
+				emit(item)
+			}
+			if !hasItems {
+				emit(gjson.Result{})
 			}
 		}
 		if more && l.err != nil {
@@ -122,10 +130,10 @@ func newRow(width int) *Row {
 }
 
 // fill puts an object's values into a row. If byItem is set, it returns the items instead of joining them.
-func (j *jsonLines) fill(row *Row, object gjson.Result, byItem bool) (items []gjson.Result) {
+func (j *jsonLines) fill(row *Row, object gjson.Result, byItem bool) (items gjson.Result) {
 	eachValue(object, "", 1, func(key string, v gjson.Result) {
 		if column, ok := j.columns[key]; byItem && key == j.list {
-			items = v.Array()
+			items = v
 		} else if ok && column < len(row.Cells) {
 			row.Cells[column], row.types[column] = jsonCell(v)
 		}
@@ -133,19 +141,34 @@ func (j *jsonLines) fill(row *Row, object gjson.Result, byItem bool) (items []gj
 	return items
 }
 
+// itemsOf yields an array's items, or any other value alone. As a list, they would take 40 times their text.
+func itemsOf(v gjson.Result) iter.Seq[gjson.Result] {
+	return func(yield func(gjson.Result) bool) {
+		if v.IsArray() {
+			v.ForEach(func(_, item gjson.Result) bool { return yield(item) })
+		} else if v.Type != gjson.Null {
+			yield(v)
+		}
+	}
+}
+
 func eachValue(object gjson.Result, prefix string, depth int, visit func(key string, v gjson.Result)) {
 	if !object.IsObject() {
 		return
 	}
 	object.ForEach(func(key, v gjson.Result) bool {
+		name := prefix + key.Str
+		if len(name) > maxKeyBytes {
+			name = strings.ToValidUTF8(name[:maxKeyBytes], "")
+		}
 		switch {
 		case v.IsObject() && depth < maxNesting:
-			eachValue(v, prefix+key.Str+".", depth+1, visit)
+			eachValue(v, name+".", depth+1, visit)
 		case key.Str == "event_params" && v.IsArray():
 			// BigQuery lists an event's parameters as pairs, of which no other has a use here.
 			visit(prefix+"event_params.currency", v.Get(`#(key=="currency").value.string_value`))
 		default:
-			visit(prefix+key.Str, v)
+			visit(name, v)
 		}
 		return true
 	})
@@ -156,16 +179,20 @@ func jsonCell(v gjson.Result) (string, CellType) {
 	case v.Type == gjson.Number:
 		return v.Raw, Number
 	case v.IsArray():
-		var items []string
-		for _, item := range v.Array() {
+		var joined strings.Builder
+		separator := ""
+		for item := range itemsOf(v) {
 			if item.IsObject() {
-				if item = item.Get("id"); !item.Exists() {
+				item = item.Get("id")
+				if !item.Exists() {
 					return v.Raw, Text
 				}
 			}
-			items = append(items, item.String())
+			joined.WriteString(separator)
+			joined.WriteString(item.String())
+			separator = ListSeparator
 		}
-		return strings.Join(items, ListSeparator), Text
+		return joined.String(), Text
 	}
 	return v.String(), Text
 }

@@ -17,6 +17,8 @@ type Source struct {
 
 	file *os.File
 	err  error
+	// texts has those of each opening of a workbook.
+	texts []*texts
 }
 
 // Open reads the start of the file. Its content tells its format; its name does not matter.
@@ -45,7 +47,9 @@ func (s *Source) Open(opts Options) (*File, error) {
 				return nil, unreadable(s.err)
 			}
 		}
-		return openWorkbook(s.file)
+		shared := newTexts()
+		s.texts = append(s.texts, shared)
+		return openWorkbook(s.file, shared)
 	case "\xd0\xcf\x11\xe0":
 		return nil, errors.New("this is an old .xls workbook, or one with a password: save it as .xlsx or CSV, with no password")
 	}
@@ -76,20 +80,32 @@ func (s *Source) load() (err error) {
 
 // spool copies a stream to a temporary file, since some decisions take a second pass.
 func spool(r io.Reader) (*os.File, error) {
-	f, err := os.CreateTemp("", "shelfrank-import-")
+	f, err := namelessFile()
 	if err != nil {
 		return nil, err
 	}
-	// With no name, the copy goes away however the process ends.
-	_ = os.Remove(f.Name())
 	if _, err := io.Copy(f, r); err != nil {
 		return nil, errors.Join(err, f.Close())
 	}
 	return f, nil
 }
 
+// namelessFile returns a temporary file that goes away however the process ends.
+func namelessFile() (*os.File, error) {
+	f, err := os.CreateTemp("", "shelfrank-import-")
+	if err != nil {
+		return nil, err
+	}
+	_ = os.Remove(f.Name())
+	return f, nil
+}
+
 // Close lets go of the file. The copy of a stream is kept unless this is the last use.
 func (s *Source) Close(last bool) {
+	for _, shared := range s.texts {
+		shared.close()
+	}
+	s.texts = nil
 	if last || s.Stream == nil {
 		_ = s.file.Close()
 		s.file = nil

@@ -69,7 +69,17 @@ type Row struct {
 	// Shown returns a cell of type Float as the spreadsheet shows it.
 	Shown func(column int) string
 
-	types []CellType
+	types  []CellType
+	styles []int
+}
+
+// reset empties a row for reuse. A cell that was left past the end of a shorter row would keep its whole line in memory.
+func (r *Row) reset() {
+	clear(r.Cells)
+	r.Cells = r.Cells[:0]
+	r.types = r.types[:0]
+	r.styles = r.styles[:0]
+	r.Err = nil
 }
 
 // Type returns the type of the cell in a column, which need not exist.

@@ -2,10 +2,10 @@ package table
 
 import (
 	"archive/zip"
-	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"path"
 	"regexp"
@@ -13,80 +13,126 @@ import (
 	"strings"
 )
 
-// Limits on a workbook's parts, unzipped. A full sheet of 30 columns is about 1.3 GiB. The shared
-// strings, which are each different text once, are held in memory.
+// Limits on a workbook's parts, unzipped. A full sheet of 30 columns is about 1.3 GiB.
 const (
 	maxWorkbookBytes = 4 << 30
-	maxStringsBytes  = 256 << 20
+	maxStringsBytes  = 512 << 20
+	maxStylesBytes   = 64 << 20
+	// maxListBytes is for the lists of sheets and of parts.
+	maxListBytes = 8 << 20
+	maxSheets    = 1000
 )
 
 // workbook streams an XLSX file's sheets. Excelize does not: it tells a cell's type and format only by
 // loading the whole sheet, and it unpacks customers' details into named temporary files.
 type workbook struct {
-	zip *zip.Reader
-	// strings holds the shared strings end to end, and string n lies between ends[n] and ends[n+1].
-	strings strings.Builder
-	ends    []int32
+	zip     *zip.Reader
+	texts   *texts
 	formats numberFormats
 }
 
-func openWorkbook(f *os.File) (*File, error) {
-	file := &File{Format: "XLSX"}
-	if err := (&workbook{ends: []int32{0}}).open(f, file); err != nil {
+// openWorkbook fills shared, which the caller closes.
+func openWorkbook(f *os.File, shared *texts) (*File, error) {
+	file, err := (&workbook{texts: shared}).open(f)
+	if _, tooLarge := errors.AsType[overLimit](err); tooLarge {
+		return nil, fmt.Errorf("the workbook is too large, as %w: save it as CSV", err)
+	}
+	if err != nil {
 		return nil, fmt.Errorf("this is a ZIP archive but no readable XLSX workbook (%w): unpack it, or save it as .xlsx or CSV", err)
 	}
 	return file, nil
 }
 
-func (w *workbook) open(f *os.File, file *File) error {
-	size, err := f.Seek(0, io.SeekEnd)
-	if err == nil {
-		w.zip, err = zip.NewReader(f, size)
-	}
-	if err != nil {
-		return err
+func (w *workbook) open(f *os.File) (*File, error) {
+	if err := w.openArchive(f); err != nil {
+		return nil, err
 	}
 	root, err := w.relations("")
 	if err != nil {
-		return err
-	}
-	var book struct {
-		Properties struct {
-			Date1904 bool `xml:"date1904,attr"`
-		} `xml:"workbookPr"`
-		Sheets []struct {
-			Name  string `xml:"name,attr"`
-			State string `xml:"state,attr"`
-			ID    string `xml:"id,attr"`
-		} `xml:"sheets>sheet"`
+		return nil, err
 	}
 	parts, err := w.relations(root["officeDocument"])
-	if err = errors.Join(err, each(w, root["officeDocument"], "workbook", &book, nil)); err != nil {
-		return err
+	if err != nil {
+		return nil, err
 	}
 	if parts["styles"] != "" {
-		err = each(w, parts["styles"], "styleSheet", &w.formats, nil)
-	}
-	if s := new(richText); parts["sharedStrings"] != "" && err == nil {
-		err = each(w, parts["sharedStrings"], "si", s, func() error {
-			w.strings.WriteString(s.String())
-			if w.ends = append(w.ends, int32(w.strings.Len())); w.strings.Len()+4*len(w.ends) > maxStringsBytes {
-				return fmt.Errorf("its different texts are over the limit of %d MiB", maxStringsBytes>>20)
-			}
-			return nil
-		})
-	}
-	for _, s := range book.Sheets {
-		if s.State == "hidden" || s.State == "veryHidden" {
-			file.Hidden = append(file.Hidden, s.Name)
-		} else {
-			file.Sheets = append(file.Sheets, Sheet{Name: s.Name, Ragged: true, Date1904: book.Properties.Date1904, Rows: w.rows(parts["#"+s.ID])})
+		if err := w.readFormats(parts["styles"]); err != nil {
+			return nil, err
 		}
 	}
-	if err == nil && file.Sheets == nil {
-		return errors.New("it shows no sheet")
+	if parts["sharedStrings"] != "" {
+		var text richText
+		err := each(w, parts["sharedStrings"], "si", maxStringsBytes, &text, func() error { return w.texts.add(text.String()) })
+		if err != nil {
+			return nil, err
+		}
 	}
+	if err := w.texts.finish(); err != nil {
+		return nil, err
+	}
+	return w.sheets(root["officeDocument"], parts)
+}
+
+// openArchive reads the archive's directory, which the library holds at five times its size.
+func (w *workbook) openArchive(f *os.File) error {
+	size, err := f.Seek(0, io.SeekEnd)
+	if err != nil {
+		return err
+	}
+	archive := &meteredFile{file: f, room: maxListBytes}
+	w.zip, err = zip.NewReader(archive, size)
+	archive.room = math.MaxInt64
 	return err
+}
+
+var errTooManyParts = overLimit("it has too many parts")
+
+// meteredFile fails once so many bytes have been read.
+type meteredFile struct {
+	file io.ReaderAt
+	room int64
+}
+
+func (m *meteredFile) ReadAt(p []byte, offset int64) (int, error) {
+	m.room -= int64(len(p))
+	if m.room < 0 {
+		return 0, errTooManyParts
+	}
+	return m.file.ReadAt(p, offset)
+}
+
+// sheets lists the sheets that the workbook's main part names.
+func (w *workbook) sheets(book string, parts map[string]string) (*File, error) {
+	var properties struct {
+		Date1904 bool `xml:"date1904,attr"`
+	}
+	// An extension may have an element of the same name further in.
+	if err := each(w, book, "workbook>workbookPr", maxListBytes, &properties, func() error { return nil }); err != nil {
+		return nil, err
+	}
+	var sheet struct {
+		Name  string `xml:"name,attr"`
+		State string `xml:"state,attr"`
+		ID    string `xml:"id,attr"`
+	}
+	file := &File{Format: "XLSX"}
+	err := each(w, book, "sheets>sheet", maxListBytes, &sheet, func() error {
+		// Excel allows 31 characters.
+		name := fmt.Sprintf("%.100s", sheet.Name)
+		switch {
+		case len(file.Sheets)+len(file.Hidden) == maxSheets:
+			return overLimit(fmt.Sprintf("it has more than the limit of %d sheets", maxSheets))
+		case sheet.State == "hidden" || sheet.State == "veryHidden":
+			file.Hidden = append(file.Hidden, name)
+		default:
+			file.Sheets = append(file.Sheets, Sheet{Name: name, Ragged: true, Date1904: properties.Date1904, Rows: w.rows(parts["#"+sheet.ID])})
+		}
+		return nil
+	})
+	if err == nil && file.Sheets == nil {
+		return nil, errors.New("it shows no sheet")
+	}
+	return file, err
 }
 
 // relations returns the paths of the parts that a part refers to, by their type and by "#" and their ID.
@@ -98,46 +144,18 @@ func (w *workbook) relations(part string) (map[string]string, error) {
 	}
 	dir, name := path.Split(part)
 	paths := map[string]string{}
-	return paths, each(w, dir+"_rels/"+name+".rels", "Relationship", &r, func() error {
+	return paths, each(w, dir+"_rels/"+name+".rels", "Relationship", maxListBytes, &r, func() error {
 		target, absolute := strings.CutPrefix(r.Target, "/")
 		if !absolute {
 			target = path.Join(dir, target)
 		}
-		if paths["#"+r.ID], paths[path.Base(r.Type)] = target, target; len(paths) > MaxColumns {
-			return errors.New("it has too many parts")
+		paths["#"+r.ID] = target
+		paths[path.Base(r.Type)] = target
+		if len(paths) > MaxColumns {
+			return errTooManyParts
 		}
 		return nil
 	})
-}
-
-// each decodes every element of a part that has a name into v, and then calls visit. With no visit it reads one.
-func each[T any](w *workbook, part, element string, v *T, visit func() error) error {
-	f, err := w.zip.Open(part)
-	if err != nil {
-		return err
-	}
-	defer f.Close()
-	// The decoder would gather a text of any length, so it gets a few rows' worth of bytes at a time.
-	room := &io.LimitedReader{R: f}
-	d := xml.NewDecoder(room)
-	for d.InputOffset() < maxWorkbookBytes {
-		room.N = 8 * MaxRowBytes
-		token, err := d.Token()
-		if start, ok := token.(xml.StartElement); ok && start.Name.Local == element {
-			*v = *new(T)
-			if err = d.DecodeElement(v, &start); visit == nil {
-				return err
-			} else if err == nil {
-				err = visit()
-			}
-		}
-		if errors.Is(err, io.EOF) && room.N > 0 {
-			return nil
-		} else if err != nil {
-			return err
-		}
-	}
-	return fmt.Errorf("a sheet unzips to more than the limit of %d GiB", maxWorkbookBytes>>30)
 }
 
 // richText is a text, whole or in runs of different styles.

@@ -87,7 +87,8 @@ func parseProfile(data []byte) *icc.Profile {
 		return nil
 	}
 	for entry := int64(headerLen + 4); entry < tableEnd; entry += entryLen {
-		if word(entry+4)+word(entry+8) > size {
+		start, length := word(entry+4), word(entry+8)
+		if start+length > size || hasEmptyEntries(data[start:start+length]) {
 			return nil
 		}
 	}
@@ -101,4 +102,17 @@ func parseProfile(data []byte) *icc.Profile {
 		return nil
 	}
 	return profile
+}
+
+// hasEmptyEntries reports whether a profile's tag has a table whose entries take no bytes. The
+// library would find room in the tag for any number of them, and allocate up to 100 GB.
+func hasEmptyEntries(tag []byte) bool {
+	const tableOffsetAt, entrySizeAt = 24, 16
+
+	hasTable := bytes.HasPrefix(tag, []byte("mAB ")) || bytes.HasPrefix(tag, []byte("mBA "))
+	if !hasTable || len(tag) < tableOffsetAt+4 {
+		return false
+	}
+	table := int64(binary.BigEndian.Uint32(tag[tableOffsetAt:]))
+	return table > 0 && table+entrySizeAt < int64(len(tag)) && tag[table+entrySizeAt] == 0
 }

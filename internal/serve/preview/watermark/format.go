@@ -26,15 +26,17 @@ type format struct {
 	// decode returns the picture, or an animation's first frame, with its origin at 0,0.
 	decode   func(context.Context, []byte) (image.Image, error)
 	metadata func([]byte) metadata
-	levels   levels
+	// memory returns the bytes that decoding a picture of that size takes.
+	memory func(data []byte, size image.Point) int64
+	levels levels
 }
 
 var formats = map[string]*format{
 	// This JPEG decoder reads more kinds of chroma subsampling than the standard library's.
-	"image/jpeg": {"JPEG", jpeg.DecodeConfig, decodeJPEG, jpegMetadata, fullLevels},
-	"image/png":  {"PNG", png.DecodeConfig, interruptibly(png.Decode), pngMetadata, fullLevels},
-	"image/webp": {"WebP", webp.DecodeConfig, decodeWebP, webpMetadata, studioLevels},
-	"image/gif":  {"GIF", gif.DecodeConfig, decodeGIF, func([]byte) metadata { return metadata{} }, fullLevels},
+	"image/jpeg": {"JPEG", jpeg.DecodeConfig, decodeJPEG, jpegMetadata, jpegMemory, fullLevels},
+	"image/png":  {"PNG", png.DecodeConfig, interruptibly(png.Decode), pngMetadata, pngMemory, fullLevels},
+	"image/webp": {"WebP", webp.DecodeConfig, decodeWebP, webpMetadata, webpMemory, studioLevels},
+	"image/gif":  {"GIF", gif.DecodeConfig, decodeGIF, func([]byte) metadata { return metadata{} }, gifMemory, fullLevels},
 }
 
 // formatOf goes by content, as names and declared types are often wrong. It

@@ -5,6 +5,7 @@ import (
 	"compress/zlib"
 	"encoding/binary"
 	"io"
+	"iter"
 	"slices"
 
 	"github.com/kovidgoyal/imaging/prism/meta"
@@ -27,23 +28,31 @@ type metadata struct {
 
 const exifPrefix = "Exif\x00\x00"
 
+// jpegSegments yields the marker and content of each segment before the picture's data. It passes
+// over what the decoder passes over, so that both find the same frame header.
+func jpegSegments(data []byte) iter.Seq2[byte, []byte] {
+	const firstRestart, lastRestart, startOfScan = 0xd0, 0xd7, 0xda
+	return func(yield func(byte, []byte) bool) {
+		for rest := data[2:]; len(rest) >= 4; {
+			marker := rest[1]
+			if rest[0] != 0xff || marker == 0xff || marker == 0 || firstRestart <= marker && marker <= lastRestart {
+				rest = rest[1:] // padding between segments
+				continue
+			}
+			end := 2 + int(binary.BigEndian.Uint16(rest[2:]))
+			if marker == startOfScan || end < 4 || end > len(rest) || !yield(marker, rest[4:end]) {
+				return
+			}
+			rest = rest[end:]
+		}
+	}
+}
+
 func jpegMetadata(data []byte) (m metadata) {
-	const app1, app2, startOfScan = 0xe1, 0xe2, 0xda
+	const app1, app2 = 0xe1, 0xe2
 
 	var profileParts [256][]byte
-	for rest := data[2:]; len(rest) >= 4; {
-		marker := rest[1]
-		if rest[0] != 0xff || marker == 0xff || marker == 0 {
-			rest = rest[1:] // padding between segments
-			continue
-		}
-		end := 2 + int(binary.BigEndian.Uint16(rest[2:]))
-		if marker == startOfScan || end < 4 || end > len(rest) {
-			break
-		}
-		segment := rest[4:end]
-		rest = rest[end:]
-
+	for marker, segment := range jpegSegments(data) {
 		if marker == app1 && m.orientation == 0 && bytes.HasPrefix(segment, []byte(exifPrefix)) {
 			m.orientation = exifOrientation(segment)
 		}
@@ -55,24 +64,29 @@ func jpegMetadata(data []byte) (m metadata) {
 	return m
 }
 
-func pngMetadata(data []byte) (m metadata) {
+// pngChunks yields the name and content of each whole chunk of a file.
+func pngChunks(data []byte) iter.Seq2[string, []byte] {
 	const signatureLen, framingLen = 8, 12
-
-	var packedProfile []byte
-	for rest := data[signatureLen:]; len(rest) >= framingLen; {
-		size := int64(binary.BigEndian.Uint32(rest))
-		if size > int64(len(rest)-framingLen) {
-			break
+	return func(yield func(string, []byte) bool) {
+		for rest := data[signatureLen:]; len(rest) >= framingLen; {
+			size := int64(binary.BigEndian.Uint32(rest))
+			if size > int64(len(rest)-framingLen) || !yield(string(rest[4:8]), rest[8:8+size]) {
+				return
+			}
+			rest = rest[framingLen+size:]
 		}
-		name, content := string(rest[4:8]), rest[8:8+size]
-		rest = rest[framingLen+size:]
+	}
+}
 
+func pngMetadata(data []byte) (m metadata) {
+	var packedProfile []byte
+	for name, content := range pngChunks(data) {
 		switch {
 		case name == "eXIf":
 			m.orientation = exifOrientation(content)
 		case name == "iCCP":
 			_, packedProfile, _ = bytes.Cut(content, []byte{0, 0}) // after the name and the method
-		case name == "cICP" && size == 4:
+		case name == "cICP" && len(content) == 4:
 			m.codePoints = meta.CodingIndependentCodePoints{
 				ColorPrimaries: content[0], TransferCharacteristics: content[1],
 				MatrixCoefficients: content[2], VideoFullRange: content[3], IsSet: true,

@@ -20,6 +20,7 @@ type Source struct {
 	data   []byte
 	format *format
 	size   image.Point
+	meta   metadata
 }
 
 // Inspect checks a file's format and dimensions without decoding its pixels.
@@ -48,7 +49,7 @@ func Inspect(data []byte) (_ *Source, err error) {
 	case max(w, h) > MaxSide:
 		return nil, fmt.Errorf("%w: %d×%d is over the limit of %d pixels a side", ErrOversized, w, h, MaxSide)
 	}
-	return &Source{data: data, format: format, size: image.Pt(w, h)}, nil
+	return &Source{data: data, format: format, size: image.Pt(w, h), meta: format.metadata(data)}, nil
 }
 
 // CheckFileSize fails with [ErrOversized] for a file of more than [MaxBytes].
@@ -59,7 +60,5 @@ func CheckFileSize(size int64) error {
 	return nil
 }
 
-// Pixels is the area that decoding will hold in memory.
-func (s *Source) Pixels() int64 {
-	return int64(s.size.X) * int64(s.size.Y)
-}
+// Pixels is the picture's area.
+func (s *Source) Pixels() int64 { return area(s.size) }

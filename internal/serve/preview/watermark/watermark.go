@@ -79,7 +79,7 @@ func (s *Source) picture(ctx context.Context, side int) (_ *image.NRGBA, err err
 	if err != nil {
 		return nil, s.format.damaged(err)
 	}
-	meta := s.format.metadata(s.data)
+	meta := s.meta
 	size := fit(decoded.Bounds().Size(), side)
 
 	if inks, ok := decoded.(*image.CMYK); ok {
