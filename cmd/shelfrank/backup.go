@@ -22,9 +22,10 @@ type backupCmd struct {
 func (c *backupCmd) Run(ctx context.Context) error {
 	var summary *backup.Summary
 	dump := func(to *os.File) error {
-		return withDatabase(ctx, func(url string) (err error) {
-			if summary, err = backup.Dump(ctx, url, to); err == nil && len(summary.LeftOut) > 0 {
-				notice("These are not shelfrank's, and are left out: %s.", strings.Join(summary.LeftOut, ", "))
+		return withDatabase(ctx, func(url, blobs string) (err error) {
+			summary, err = backup.Dump(ctx, url, blobs, to)
+			if err == nil {
+				noticeLeftOut(summary, blobs)
 			}
 			return err
 		})
@@ -54,8 +55,21 @@ func (c *backupCmd) Run(ctx context.Context) error {
 	if err := os.Rename(draft.Name(), c.File); err != nil {
 		return err
 	}
-	notice("Wrote %s, and read back all %d rows of its %d tables. Images are not in it: copy their folder or bucket too.", c.File, summary.Rows, summary.Tables)
+	notice("Wrote %s, with %d files of pictures, and read back all %d rows of its %d tables.", c.File, summary.Pictures, summary.Rows, summary.Tables)
 	return nil
+}
+
+func noticeLeftOut(summary *backup.Summary, blobs string) {
+	if len(summary.LeftOut) > 0 {
+		notice("These are not shelfrank's, and are left out: %s.", strings.Join(summary.LeftOut, ", "))
+	}
+	if summary.PicturesInBucket > 0 {
+		notice("The %d files of pictures stay in their bucket, and are not in the backup.", summary.PicturesInBucket)
+	}
+	if summary.PicturesMissing > 0 {
+		notice("%d files of pictures are not in %s, so the backup lacks them. Unless their images have just been deleted, "+
+			"run this where the server runs, with its SHELFRANK_DATA_DIR and SHELFRANK_BLOB_URL.", summary.PicturesMissing, blobs)
+	}
 }
 
 func refuseExisting(file string) error {
@@ -70,30 +84,41 @@ type restoreCmd struct {
 }
 
 func (c *restoreCmd) Run(ctx context.Context, p *process) error {
-	return withDatabase(ctx, func(url string) error {
-		if err := backup.Restore(ctx, url, c.File); err != nil {
+	return withDatabase(ctx, func(url, blobs string) error {
+		restored, err := backup.Restore(ctx, url, blobs, c.File)
+		if err != nil {
 			return err
 		}
 		if _, err := p.open(ctx); err != nil {
 			return fmt.Errorf("the data is restored, but: %w", err)
 		}
-		notice("Restored. Images are not in a backup: put back their folder or bucket too.")
+		notice("Restored.")
+		if restored.Pictures > 0 {
+			notice("So are its %d files of pictures.", restored.Pictures)
+		}
+		if restored.PicturesElsewhere {
+			notice("This backup has images but not their files: keep their bucket as SHELFRANK_BLOB_URL, or put their folder back.")
+		}
 		return nil
 	})
 }
 
-// withDatabase gives the database's URL, without migrating it as opening the app would.
-func withDatabase(ctx context.Context, do func(url string) error) error {
+// withDatabase gives the database's URL and the location of the blobs, without migrating as opening the app would.
+func withDatabase(ctx context.Context, do func(url, blobs string) error) error {
 	settings, err := app.ReadSettings(os.Environ())
 	if err != nil {
 		return err
 	}
+	blobs, err := settings.BlobLocation()
+	if err != nil {
+		return err
+	}
 	if settings.DatabaseURL != "" {
-		return do(settings.DatabaseURL)
+		return do(settings.DatabaseURL, blobs)
 	}
 	server, err := embedded.Postgres(ctx, embedded.Options{Dir: settings.DataDir})
 	if err != nil {
 		return err
 	}
-	return errors.Join(do(server.URL()), server.Close())
+	return errors.Join(do(server.URL(), blobs), server.Close())
 }

@@ -35,8 +35,8 @@ type commands struct {
 	Shop    shopCmd    `cmd:"" help:"Create, list, change and delete shops."`
 	Key     keyCmd     `cmd:"" help:"Create, list and revoke API keys."`
 	Migrate migrateCmd `cmd:"" help:"Bring the database's schema up to date. Every command that works on shops does so too."`
-	Backup  backupCmd  `cmd:"" help:"Write the whole database to a file."`
-	Restore restoreCmd `cmd:"" help:"Load a backup into an empty database."`
+	Backup  backupCmd  `cmd:"" help:"Write the whole database and the pictures to a file."`
+	Restore restoreCmd `cmd:"" help:"Load a backup into an empty database, and bring its pictures back."`
 	Version versionCmd `cmd:"" help:"Print the version."`
 }
 

@@ -1,6 +1,7 @@
 // Package backup dumps and restores the database with PostgreSQL's own programs. It adds what
 // forced row-level security asks for, proves that a dump is whole, and keeps to what is
-// shelfrank's, so that a dump can be restored under any user and into any schema.
+// shelfrank's, so that a dump can be restored under any user and into any schema. The pictures
+// of a folder follow the dump in the same file.
 package backup
 
 import (
@@ -12,6 +13,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"golang.org/x/sync/errgroup"
+
+	"github.com/shelfrank/shelfrank/internal/platform/blobstore"
 )
 
 // relations lists what the schema $1 holds, but for sequences that belong to a table. A relation is hidden
@@ -48,11 +51,15 @@ type Summary struct {
 	Rows   int64
 	// LeftOut names other programs' tables that share shelfrank's schema.
 	LeftOut []string
+	// Of the files that the images have, Pictures are in the backup, PicturesInBucket are left where
+	// they are, and PicturesMissing were not in the folder.
+	Pictures, PicturesInBucket, PicturesMissing int
 }
 
-// Dump writes every shop's data, as of one instant, in pg_dump's custom format. It does not migrate.
-// After an error, what it has written lacks its end and cannot be restored.
-func Dump(ctx context.Context, url string, to io.Writer) (*Summary, error) {
+// Dump writes every shop's data, as of one instant, in pg_dump's custom format, and then its pictures
+// if the location of the blobs is a folder. It does not migrate. After an error, what it has written
+// lacks its end and cannot be restored.
+func Dump(ctx context.Context, url, blobs string, to io.Writer) (*Summary, error) {
 	s, err := begin(ctx, url, "BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY; SET LOCAL shelfrank.backup = on; SET LOCAL row_security = on")
 	if err != nil {
 		return nil, err
@@ -89,12 +96,28 @@ func Dump(ctx context.Context, url string, to io.Writer) (*Summary, error) {
 			counts[r.Name], summary.Tables, summary.Rows = count, summary.Tables+1, summary.Rows+count
 		}
 	}
-	return summary, s.dump(ctx, args, counts, to)
+	pictures, err := s.pictures(ctx)
+	if err != nil {
+		return nil, err
+	}
+	out := &heldBack{to: to}
+	if err := s.dump(ctx, args, counts, out); err != nil {
+		return nil, err
+	}
+	// The snapshot holds up vacuuming, and copying files has no need of it.
+	s.close()
+	if folder, isFolder := blobstore.Folder(blobs); !isFolder {
+		summary.PicturesInBucket = len(pictures)
+	} else if len(pictures) > 0 {
+		if err := writePictures(ctx, out, folder, pictures, summary); err != nil {
+			return nil, err
+		}
+	}
+	return summary, out.release()
 }
 
-// dump reads pg_dump's output back as it comes, and writes its end only if it has the rows that were counted.
-func (s *session) dump(ctx context.Context, args []string, counts map[string]int64, to io.Writer) error {
-	out := &heldBack{to: to}
+// dump reads pg_dump's output back as it comes, and fails unless it has the rows that were counted.
+func (s *session) dump(ctx context.Context, args []string, counts map[string]int64, out *heldBack) error {
 	readBack, copied := io.Pipe()
 	var group errgroup.Group
 	group.Go(func() error {
@@ -110,5 +133,5 @@ func (s *session) dump(ctx context.Context, args []string, counts map[string]int
 	} else if checkErr != nil {
 		return fmt.Errorf("the backup is not whole: %w", checkErr)
 	}
-	return out.release()
+	return nil
 }

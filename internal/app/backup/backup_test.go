@@ -36,7 +36,7 @@ func TestEveryTableComesBackThroughPgBouncer(t *testing.T) {
 			// The URL may have parameters that only pgx knows.
 			archive, summary := dump(t, through(source)+"&pool_max_conns=5&statement_cache_capacity=9")
 			Equal(t, summary.LeftOut, nil)
-			Must(t, backup.Restore(t.Context(), through(target), archive))
+			Must(t, restore(t, through(target), archive))
 			Equal(t, contents(t, target, "public"), want)
 			if name == "options are ignored" {
 				mustServe(t, through(target))
@@ -72,7 +72,7 @@ func TestOnlyWhatIsShelfranksIsRestored(t *testing.T) {
 
 	for _, archive := range []*bytes.Buffer{archive, released} {
 		target := EmptyDatabase(t)
-		Must(t, backup.Restore(t.Context(), target, archive))
+		Must(t, restore(t, target, archive))
 		Equal(t, contents(t, target, "public"), want)
 		Equal(t, contents(t, target, "auth"), nil)
 	}
@@ -96,7 +96,7 @@ func TestAUserWithASchemaOfItsOwnName(t *testing.T) {
 	archive, _ := dump(t, source)
 
 	plain := EmptyDatabase(t)
-	Must(t, backup.Restore(t.Context(), plain, archive))
+	Must(t, restore(t, plain, archive))
 	Equal(t, contents(t, plain, "public"), want)
 	execute(t, plain, `CREATE SCHEMA "`+user+`"`) // The restore has left none behind.
 
@@ -107,7 +107,7 @@ func TestAUserWithASchemaOfItsOwnName(t *testing.T) {
 	Equal(t, contents(t, plain, "shelfrank"), nil)
 
 	back := ownSchema(user)
-	Must(t, backup.Restore(t.Context(), back, archive))
+	Must(t, restore(t, back, archive))
 	Equal(t, contents(t, back, user), want)
 	mustServe(t, back)
 }
@@ -117,13 +117,13 @@ func TestABackupIsWholeOrFails(t *testing.T) {
 	var out bytes.Buffer
 	fails := func(want string) {
 		t.Helper()
-		_, err := backup.Dump(t.Context(), source, &out)
+		_, err := backup.Dump(t.Context(), source, t.TempDir(), &out)
 		wantError(t, err, want)
 		Equal(t, out.Len(), 0)
 	}
 
 	hollow := EmptyDatabase(t)
-	wantError(t, backup.Restore(t.Context(), hollow, dumpAsReleased(t, source, "")), "holds none of their data")
+	wantError(t, restore(t, hollow, dumpAsReleased(t, source, "")), "holds none of their data")
 	Equal(t, contents(t, hollow, "public"), nil)
 
 	execute(t, source, "CREATE POLICY narrow ON ledger AS RESTRICTIVE USING (shop_id = 1)")
@@ -148,6 +148,6 @@ func TestAFullDiskIsNamedAsTheCause(t *testing.T) {
 	execute(t, as("postgres", source), `UPDATE products SET name = (SELECT string_agg(md5(id || n), '') FROM generate_series(1, 200000) n) WHERE key = 0`)
 	closed, disk := io.Pipe()
 	Must(t, closed.CloseWithError(syscall.ENOSPC))
-	_, err := backup.Dump(t.Context(), source, disk)
+	_, err := backup.Dump(t.Context(), source, t.TempDir(), disk)
 	Equal(t, errors.Is(err, syscall.ENOSPC), true)
 }

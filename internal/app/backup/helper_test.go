@@ -85,9 +85,14 @@ func contents(t *testing.T, database, schema string) map[string]string {
 func dump(t *testing.T, database string) (*bytes.Buffer, *backup.Summary) {
 	t.Helper()
 	var archive bytes.Buffer
-	summary, err := backup.Dump(t.Context(), database, &archive)
+	summary, err := backup.Dump(t.Context(), database, t.TempDir(), &archive)
 	Must(t, err)
 	return &archive, summary
+}
+
+func restore(t *testing.T, database string, archive *bytes.Buffer) error {
+	_, err := backup.Restore(t.Context(), database, t.TempDir(), archive)
+	return err
 }
 
 func wantError(t *testing.T, err error, want string) {

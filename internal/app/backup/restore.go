@@ -20,15 +20,59 @@ const target = `SELECT coalesce(current_schema(), ''), EXISTS (SELECT FROM pg_cl
 //go:embed move.sql
 var moveSQL string
 
-// Restore loads a dump into an empty database, whole or not at all. The tables go to the schema that
-// the user's search path prefers, whichever they came from. The service's role and its grants come
-// with the next migration.
-func Restore(ctx context.Context, url string, from io.Reader) error {
+// Restored says what came back besides the rows.
+type Restored struct {
+	// Pictures counts the images' files that the backup held.
+	Pictures int
+	// PicturesElsewhere is set if there are images and it held no files: it was made of a bucket, or by v0.2.0 or before.
+	PicturesElsewhere bool
+}
+
+// Restore loads a backup into an empty database, whole or not at all, and its pictures into the
+// location of the blobs. The tables go to the schema that the user's search path prefers, whichever
+// they came from. The service's role and its grants come with the next migration.
+func Restore(ctx context.Context, url, blobs string, from io.Reader) (*Restored, error) {
 	s, err := begin(ctx, url, "BEGIN")
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer s.close()
+	dump := newDumpReader(from)
+	if err := s.restoreRows(ctx, dump); err != nil {
+		return nil, err
+	}
+	// pg_restore need not have read to the end.
+	if _, err := io.Copy(io.Discard, dump); err != nil {
+		return nil, err
+	}
+	var restored Restored
+	if dump.hasPictures {
+		// They are stored before the commit, so that no image is ever without its files.
+		restored.Pictures, err = restorePictures(ctx, dump.file, blobs)
+	} else {
+		restored.PicturesElsewhere, err = s.hasImages(ctx)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if _, err := s.Exec(ctx, "COMMIT"); err != nil {
+		return nil, err
+	}
+	// A dump has no planner statistics.
+	_, err = s.Exec(ctx, "ANALYZE")
+	return &restored, err
+}
+
+func (s *session) hasImages(ctx context.Context) (found bool, err error) {
+	if _, err := s.Exec(ctx, "SET LOCAL shelfrank.backup = on"); err != nil {
+		return false, err
+	}
+	err = s.QueryRow(ctx, "SELECT EXISTS (SELECT FROM product_images)").Scan(&found)
+	return found, err
+}
+
+// restoreRows loads a dump, and leaves the transaction open.
+func (s *session) restoreRows(ctx context.Context, from io.Reader) error {
 	var schema string
 	var used bool
 	if err := s.QueryRow(ctx, target).Scan(&schema, &used); err != nil {
@@ -52,15 +96,7 @@ func Restore(ctx context.Context, url string, from io.Reader) error {
 	if err := s.load(ctx, io.MultiReader(&head, from), entries, source, schema); err != nil {
 		return err
 	}
-	if err := s.checkShopsHaveRows(ctx); err != nil {
-		return err
-	}
-	if _, err := s.Exec(ctx, "COMMIT"); err != nil {
-		return err
-	}
-	// A dump has no planner statistics.
-	_, err = s.Exec(ctx, "ANALYZE")
-	return err
+	return s.checkShopsHaveRows(ctx)
 }
 
 // load restores the entries into the schema that they came from, and moves them if that is not the one wanted.
