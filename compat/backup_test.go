@@ -41,11 +41,12 @@ func TestReleasedDataIsBackedUpAndRestored(t *testing.T) {
 		folder := t.TempDir()
 		_, err = backup.Restore(t.Context(), EmptyDatabase(t), folder, &file)
 		Must(t, err)
-		previews, _ := fs.Glob(os.DirFS(folder), "*/previews/*")
-		want, _ := fs.Glob(os.DirFS(blobs), "*/previews/*")
-		Equal(t, previews, want)
-		// The release's folder also has the original of an image that was deleted.
+		// The release has a completed image and one with no preview. Its folder also has the files of one that was deleted.
 		originals, _ := fs.Glob(os.DirFS(folder), "*/originals/*")
-		Equal(t, []int{len(previews), len(originals)}, []int{4, 2})
+		previews, _ := fs.Glob(os.DirFS(folder), "*/previews/*")
+		Equal(t, []int{len(originals), len(previews)}, []int{2, 2})
+		for _, name := range append(originals, previews...) {
+			Equal(t, read(t, folder, name), read(t, blobs, name))
+		}
 	})
 }
