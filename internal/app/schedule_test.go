@@ -83,6 +83,7 @@ func TestOnlyHistoryGrowsOverAYear(t *testing.T) {
 	s.Admin.Query(`mutation($url: String!) { webhookCreate(url: $url, topics: [RANKINGS_PUBLISHED]) { secret } trackingSet(enabled: true) { shop { id } } }`,
 		Vars{"url": receiver.URL})
 	worker := env.Another(app.Worker)
+	chores := choreKinds(t, s)
 
 	most := [2]map[string]int{{}, {}}
 	const rounds = 36
@@ -91,7 +92,7 @@ func TestOnlyHistoryGrowsOverAYear(t *testing.T) {
 		s.Record(Event("VIEW", "A", now), With(Order("A", now, 1, "5"), Vars{"market": "de", "memberId": "m"}))
 		s.Sync(State(fmt.Sprint(round), now, now, Line("B", 1+round%2*9, "7")))
 		s.Storefront.Query(`mutation { eventsTrack(visitorId: "v", events: [{type: VIEW, productId: "B"}]) { userErrors { code } } }`, nil)
-		runChores(t, env, s)
+		runChores(t, env, s, chores)
 		for table, rows := range rowsOfTables(s) {
 			most[2*round/rounds][table] = max(most[2*round/rounds][table], rows)
 		}
@@ -118,14 +119,19 @@ func TestOnlyHistoryGrowsOverAYear(t *testing.T) {
 	})
 }
 
-// runChores enqueues each periodic job once, and waits for all that follows from them.
-func runChores(t *testing.T, env *Env, s *Shop) {
+// choreKinds returns the periodic jobs that a new server has enqueued. River deletes them once they are old.
+func choreKinds(t *testing.T, s *Shop) (kinds []string) {
 	t.Helper()
-	var kinds []string
 	Eventually(t, "the schedule has started", func() bool {
 		s.SelectJSON(&kinds, "SELECT json_agg(DISTINCT kind) FROM river_job WHERE kind = queue AND max_attempts = 1")
 		return slices.Contains(kinds, "outbox_purge")
 	})
+	return kinds
+}
+
+// runChores enqueues each periodic job once, and waits for all that follows from them.
+func runChores(t *testing.T, env *Env, s *Shop, kinds []string) {
+	t.Helper()
 	for _, kind := range kinds {
 		_, err := env.Queue.Insert(t.Context(), chore(kind), &river.InsertOpts{Queue: kind, MaxAttempts: 1})
 		Must(t, err)
