@@ -23,8 +23,7 @@ func TestJavaScriptClients(t *testing.T) {
 	s.Record(Order("Mug", "2026-04-16", 1, "9"), Order("Pot", "2026-04-15", 1, "30"), Order("Tea", "2026-04-15", 1, "2"))
 	s.Refresh()
 
-	dir := t.TempDir()
-	Must(t, os.CopyFS(dir, os.DirFS("testdata/clients")))
+	dir := NodeProject(t, "testdata/clients")
 	run := func(t *testing.T, args ...string) []byte {
 		t.Helper()
 		cmd := exec.CommandContext(t.Context(), args[0], args[1:]...)
@@ -35,7 +34,6 @@ func TestJavaScriptClients(t *testing.T) {
 		}
 		return out
 	}
-	run(t, "npm", "ci", "--no-audit", "--no-fund")
 
 	t.Run("graphql-http audit", func(t *testing.T) {
 		var items []struct{ Name, Reason string }

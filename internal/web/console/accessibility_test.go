@@ -4,10 +4,8 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
@@ -138,16 +136,10 @@ func (f *fixture) fillWithLongNames() {
 		VALUES ($1, 11, 123456789012, 0, $2, convert_to($2, 'UTF8'), 70000, now())`, longID, longName)
 }
 
-// axe returns the source of axe-core, which it installs if need be.
-var axe = sync.OnceValues(func() ([]byte, error) {
-	const path = "node_modules/axe-core/axe.min.js"
-	if _, err := os.Stat(path); err != nil {
-		if output, err := exec.Command("npm", "ci", "--no-audit", "--no-fund").CombinedOutput(); err != nil {
-			return nil, fmt.Errorf("npm ci: %w\n%s", err, output)
-		}
-	}
-	return os.ReadFile(path)
-})
+// axe returns the source of axe-core.
+func axe(t *testing.T) ([]byte, error) {
+	return os.ReadFile(filepath.Join(NodeModules(t, "."), "axe-core", "axe.min.js"))
+}
 
 // flaws lists axe-core's serious and critical violations, whatever makes the reader scroll sideways, and a dialog whose end is out of reach.
 const flaws = `axe.run({ resultTypes: ["violations"], preload: false }).then(({ violations }) => [
@@ -162,7 +154,7 @@ func (f *fixture) inspect(name string) {
 	f.t.Helper()
 	f.see("[aria-busy]")
 	if f.value("typeof axe") == "undefined" {
-		source, err := axe()
+		source, err := axe(f.t)
 		Must(f.t, err)
 		f.do(chromedp.Evaluate[chromedp.Void](string(source)))
 	}

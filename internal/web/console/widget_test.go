@@ -97,7 +97,7 @@ func TestTheElementShowsAShelfOnAnotherOrigin(t *testing.T) {
 	Equal(t, s.value(inShelf("a", "e.pathname")), "/products/lamp||")
 	Equal(t, s.value(inShelf("li:first-child [part=price]", "getComputedStyle(e).fontFamily + getComputedStyle(e).color")), "cursivergb(1, 2, 3)")
 
-	source, err := axe()
+	source, err := axe(t)
 	Must(t, err)
 	s.do(chromedp.Evaluate[chromedp.Void](string(source)))
 	Equal(t, s.value(flaws), "")

@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"errors"
 	"net/http"
-	"os"
 	"os/exec"
 	"strings"
 	"testing"
@@ -39,17 +38,14 @@ func TestSignaturesAreJudgedAsShopifysLibraryJudgesThem(t *testing.T) {
 	}
 	Equal(t, ours[:3], []bool{true, true, false})
 
-	dir := t.TempDir()
-	Must(t, os.CopyFS(dir, os.DirFS("testdata/library")))
 	input, err := json.Marshal(Vars{"secret": secret, "webhooks": webhooks})
 	Must(t, err)
-	var out []byte
-	for _, args := range [][]string{{"npm", "ci", "--no-audit", "--no-fund"}, {"node", "judge.js"}} {
-		cmd := exec.CommandContext(t.Context(), args[0], args[1:]...)
-		cmd.Dir, cmd.Stdin, cmd.Stderr = dir, bytes.NewReader(input), t.Output()
-		out, err = cmd.Output()
-		Must(t, err)
-	}
+	cmd := exec.CommandContext(t.Context(), "node", "judge.js")
+	cmd.Dir = NodeProject(t, "testdata/library")
+	cmd.Stdin = bytes.NewReader(input)
+	cmd.Stderr = t.Output()
+	out, err := cmd.Output()
+	Must(t, err)
 	var theirs []bool
 	Must(t, json.Unmarshal(out, &theirs))
 	Equal(t, ours, theirs)
