@@ -7,7 +7,7 @@ LINT := go tool -modfile=tools/golangci-lint.mod golangci-lint
 VERSION ?= $(shell git describe --tags --always --dirty)
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 
-.PHONY: build demo test faults bench generate lint check-generated freeze dist check-install
+.PHONY: build demo test test-race faults bench generate lint check-generated freeze dist check-install
 
 build:
 	CGO_ENABLED=0 go build -o bin/shelfrank ./cmd/shelfrank
@@ -16,14 +16,34 @@ demo: build
 	@scripts/install postgres redis
 	bin/shelfrank demo
 
-# These packages only compute on memory of their own, and the race detector slows their loops tenfold.
-PURE := image/... compress/... golang.org/x/image/... github.com/kovidgoyal/imaging/... \
-	$(addprefix github.com/shelfrank/shelfrank/internal/,serve/preview/watermark derive/block derive/score testenv/naive)
-test: export GOFLAGS += $(PURE:%=-gcflags=%=-race=false)
-test: export GORACE = atexit_sleep_ms=0
+MODULE := github.com/shelfrank/shelfrank
+
+# Many tests wait for a server, so more of them run at once than two cores would suggest. Results are
+# never taken from Go's cache, which does not see what a test's own child processes read.
+TEST := go test -count 1 -vet=off -p 4 -parallel 4 -timeout 30m
+# gqlgen's code is compiled again for each package that has tests of its private names, and optimising it is slow.
+test test-race: export GOFLAGS += '-gcflags=$(MODULE)/graph/generated=-N -l -dwarf=false'
+# The linker and the tests use less of the processor if they collect garbage less often.
+test test-race: export GOGC = 400
+test test-race: export GOMEMLIMIT = 2GiB
+
+# Go starts packages in the order given, and these take the longest.
+SLOWEST := ./internal/web/console ./internal/serve/ranking ./faults
 test:
 	@scripts/install postgres redis seaweedfs pgbouncer promtool chromium node
-	go test -race -vet=off -timeout 30m ./...
+	$(TEST) $(SLOWEST) ./...
+
+# The packages whose tests start goroutines.
+CONCURRENT = $(sort $(dir $(shell grep -rlE --include='*_test.go' --exclude-dir=node_modules 'go func|\.Go\b' .)))
+# These packages only compute on memory of their own, and the race detector slows their loops tenfold.
+PURE := image/... compress/... golang.org/x/image/... github.com/kovidgoyal/imaging/... \
+	$(addprefix $(MODULE)/internal/,serve/preview/watermark derive/block derive/score testenv/naive)
+test-race: export GOFLAGS += $(PURE:%=-gcflags=%=-race=false)
+test-race: export GORACE = atexit_sleep_ms=0
+# The long comparisons with a data set or a model make one request at a time.
+test-race:
+	@scripts/install postgres redis seaweedfs node
+	$(TEST) -race -skip 'OnlineRetail|Naive' $(CONCURRENT)
 
 # SEED chooses the load and the order of the faults; the default is a new one each time.
 DURATION ?= 5m

@@ -35,7 +35,7 @@ func TestMain(m *testing.M) {
 var build = sync.OnceValue(func() error {
 	info, _ := debug.ReadBuildInfo()
 	race := slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
-	if out, err := exec.Command("go", "build", fmt.Sprint("-race=", race), "-o", binary, "../cmd/shelfrank").CombinedOutput(); err != nil {
+	if out, err := exec.Command("go", "build", fmt.Sprint("-race=", race), "-ldflags=-s -w", "-o", binary, "../cmd/shelfrank").CombinedOutput(); err != nil {
 		return fmt.Errorf("build shelfrank: %w\n%s", err, out)
 	}
 	return nil
