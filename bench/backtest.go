@@ -14,7 +14,8 @@ import (
 // The baseline gets the orders with their buyers and days worked out, and refunds on the day of their order.
 const (
 	plainSales = `CREATE TABLE plain AS
-		SELECT product_id, buyer_day AS day, buyer, sign * quantity AS quantity, sign * amount AS amount
+		SELECT product_id, coalesce(bought_day, day) AS day, sign * quantity AS quantity, sign * amount AS amount,
+			hashtextextended(coalesce(CASE type WHEN 'ORDER' THEN member_id ELSE bought_by END, 'order ' || book_id), 0) AS buyer
 		FROM ledger, LATERAL (SELECT CASE type WHEN 'ORDER' THEN 1 ELSE -1 END AS sign) s`
 
 	plainBacktest = `WITH net AS (

@@ -62,7 +62,7 @@ func ingest(ctx context.Context, l *lab) error {
 			return err
 		}
 	}
-	const lines = "SELECT order_id, product_key, member_id, day, buyer_day, quantity, amount FROM "
+	const lines = "SELECT order_id, product_id, member_id, day, quantity, amount FROM "
 	if err := errors.Join(s.sameRows(ctx, "TABLE batched.product_metrics", "TABLE product_metrics"), s.sameRows(ctx, lines+"batched.ledger", lines+"ledger")); err != nil {
 		return err
 	}

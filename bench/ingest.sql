@@ -3,11 +3,14 @@ CREATE TABLE usual.event_ids (id text PRIMARY KEY);
 CREATE TABLE usual.totals (product_id text, day date, views bigint, carts bigint, likes bigint, units bigint, revenue bigint,
     PRIMARY KEY (product_id, day));
 
--- Copies of the tables that events are written to, with their indexes and without row-level security.
+-- Tables like those that events are written to, without row-level security. An order line is a row, indexed for what reads it.
 CREATE SCHEMA batched;
 CREATE TABLE batched.event_ids (LIKE event_ids INCLUDING ALL);
-CREATE TABLE batched.order_owners (LIKE order_owners INCLUDING ALL);
-CREATE TABLE batched.ledger (LIKE ledger INCLUDING ALL);
+CREATE TABLE batched.orders (shop_id integer, order_id text COLLATE "C", PRIMARY KEY (shop_id, order_id));
+CREATE TABLE batched.ledger (shop_id integer, digest uuid, occurred_at timestamptz, day date, type text, product_id text COLLATE "C", product_key integer,
+    member_id text COLLATE "C", order_id text COLLATE "C", quantity bigint, amount bigint, buyer bigint, buyer_day date, PRIMARY KEY (shop_id, digest));
+CREATE INDEX ON batched.ledger (shop_id, order_id);
+CREATE INDEX ON batched.ledger (shop_id, buyer_day, product_key);
 CREATE TABLE batched.recent_interest (LIKE recent_interest INCLUDING ALL);
 CREATE TABLE batched.changes (LIKE changes INCLUDING ALL);
 CREATE TABLE batched.product_metrics (LIKE product_metrics INCLUDING ALL) WITH (fillfactor = 90);
@@ -24,7 +27,7 @@ BEGIN
         SELECT g.*, (SELECT p.key FROM products p WHERE p.id = g.product_id AND p.shop_id = shop) AS key
         FROM given g WHERE (g.digest IN (SELECT digest FROM claimed)) IS TRUE
     ), owners AS (
-        INSERT INTO batched.order_owners SELECT shop, id, false FROM fresh WHERE type = 'ORDER' ORDER BY id ON CONFLICT DO NOTHING
+        INSERT INTO batched.orders SELECT shop, id FROM fresh WHERE type = 'ORDER' ORDER BY id ON CONFLICT DO NOTHING
     ), lines AS (
         INSERT INTO batched.ledger (shop_id, digest, occurred_at, day, type, product_id, product_key, member_id, order_id, quantity, amount, buyer, buyer_day)
         SELECT shop, digest, now(), today, type, product_id, key, member, id, quantity, amount, hashtextextended(member, 0), today FROM fresh WHERE type = 'ORDER'

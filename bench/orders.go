@@ -60,7 +60,7 @@ func syncOrders(ctx context.Context, l *lab) error {
 	var differing int
 	if err := s.db.QueryRow(ctx, `SELECT count(*) FROM (
 		SELECT FROM ledger WHERE order_id LIKE '%orders-%' GROUP BY product_id
-		HAVING sum(CASE repeat WHEN 0 THEN amount ELSE -amount END) <> 0 OR sum(CASE repeat WHEN 0 THEN quantity ELSE -quantity END) <> 0) d`,
+		HAVING sum(CASE origin WHEN 'EVENT' THEN amount ELSE -amount END) <> 0 OR sum(CASE origin WHEN 'EVENT' THEN quantity ELSE -quantity END) <> 0) d`,
 	).Scan(&differing); err != nil {
 		return err
 	}
@@ -77,8 +77,7 @@ func syncOrders(ctx context.Context, l *lab) error {
 // orderVersions returns a sum that changes if a row that a state can touch is written or locked.
 func (s *sample) orderVersions(ctx context.Context) (sum string, err error) {
 	return sum, s.db.QueryRow(ctx, `SELECT concat(count(*), ' ', sum(xmin::text::bigint + xmax::text::bigint)) FROM (
-		SELECT xmin, xmax FROM ledger UNION ALL SELECT xmin, xmax FROM orders UNION ALL
-		SELECT xmin, xmax FROM order_owners UNION ALL SELECT xmin, xmax FROM product_metrics) versions`).Scan(&sum)
+		SELECT xmin, xmax FROM books UNION ALL SELECT xmin, xmax FROM product_metrics) versions`).Scan(&sum)
 }
 
 // orderLines returns the stream's next order lines, as orders of linesPerOrder each.

@@ -32,7 +32,7 @@ func (l *lab) realistic(ctx context.Context) (*sample, error) {
 			`UPDATE formulas SET spec = spec || '{"boosts": [{"categoryId": "c0", "boost": 0.1}]}' WHERE name = 'revenue'`),
 		s.sell(ctx, "realistic_lines"),
 		s.exec(ctx, fmt.Sprintf("CALL usual.make_views(%d, '%s', %d, %d)", s.products, s.today, s.days, s.seed), realisticIndexes,
-			"VACUUM ANALYZE usual.sales, ledger, product_metrics, products, product_categories, brands, categories"))
+			"VACUUM ANALYZE usual.sales, books, postings, product_metrics, products, product_categories, brands, categories"))
 }
 
 // minuteEvents is a busy minute of the realistic shop: 25 of them are order lines, ten times its average.
@@ -82,7 +82,7 @@ func minute(ctx context.Context, l *lab) error {
 // copySales gives the baselines a day's sales as events have left them.
 func (s *sample) copySales(ctx context.Context, day string) error {
 	return s.exec(ctx, fmt.Sprintf(`DELETE FROM usual.sales WHERE day = '%[1]s';
-		INSERT INTO usual.sales SELECT * FROM usual.sales_of_ledger WHERE day = '%[1]s'`, day))
+		INSERT INTO usual.sales SELECT * FROM usual.sales_of_ledger('%[1]s', '%[1]s')`, day))
 }
 
 // salesBatch is the usual batch for bestsellers.

@@ -8,7 +8,7 @@ CREATE TABLE usual.sales (
     quantity   integer NOT NULL,
     amount     integer NOT NULL
 );
-CREATE UNLOGGED TABLE usual.lines (n integer, day date, buyer bigint, key integer, market text, quantity integer, refunded_after integer);
+CREATE TYPE usual.lines AS (n integer, day date, buyer bigint, key integer, market text, quantity integer, refunded_after integer);
 
 -- A day has 30,000 lines from 200,000 members, over ten markets. Demand has a long tail, a few products
 -- burst on each day, and one line in fifty is refunded three days later.
@@ -19,25 +19,15 @@ CREATE FUNCTION usual.busy_lines(size integer, today date, age integer, seed big
     FROM generate_series(age * 30000, age * 30000 + 29999) n
 $$;
 
-CREATE VIEW usual.sales_of_ledger AS
-SELECT l.buyer_day AS day, coalesce(p.parent_key, p.key) AS product_id, l.buyer, coalesce(l.bought_in, l.market, '') AS market,
-       sign * l.quantity AS quantity, sign * l.amount AS amount
-FROM ledger l JOIN products p ON p.shop_id = l.shop_id AND p.key = l.product_key,
-     LATERAL (SELECT CASE l.type WHEN 'ORDER' THEN 1 ELSE -1 END AS sign) s
-WHERE l.shop_id = current_shop();
+CREATE FUNCTION usual.amount(line usual.lines, seed bigint) RETURNS integer LANGUAGE sql
+RETURN line.quantity * (100 + floor(9900 * usual.chance(line.key, -2, seed)));
 
--- Stores usual.lines for both sides.
-CREATE PROCEDURE usual.make_sales(today date, seed bigint) LANGUAGE sql SET work_mem = '512MB' AS $$
-    INSERT INTO ledger (digest, repeat, type, product_id, occurred_at, day, ordered_at, ordered_day, quantity, amount, market, product_key, buyer, buyer_day, bought_at, bought_in)
-    SELECT lpad(to_hex(n), 32, '0')::uuid, CASE type WHEN 'ORDER' THEN 1 ELSE 2 END, type, usual.product_id(key), own_day, own_day,
-           CASE type WHEN 'CANCEL' THEN day END, CASE type WHEN 'CANCEL' THEN day END,
-           quantity, quantity * (100 + floor(9900 * usual.chance(key, -2, seed))), market, key, buyer, day,
-           CASE type WHEN 'CANCEL' THEN day END, CASE type WHEN 'CANCEL' THEN market END
-    FROM usual.lines, LATERAL (VALUES ('ORDER', day), ('CANCEL', day + refunded_after)) k (type, own_day) WHERE own_day <= today;
-
-    INSERT INTO markets (name) SELECT 'm' || generate_series(0, 9);
-    INSERT INTO product_metrics (day, product_key, orders, units, revenue, units_shift, revenue_shift)
-    SELECT d.day, l.product_key, sum(d.orders), sum(d.units), sum(d.revenue), sum(d.units_shift), sum(d.revenue_shift)
-    FROM ledger l, metric_deltas(l.type, l.day, l.ordered_day, l.quantity, l.amount) d GROUP BY 1, 2 ORDER BY 1, 2;
-    INSERT INTO usual.sales SELECT * FROM usual.sales_of_ledger ORDER BY 1, 2, 3;
+-- What counts against the purchases of some days.
+CREATE FUNCTION usual.sales_of_ledger(since date, through date) RETURNS SETOF usual.sales LANGUAGE sql AS $$
+    SELECT coalesce(l.bought_day, l.day), coalesce(p.parent_key, p.key),
+           hashtextextended(coalesce(CASE l.type WHEN 'ORDER' THEN l.member_id ELSE l.bought_by END, l.book_id), 0),
+           coalesce(l.bought_in, l.market, ''), sign * l.quantity, sign * l.amount
+    FROM ledger l JOIN products p ON p.shop_id = l.shop_id AND p.id = l.product_id,
+         LATERAL (SELECT CASE l.type WHEN 'ORDER' THEN 1 ELSE -1 END AS sign) s
+    WHERE l.shop_id = current_shop() AND l.first_day <= through AND l.last_day >= since AND coalesce(l.bought_day, l.day) BETWEEN since AND through
 $$;

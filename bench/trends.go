@@ -24,7 +24,7 @@ const (
 		SELECT usual.product_id(product_id), score FROM (SELECT * FROM scored WHERE score >= 2 ORDER BY 2 DESC, 1 LIMIT 100) best ORDER BY score DESC, product_id`
 )
 
-// trends reads lists that no cache holds from a shop with a ledger, beside the best single SELECT for each.
+// trends reads lists that no cache holds from a shop with orders, beside the best single SELECT for each.
 func trends(ctx context.Context, l *lab) error {
 	log.Printf("  (generating orders of %d products)", large.products)
 	s := &sample{lab: l, size: size{large.products, 31}}
@@ -32,7 +32,7 @@ func trends(ctx context.Context, l *lab) error {
 		return err
 	}
 	if err := errors.Join(s.exec(ctx, sampleSQL, salesSQL, fmt.Sprintf("CALL usual.make_catalog(%d, %d)", s.products, s.seed)),
-		s.sell(ctx, "busy_lines"), s.exec(ctx, salesIndexes, "VACUUM ANALYZE usual.sales, ledger, product_metrics, products")); err != nil {
+		s.sell(ctx, "busy_lines"), s.exec(ctx, salesIndexes, "VACUUM ANALYZE usual.sales, books, postings, product_metrics, products")); err != nil {
 		return err
 	}
 	server, err := s.serveReady(ctx)

@@ -2,6 +2,7 @@ package compat
 
 import (
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -53,9 +54,13 @@ func upgrade(t *testing.T, dir string) {
 	}
 	sh, err := env.Shops.BySlug(t.Context(), slug)
 	Must(t, err)
-	if summary := importOrders(t, env, sh); summary.ID != 0 || summary.Added != 0 || summary.Duplicates != 1 {
-		t.Errorf("importing the file again gave %+v", summary)
+	again := importOrders(t, env, sh)
+	if again.Added != 0 || again.Duplicates != 1 {
+		t.Errorf("importing the file again gave %+v", again)
 	}
+	// Up to v0.2.0 that was no import. Now it is one, and its rows count until it is undone too.
+	_, err = env.Imports.Undo(t.Context(), sh, "test", again.ID)
+	Must(t, err)
 
 	// The recorded receiver is long gone.
 	change(t, admin, `webhookUpdate(id: "1", url: "`+receiver(t, http.StatusOK)+`")`)
@@ -107,6 +112,7 @@ func checkImportEdits(t *testing.T, env *Env, sh *shop.Shop, admin *Client) {
 	order := func() string {
 		return admin.Query(`{ order(id: "F1") { entries { quantity } } }`, nil).Text("order.entries.*.quantity")
 	}
+	keptLive := strings.Contains(admin.Query(`{ order(id: "F1") { reports { origin } } }`, nil).Text("order.reports.*.origin"), "EVENT")
 	edited := strings.NewReader(strings.Replace(orderFile, ",3,", ",2,", 1))
 	edit, err := env.Imports.Import(t.Context(), sh, importer.Request{Paths: []string{importer.Stdin}, Stdin: edited, Actor: "test"})
 	Must(t, err)
@@ -117,8 +123,13 @@ func checkImportEdits(t *testing.T, env *Env, sh *shop.Shop, admin *Client) {
 
 	undone, err := env.Imports.Undo(t.Context(), sh, "test", 1)
 	Must(t, err)
-	Equal(t, undone.Events, 1)
-	Equal(t, order(), "<nil>")
+	// The order was sent live as well. Up to v0.2.0 that sale was not kept, and now it counts once the file is gone.
+	if keptLive {
+		Equal(t, fmt.Sprint(undone.Events, order()), "0[3]")
+	} else {
+		Equal(t, undone.Events, 1)
+		Equal(t, order(), "<nil>")
+	}
 }
 
 // emptyTables leaves out those in which River keeps track of running processes.

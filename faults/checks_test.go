@@ -39,7 +39,7 @@ func (r *round) settle() {
 	r.t.Logf("settled in %.1fs; last to finish: %s", time.Since(began).Seconds(), cmp.Or(unfinished, "nothing"))
 }
 
-// checkEvents requires that each acknowledged event, and each order's newest state, is counted exactly once.
+// checkEvents requires that each acknowledged event, each order's newest state and each import that stands is counted exactly once.
 func (r *round) checkEvents(n *tenant) {
 	want, sales := map[string]int64{}, int64(0)
 	for _, e := range n.model.Events {

@@ -31,6 +31,7 @@ func (r *round) load() (stop func()) {
 			{150 * time.Millisecond, (*user).write}, {150 * time.Millisecond, (*user).write},
 			{50 * time.Millisecond, (*user).read}, {500 * time.Millisecond, (*user).upload}, {700 * time.Millisecond, (*user).edit},
 			{250 * time.Millisecond, (*user).sync}, {250 * time.Millisecond, (*user).sync},
+			{time.Second, (*user).importOrUndo},
 		} {
 			u := &user{r, n, rand.New(rand.NewPCG(r.seed, uint64(100*(i+1)+j))), fmt.Sprint(j)}
 			users.Go(func() {
@@ -48,6 +49,7 @@ func (r *round) load() (stop func()) {
 			for _, state := range n.orders {
 				n.model.Events = append(n.model.Events, state.events...)
 			}
+			n.model.Events = append(n.model.Events, n.importedEvents()...)
 		}
 	}
 }

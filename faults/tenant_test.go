@@ -49,6 +49,8 @@ type tenant struct {
 	model naive.Shop
 	// orders join the model's events when the load has ended.
 	orders map[string]orderState
+	// exports join them too. One user alone changes them.
+	exports []export
 	// widths are those of the images, by ID.
 	widths map[string]int
 }

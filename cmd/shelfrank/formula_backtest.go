@@ -28,10 +28,6 @@ func (c *formulaBacktestCmd) Run(ctx context.Context, p *process) error {
 	if err != nil {
 		return err
 	}
-	// In a shop of v0.1.0 the buyers may not have been counted yet.
-	if err := a.Activity.Backfill(ctx, sh); err != nil {
-		return err
-	}
 	set, err := a.Formulas.Set(ctx, sh)
 	if err != nil {
 		return err

@@ -30,7 +30,8 @@ type importCmd struct {
 	TimeZone    string   `group:"Reading files" placeholder:"ZONE" help:"The zone of times with no offset, if it is not the shop's."`
 	Status      []string `group:"Reading files" placeholder:"VALUE=EFFECT" help:"What a status means: sale, cancelled, return or skip."`
 	EventType   []string `group:"Reading files" placeholder:"VALUE=TYPE" help:"What an event type means: view, cart, like, unlike, order, cancel or skip."`
-	Source      string   `group:"Reading files" placeholder:"NAME" help:"Name the system that the files come from, so that identical rows from another also count."`
+	Source      string   `group:"Reading files" placeholder:"NAME" help:"Name the system that the files come from, so that its orders and rows are kept apart from another's with the same IDs."`
+	Overlap     string   `group:"Reading files" placeholder:"ANSWER" help:"For a file that is older than an earlier import's and differs from it: keep, if it is an old export, or replace, if it is a correction."`
 	URLTemplate string   `group:"Reading files" placeholder:"URL" help:"Make products' links from {id} or {COLUMN}, as in https://shop.example/products/{id}."`
 
 	Files importFilesCmd `cmd:"" default:"withargs" help:"Import CSV, JSON Lines or XLSX files. The word files may be left out."`
@@ -61,6 +62,7 @@ func (c *importFilesCmd) Run(ctx context.Context, p *process, flags *importCmd) 
 		Paths: c.Files, Stdin: &interruptible{ctx: ctx, r: os.Stdin}, SkipBadRows: flags.SkipBadRows, Actor: actor(),
 		Options: record.Options{
 			Source: flags.Source, Kind: flags.Kind, Columns: flags.Column, Statuses: flags.Status, EventTypes: flags.EventType,
+			Overlap:   flags.Overlap,
 			DateOrder: flags.DateOrder, Decimal: flags.Decimal, TimeZone: flags.TimeZone, Encoding: flags.Encoding, URLTemplate: flags.URLTemplate,
 		},
 	}

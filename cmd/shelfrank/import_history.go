@@ -61,7 +61,7 @@ func (c *importUndoCmd) Run(ctx context.Context, p *process, flags *importCmd) e
 		notice("Brought back %s that it had replaced.", counted(undone.Restored, "event"))
 	}
 	for _, id := range undone.Overlapping {
-		notice("Import %d met duplicates on the same days. If it shared rows with this one, import its files again to have them back.", id)
+		notice("Import %d has some of the same rows, which still count.", id)
 	}
 	return a.AfterImport(ctx, sh)
 }

@@ -86,8 +86,7 @@ func summaryRows(sh *shop.Shop, s *importer.Summary, dryRun bool) [][]string {
 		rows = append(rows, []string{fact.Label, fact.Value})
 	}
 	add(dryRun, "Import", "none: this was a dry run")
-	add(!dryRun && s.ID == 0 && s.Markets == 0, "Import", "none: nothing changed")
-	add(s.ID == 0 && s.Markets > 0, "Import", "none: the rows stay with the imports that brought them")
+	add(!dryRun && s.ID == 0, "Import", "none: nothing changed")
 	add(s.ID != 0, "Import", fmt.Sprint(s.ID))
 	return rows
 }

@@ -51,7 +51,8 @@ func TestImportCommand(t *testing.T) {
 		{"id,name\nB,\x1b[2JTea\n", "import --dry-run -", "2 B", ""},
 		{"id,name\nB,Tea\n", "import -", `Unmatched 1 order line with no catalog product, such as ["A"]`, ""},
 		{"", "import list --shop default", "stored 3 2 2025-02-01 to 2025-02-01", ""},
-		{"", "import undo 1", "", "Removed 3 events"},
+		{"", "import undo 1", "", "Import 2 has some of the same rows, which still count."},
+		{"", "import undo 2", "", "Removed 3 events"},
 		{"", "top --format json --date 2025-02-01", "[]", ""},
 		{"", "import missing.csv", "", "missing.csv: no such file or directory failed:"},
 	} {

@@ -5,13 +5,14 @@ import (
 	"context"
 	"fmt"
 	"strings"
-	"time"
 
+	"github.com/shelfrank/shelfrank/internal/ingest/order"
+	"github.com/shelfrank/shelfrank/internal/shop"
 	"github.com/shelfrank/shelfrank/internal/store/ledger"
 )
 
 type orderCmd struct {
-	Show orderShowCmd `cmd:"" help:"Print what counts for an order, and where that came from."`
+	Show orderShowCmd `cmd:"" help:"Print what counts for an order, and the reports that it comes of."`
 }
 
 type orderShowCmd struct {
@@ -31,28 +32,72 @@ func (c *orderShowCmd) Run(ctx context.Context, p *process) error {
 	if o == nil {
 		return fmt.Errorf("shop %s has no order %q (IDs are case-sensitive)", sh.Slug, c.ID)
 	}
-	local := func(at ledger.Instant) string { return at.Time().In(sh.Zone).Format(time.RFC3339) }
+	for i, each := range o.Orders {
+		title := o.ID
+		if len(o.Orders) > 1 {
+			title += fmt.Sprintf(" (%d of the %d orders with this ID)", i+1, len(o.Orders))
+		}
+		var summary [][]string
+		if i > 0 {
+			summary = append(summary, nil)
+		}
+		summary = append(summary, orderSummary(sh, title, each)...)
+		for _, table := range [][][]string{summary, orderEntries(sh, each.Entries), orderReports(sh, each)} {
+			if err := printTable(table); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func orderSummary(sh *shop.Shop, title string, o ledger.Folded) [][]string {
 	state := "none: only files and events have told of it"
 	if o.State != nil {
-		state = fmt.Sprintf("%s, as of %s", strings.ToLower(string(o.State.Status)), local(o.State.UpdatedAt))
+		state = fmt.Sprintf("%s, as of %s", strings.ToLower(string(o.State.State.Status)), localTime(sh, new(o.State.Age().Time())))
 	}
-	units, revenue := o.Net()
-	err = printTable([][]string{
-		{"Order", o.ID}, {"State", state}, {"Net units", grouped(units)}, {"Net revenue", sh.Currency.Format(revenue) + " " + sh.Currency.Code},
-	})
-	if err != nil || len(o.Entries) == 0 {
-		return err
+	units, revenue := order.Net(o.Entries)
+	return [][]string{
+		{"Order", title}, {"State", state}, {"Net units", grouped(units)}, {"Net revenue", sh.Currency.Format(revenue) + " " + sh.Currency.Code},
+	}
+}
+
+func orderEntries(sh *shop.Shop, entries []ledger.Entry) [][]string {
+	if len(entries) == 0 {
+		return nil
 	}
 	rows := [][]string{nil, {"TIME", "TYPE", "PRODUCT", "UNITS", "AMOUNT", "MEMBER", "MARKET", "FROM"}}
-	for _, e := range o.Entries {
-		from := strings.ToLower(string(e.Origin()))
+	for _, e := range entries {
+		from := strings.ToLower(string(e.Origin))
 		if e.Import != 0 {
 			from = fmt.Sprint("import ", e.Import)
 		}
 		rows = append(rows, []string{
-			local(e.At), strings.ToLower(string(e.Type)), e.Product, grouped(e.Quantity), sh.Currency.Format(e.Amount),
+			localTime(sh, new(e.At.Time())), strings.ToLower(string(e.Type)), e.Product, grouped(e.Quantity), sh.Currency.Format(e.Amount),
 			cmp.Or(e.Member, "-"), cmp.Or(e.Market, "-"), from,
 		})
 	}
-	return printTable(rows)
+	return rows
+}
+
+func orderReports(sh *shop.Shop, o ledger.Folded) [][]string {
+	rows := [][]string{nil, {"REPORT", "AS OF", "SOURCE", "SOLD", "CANCELLED", "COUNTS"}}
+	counting := o.Counting()
+	for _, r := range o.Reports {
+		name := strings.ToLower(string(r.Origin))
+		var imports []string
+		for _, id := range r.Imports() {
+			imports = append(imports, fmt.Sprint(id))
+		}
+		if imports != nil {
+			name += ", import " + strings.Join(imports, " and ")
+		}
+		counts := "no"
+		if counting[r] {
+			counts = "yes"
+		}
+		sold, cancelled := r.Told()
+		rows = append(rows, []string{name, localTime(sh, new(r.Age().Time())), cmp.Or(r.From(), "-"), grouped(sold), grouped(cancelled), counts})
+	}
+	return rows
 }

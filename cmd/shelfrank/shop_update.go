@@ -72,7 +72,7 @@ func (c *shopUpdateCmd) confirmPurge(ctx context.Context, a *app.App, sh *shop.S
 	}
 	notice("A retention of %s purges %s of the shop %s.", counted(*c.RetentionDays, "day"), counted(loss.Lists, "published list"), sh.Slug)
 	if loss.FirstDay != nil {
-		notice("It also purges the metrics of %s to %s. Views, carts and likes of those days are lost for good.", loss.FirstDay, loss.LastDay)
+		notice("It also purges the metrics of %s to %s. Their live views, carts and likes are lost for good.", loss.FirstDay, loss.LastDay)
 	}
 	if c.Yes {
 		return nil

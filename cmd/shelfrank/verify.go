@@ -1,14 +1,19 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/shelfrank/shelfrank/internal/app"
 	"github.com/shelfrank/shelfrank/internal/app/verify"
+	"github.com/shelfrank/shelfrank/internal/ingest/order"
 	"github.com/shelfrank/shelfrank/internal/platform/calendar"
 	"github.com/shelfrank/shelfrank/internal/platform/terminal"
 	"github.com/shelfrank/shelfrank/internal/shop"
+	"github.com/shelfrank/shelfrank/internal/store/ledger"
 )
 
 type verifyCmd struct {
@@ -30,8 +35,11 @@ func (c *verifyCmd) Run(ctx context.Context, p *process) error {
 	}
 	today := sh.Day(a.Now())
 	request := verify.Request{Dates: c.dates(today, active), Today: today, Formula: c.Formula}
-	// It holds a date of each list that differs.
-	var mend *calendar.Range
+	// It holds the days of each order that differs, and then a date of each list that does.
+	mend, err := checkOrders(ctx, a, sh, request.Dates)
+	if err != nil {
+		return err
+	}
 	sum, err := verify.Check(ctx, a.DB, sh, request, func(list verify.List, differences []string) error {
 		date := min(list.Last, request.Dates.Last, today)
 		if mend == nil {
@@ -58,6 +66,33 @@ func (c *verifyCmd) Run(ctx context.Context, p *process) error {
 		return fmt.Errorf("to publish what differs again, run: shelfrank rebuild --shop %s --from %s --to %s", sh.Slug, mend.First, mend.Last)
 	}
 	return nil
+}
+
+// checkOrders prints the orders that are not as their reports have them, and returns days that cover those, or nil.
+func checkOrders(ctx context.Context, a *app.App, sh *shop.Shop, dates calendar.Range) (drifted *calendar.Range, err error) {
+	different := 0
+	compared, err := ledger.Check(ctx, a.DB, sh, dates, func(d ledger.Drifted) error {
+		different++
+		for _, e := range slices.Concat(d.Stored, d.Folded) {
+			day := calendar.Range{First: e.Day, Last: e.Day}
+			drifted = new(cmp.Or(drifted, &day).Cover(day))
+		}
+		name := "a row with no order ID"
+		if d.OrderID != "" {
+			name = "order " + d.OrderID
+		}
+		_, err := fmt.Println(terminal.Line(fmt.Sprintf("%s: is stored as %s, and its reports give %s", name, describeEntries(sh, d.Stored), describeEntries(sh, d.Folded))))
+		return err
+	})
+	if err == nil {
+		notice("Orders and rows with no order: %d equal to their reports, %d different.", compared-different, different)
+	}
+	return drifted, err
+}
+
+func describeEntries(sh *shop.Shop, entries []ledger.Entry) string {
+	units, revenue := order.Net(entries)
+	return fmt.Sprintf("%s of %s and %s", counted(len(entries), "line"), counted(units, "unit"), sh.Currency.Format(revenue))
 }
 
 func (c *verifyCmd) dates(today calendar.Date, active *calendar.Range) calendar.Range {

@@ -5,7 +5,6 @@ package dbgen
 
 import (
 	"context"
-	"time"
 
 	"github.com/shelfrank/shelfrank/internal/platform/calendar"
 )
@@ -29,23 +28,10 @@ func (q *Queries) ActivityExtent(ctx context.Context) (ActivityExtentRow, error)
 	return i, err
 }
 
-const eventIDsExpire = `-- name: EventIDsExpire :execrows
-DELETE FROM event_ids WHERE ctid = ANY(ARRAY(
-    SELECT e.ctid FROM event_ids e WHERE e.seen_at < $1::timestamptz ORDER BY e.seen_at LIMIT $2 FOR UPDATE SKIP LOCKED))
-`
-
-func (q *Queries) EventIDsExpire(ctx context.Context, before time.Time, size int32) (int64, error) {
-	result, err := q.db.Exec(ctx, eventIDsExpire, before, size)
-	if err != nil {
-		return 0, err
-	}
-	return result.RowsAffected(), nil
-}
-
 const salesExtent = `-- name: SalesExtent :one
-SELECT oldest.day::date AS first_day, newest.day::date AS last_day
-FROM (SELECT a.buyer_day AS day FROM ledger a WHERE a.buyer_day IS NOT NULL ORDER BY 1 LIMIT 1) oldest,
-     (SELECT b.buyer_day AS day FROM ledger b WHERE b.buyer_day IS NOT NULL ORDER BY 1 DESC LIMIT 1) newest
+SELECT oldest.day AS first_day, newest.day AS last_day
+FROM (SELECT a.day FROM product_metrics a WHERE a.orders > 0 ORDER BY a.day LIMIT 1) oldest,
+     (SELECT b.day FROM product_metrics b WHERE b.orders > 0 ORDER BY b.day DESC LIMIT 1) newest
 `
 
 type SalesExtentRow struct {

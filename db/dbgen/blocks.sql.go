@@ -74,18 +74,6 @@ func (q *Queries) BlocksRead(ctx context.Context, arg BlocksReadParams) ([]Block
 	return items, nil
 }
 
-const blocksWithoutBuyersMark = `-- name: BlocksWithoutBuyersMark :exec
-INSERT INTO changes (kind, first_day, last_day)
-SELECT DISTINCT 'activity', b.day, b.day FROM metric_blocks b
-WHERE NOT b.has_buyers AND (SELECT true FROM stale_days s WHERE s.day = b.day AND s.product_keys IS NULL) IS NULL
-  AND b.day >= (SELECT coalesce(s.purged_before, '-infinity') FROM shops s WHERE s.id = current_shop())
-`
-
-func (q *Queries) BlocksWithoutBuyersMark(ctx context.Context) error {
-	_, err := q.db.Exec(ctx, blocksWithoutBuyersMark)
-	return err
-}
-
 const blocksWrite = `-- name: BlocksWrite :exec
 WITH given AS (SELECT unnest($2::date[]) AS day, unnest($3::bytea[]) AS data),
 emptied AS (DELETE FROM metric_blocks b WHERE b.block = $1 AND b.day = ANY(ARRAY(SELECT g.day FROM given g WHERE g.data = '')))
@@ -280,54 +268,6 @@ func (q *Queries) ProductCount(ctx context.Context) (int32, error) {
 	var next_key int32
 	err := row.Scan(&next_key)
 	return next_key, err
-}
-
-const purchases = `-- name: Purchases :many
-SELECT d::date AS day, array_agg(p.product_key)::integer[] AS product_keys, array_agg(p.buyer)::bigint[] AS buyers,
-       array_agg(CASE p.type WHEN 'ORDER' THEN p.quantity ELSE -p.quantity END)::bigint[] AS quantities
-FROM unnest($1::date[]) AS d, (SELECT unnest($2::integer[]) AS first_key, unnest($3::integer[]) AS end_key) r,
-LATERAL (SELECT l.product_key, l.buyer, l.type, l.quantity FROM ledger l
-         WHERE l.buyer_day = d AND l.product_key >= r.first_key AND l.product_key < r.end_key OFFSET 0) p
-GROUP BY d
-`
-
-type PurchasesParams struct {
-	Days      []calendar.Date
-	FirstKeys []int32
-	EndKeys   []int32
-}
-
-type PurchasesRow struct {
-	Day         calendar.Date
-	ProductKeys []int32
-	Buyers      []int64
-	Quantities  []int64
-}
-
-// The units that each buyer ordered or cancelled on the days, for some ranges of product keys.
-func (q *Queries) Purchases(ctx context.Context, arg PurchasesParams) ([]PurchasesRow, error) {
-	rows, err := q.db.Query(ctx, purchases, arg.Days, arg.FirstKeys, arg.EndKeys)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []PurchasesRow
-	for rows.Next() {
-		var i PurchasesRow
-		if err := rows.Scan(
-			&i.Day,
-			&i.ProductKeys,
-			&i.Buyers,
-			&i.Quantities,
-		); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
 }
 
 const staleDayAdd = `-- name: StaleDayAdd :exec

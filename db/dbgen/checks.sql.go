@@ -5,8 +5,6 @@ package dbgen
 
 import (
 	"context"
-
-	"github.com/shelfrank/shelfrank/internal/platform/calendar"
 )
 
 const checkDismiss = `-- name: CheckDismiss :execrows
@@ -38,52 +36,6 @@ func (q *Queries) CheckDismissals(ctx context.Context) ([]string, error) {
 			return nil, err
 		}
 		items = append(items, check_id)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
-const checkLargestBuyers = `-- name: CheckLargestBuyers :many
-WITH bought AS (
-    SELECT p.listed, sum(CASE l.type WHEN 'ORDER' THEN l.quantity ELSE -l.quantity END) AS units
-    FROM (SELECT u AS key, u AS listed FROM unnest($1::integer[]) AS u
-          UNION ALL
-          SELECT v.key, u FROM unnest($1::integer[]) AS u, LATERAL (SELECT key FROM products WHERE parent_key = u OFFSET 0) v) p,
-         generate_series(0, $2::integer - 1) AS n,
-         LATERAL (SELECT type, quantity, buyer FROM ledger WHERE buyer_day = $3::date + n AND product_key = p.key OFFSET 0) l
-    GROUP BY p.listed, l.buyer
-)
-SELECT listed::integer AS key, max(units)::bigint AS largest, sum(units)::bigint AS units FROM bought WHERE units > 0 GROUP BY listed
-`
-
-type CheckLargestBuyersParams struct {
-	Keys     []int32
-	Days     int32
-	FirstDay calendar.Date
-}
-
-type CheckLargestBuyersRow struct {
-	Key     int32
-	Largest int64
-	Units   int64
-}
-
-// For each of the listed products, the net units of its largest buyer on some days, and those of all who kept any.
-func (q *Queries) CheckLargestBuyers(ctx context.Context, arg CheckLargestBuyersParams) ([]CheckLargestBuyersRow, error) {
-	rows, err := q.db.Query(ctx, checkLargestBuyers, arg.Keys, arg.Days, arg.FirstDay)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []CheckLargestBuyersRow
-	for rows.Next() {
-		var i CheckLargestBuyersRow
-		if err := rows.Scan(&i.Key, &i.Largest, &i.Units); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err

@@ -74,16 +74,15 @@ func (q *Queries) ExperimentStart(ctx context.Context, arg ExperimentStartParams
 
 const experimentSums = `-- name: ExperimentSums :many
 WITH lines AS (
-    SELECT width_bucket(l.occurred_at, $1::timestamptz[]) AS stretch, l.member_id, l.order_id, true AS sale, l.amount
-    FROM ledger l WHERE l.type = 'ORDER' AND l.member_id IS NOT NULL AND l.occurred_at >= ($1::timestamptz[])[1]
-    UNION ALL
-    SELECT width_bucket(c.occurred_at, $1::timestamptz[]), CASE WHEN o.occurred_at IS NULL THEN c.member_id ELSE o.member_id END, NULL, false, -c.amount
-    FROM ledger c LEFT JOIN LATERAL (
-        SELECT s.member_id, s.occurred_at FROM ledger s WHERE s.order_id = c.order_id AND s.type = 'ORDER' ORDER BY s.occurred_at, s.member_id LIMIT 1) o ON true
-    WHERE c.type = 'CANCEL' AND c.occurred_at >= ($1::timestamptz[])[1]
-      AND width_bucket(coalesce(o.occurred_at, c.ordered_at, c.occurred_at), $1::timestamptz[]) = width_bucket(c.occurred_at, $1::timestamptz[])
+    SELECT width_bucket(l.occurred_at, $1::timestamptz[]) AS stretch, l.order_id, l.nth, l.type = 'ORDER' AS sale,
+           CASE l.type WHEN 'ORDER' THEN l.member_id ELSE l.bought_by END AS member_id,
+           CASE l.type WHEN 'ORDER' THEN l.amount ELSE -l.amount END AS amount
+    FROM ledger l
+    WHERE l.last_day >= ($1::timestamptz[])[1]::date - 2 AND l.occurred_at >= ($1::timestamptz[])[1]
+      AND (l.type = 'ORDER' OR l.type = 'CANCEL' AND width_bucket(l.bought_at, $1::timestamptz[]) = width_bucket(l.occurred_at, $1::timestamptz[]))
 ), members AS (
-    SELECT stretch, member_id, count(DISTINCT order_id) + count(*) FILTER (WHERE sale AND order_id IS NULL) AS orders, sum(amount) AS revenue
+    SELECT stretch, member_id, sum(amount) AS revenue,
+           count(DISTINCT order_id || ' ' || nth) FILTER (WHERE sale) + count(*) FILTER (WHERE sale AND order_id IS NULL) AS orders
     FROM lines WHERE stretch % 2 = 1 AND member_id IS NOT NULL GROUP BY 1, 2 HAVING bool_or(sale)
 )
 SELECT (stretch / 2)::integer AS experiment,
@@ -108,7 +107,7 @@ type ExperimentSumsRow struct {
 // formula.Set.Choose. The edges are the experiments' starts and ends by turns, ascending, so one
 // reading of the ledger serves them all, and an odd stretch is an experiment.
 //
-// A cancellation goes with its order, if that is stored. It counts only if both fall in one stretch.
+// A cancellation goes with the purchase that it counts against, and only if both fall in one stretch.
 func (q *Queries) ExperimentSums(ctx context.Context, edges []time.Time) ([]ExperimentSumsRow, error) {
 	rows, err := q.db.Query(ctx, experimentSums, edges)
 	if err != nil {

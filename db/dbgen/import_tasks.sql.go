@@ -56,33 +56,27 @@ func (q *Queries) ImportRowsInsert(ctx context.Context, arg ImportRowsInsertPara
 const importRowsOfUndo = `-- name: ImportRowsOfUndo :exec
 INSERT INTO import_rows (task_id, piece, key, size, data)
 SELECT $1::bigint, 0, work.key, sum(work.size), '' FROM (
-    SELECT 'o' || l.order_id AS key, 1 AS size FROM ledger l
-    WHERE l.import_id = $2::bigint AND l.order_id IS NOT NULL AND l.type IN ('ORDER', 'CANCEL')
+    SELECT 'p' || v.product_id AS key, $2::integer AS size FROM import_products v
+    WHERE v.import_id = $3::bigint AND v.after ->> 'parentId' <> coalesce(v.before ->> 'parentId', '')
     UNION ALL
-    SELECT 'o' || n.order_id, 1 FROM orders n
-    WHERE jsonb_path_exists(n.notes, '$.aside[*] ? (@.import == $id || @.replacedBy == $id)', jsonb_build_object('id', $2::bigint))
+    SELECT 'q' || p.product_id, $2::integer FROM import_products p WHERE p.import_id = $3::bigint AND NOT p.filled
     UNION ALL
-    SELECT 'p' || v.product_id, $3::integer FROM import_products v
-    WHERE v.import_id = $2::bigint AND v.after ->> 'parentId' <> coalesce(v.before ->> 'parentId', '')
-    UNION ALL
-    SELECT 'q' || p.product_id, $3::integer FROM import_products p WHERE p.import_id = $2::bigint AND NOT p.filled
-    UNION ALL
-    SELECT 'q' || unused.product_id, $3::integer FROM (
-        SELECT f.product_id FROM import_products f WHERE f.import_id = $2::bigint AND f.filled
-        EXCEPT SELECT o.product_id FROM ledger o WHERE o.import_id <> $2::bigint) unused
+    SELECT 'q' || unused.product_id, $2::integer FROM (
+        SELECT f.product_id FROM import_products f WHERE f.import_id = $3::bigint AND f.filled
+        EXCEPT SELECT unnest(o.product_ids) FROM import_books o WHERE o.import_id <> $3::bigint) unused
 ) work GROUP BY work.key
 `
 
 type ImportRowsOfUndoParams struct {
 	TaskID      int64
-	ImportID    int64
 	ProductSize int32
+	ImportID    int64
 }
 
-// Lists what an undo has to do: the orders in which the import has a part, then the variants to set
-// free, then the products to restore. What an order file filled in stays while another import has the product.
+// Lists what an undo has to do to the catalog: the variants to set free, then the products to restore.
+// What an order file filled in stays while another import has the product.
 func (q *Queries) ImportRowsOfUndo(ctx context.Context, arg ImportRowsOfUndoParams) error {
-	_, err := q.db.Exec(ctx, importRowsOfUndo, arg.TaskID, arg.ImportID, arg.ProductSize)
+	_, err := q.db.Exec(ctx, importRowsOfUndo, arg.TaskID, arg.ProductSize, arg.ImportID)
 	return err
 }
 

@@ -7,7 +7,6 @@ import (
 	"context"
 	"time"
 
-	"github.com/jackc/pgx/v5/pgtype"
 	"github.com/shelfrank/shelfrank/internal/platform/calendar"
 )
 
@@ -99,52 +98,6 @@ DELETE FROM imports WHERE id = $1
 
 func (q *Queries) ImportDelete(ctx context.Context, id int64) error {
 	_, err := q.db.Exec(ctx, importDelete, id)
-	return err
-}
-
-const importFilesAdd = `-- name: ImportFilesAdd :many
-INSERT INTO import_files (digest, import_id) SELECT unnest($1::uuid[]), $2::bigint
-ON CONFLICT DO NOTHING RETURNING digest
-`
-
-// Returns the files that are new.
-func (q *Queries) ImportFilesAdd(ctx context.Context, digests []pgtype.UUID, importID int64) ([]pgtype.UUID, error) {
-	rows, err := q.db.Query(ctx, importFilesAdd, digests, importID)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []pgtype.UUID
-	for rows.Next() {
-		var digest pgtype.UUID
-		if err := rows.Scan(&digest); err != nil {
-			return nil, err
-		}
-		items = append(items, digest)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
-const importFilesDisown = `-- name: ImportFilesDisown :exec
-UPDATE import_files SET import_id = 0 WHERE import_id = $1
-`
-
-// Files that changed nothing left their number to the next import, whose undo must not forget them.
-func (q *Queries) ImportFilesDisown(ctx context.Context, importID int64) error {
-	_, err := q.db.Exec(ctx, importFilesDisown, importID)
-	return err
-}
-
-const importFilesForget = `-- name: ImportFilesForget :exec
-DELETE FROM import_files WHERE import_id = $1
-`
-
-// Later files stay known, so that an old export which comes again still takes no edit back.
-func (q *Queries) ImportFilesForget(ctx context.Context, importID int64) error {
-	_, err := q.db.Exec(ctx, importFilesForget, importID)
 	return err
 }
 
@@ -437,23 +390,29 @@ func (q *Queries) ImportUncatalogued(ctx context.Context) ([]string, error) {
 	return items, nil
 }
 
-const importsOfSource = `-- name: ImportsOfSource :many
-SELECT id FROM imports WHERE source = $1
+const productParents = `-- name: ProductParents :many
+SELECT u::text AS id, listed.id AS parent_id FROM unnest($1::text[]) AS u,
+LATERAL (SELECT parent.id FROM products parent WHERE parent.key = (SELECT p.parent_key FROM products p WHERE p.id = u) OFFSET 0) listed
 `
 
-func (q *Queries) ImportsOfSource(ctx context.Context, source string) ([]int64, error) {
-	rows, err := q.db.Query(ctx, importsOfSource, source)
+type ProductParentsRow struct {
+	ID       string
+	ParentID string
+}
+
+func (q *Queries) ProductParents(ctx context.Context, ids []string) ([]ProductParentsRow, error) {
+	rows, err := q.db.Query(ctx, productParents, ids)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []int64
+	var items []ProductParentsRow
 	for rows.Next() {
-		var id int64
-		if err := rows.Scan(&id); err != nil {
+		var i ProductParentsRow
+		if err := rows.Scan(&i.ID, &i.ParentID); err != nil {
 			return nil, err
 		}
-		items = append(items, id)
+		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err

@@ -16,6 +16,15 @@ func (q *Queries) AdvisoryLock(ctx context.Context, name string) error {
 	return err
 }
 
+const advisoryLockShared = `-- name: AdvisoryLockShared :exec
+SELECT pg_advisory_xact_lock_shared(hashtextextended($1::text, current_shop()))
+`
+
+func (q *Queries) AdvisoryLockShared(ctx context.Context, name string) error {
+	_, err := q.db.Exec(ctx, advisoryLockShared, name)
+	return err
+}
+
 const advisoryTryLock = `-- name: AdvisoryTryLock :one
 SELECT pg_try_advisory_xact_lock(hashtextextended($1::text, current_shop()))
 `

@@ -40,11 +40,11 @@ func (q *Queries) MarketBlocksOfDay(ctx context.Context, day calendar.Date, bloc
 
 const marketBlocksPurge = `-- name: MarketBlocksPurge :execrows
 DELETE FROM market_blocks WHERE ctid = ANY(ARRAY(
-    SELECT b.ctid FROM market_blocks b WHERE b.day < $1::date LIMIT $2 FOR UPDATE SKIP LOCKED))
+    SELECT b.ctid FROM market_blocks b WHERE b.day < (SELECT s.purged_before FROM shops s WHERE s.id = current_shop()) LIMIT $1 FOR UPDATE SKIP LOCKED))
 `
 
-func (q *Queries) MarketBlocksPurge(ctx context.Context, before calendar.Date, size int32) (int64, error) {
-	result, err := q.db.Exec(ctx, marketBlocksPurge, before, size)
+func (q *Queries) MarketBlocksPurge(ctx context.Context, size int32) (int64, error) {
+	result, err := q.db.Exec(ctx, marketBlocksPurge, size)
 	if err != nil {
 		return 0, err
 	}
@@ -117,34 +117,58 @@ func (q *Queries) MarketBlocksWrite(ctx context.Context, arg MarketBlocksWritePa
 	return err
 }
 
-const marketExists = `-- name: MarketExists :one
-SELECT EXISTS (SELECT FROM markets WHERE name = $1)
+const marketEntriesAdd = `-- name: MarketEntriesAdd :exec
+INSERT INTO market_entries (market, entries) SELECT unnest($1::text[]), unnest($2::bigint[])
 `
 
-func (q *Queries) MarketExists(ctx context.Context, name string) (bool, error) {
-	row := q.db.QueryRow(ctx, marketExists, name)
-	var exists bool
-	err := row.Scan(&exists)
-	return exists, err
+func (q *Queries) MarketEntriesAdd(ctx context.Context, markets []string, entries []int64) error {
+	_, err := q.db.Exec(ctx, marketEntriesAdd, markets, entries)
+	return err
+}
+
+const marketEntriesMerge = `-- name: MarketEntriesMerge :exec
+WITH taken AS (
+    DELETE FROM market_entries WHERE market = ANY(ARRAY(SELECT m.market FROM market_entries m GROUP BY 1 HAVING count(*) > 1))
+    RETURNING market, entries)
+INSERT INTO market_entries (market, entries) SELECT t.market, sum(t.entries) FROM taken t GROUP BY 1 HAVING sum(t.entries) <> 0
+`
+
+func (q *Queries) MarketEntriesMerge(ctx context.Context) error {
+	_, err := q.db.Exec(ctx, marketEntriesMerge)
+	return err
+}
+
+const marketExists = `-- name: MarketExists :one
+SELECT (coalesce(sum(entries), 0) > 0)::boolean FROM market_entries WHERE market = $1
+`
+
+func (q *Queries) MarketExists(ctx context.Context, market string) (bool, error) {
+	row := q.db.QueryRow(ctx, marketExists, market)
+	var column_1 bool
+	err := row.Scan(&column_1)
+	return column_1, err
 }
 
 const marketList = `-- name: MarketList :many
-SELECT name FROM markets ORDER BY name
+SELECT m.market FROM (
+    SELECT market FROM market_entries GROUP BY market HAVING sum(entries) > 0 ORDER BY sum(entries) DESC, market LIMIT $1) m
+ORDER BY m.market
 `
 
-func (q *Queries) MarketList(ctx context.Context) ([]string, error) {
-	rows, err := q.db.Query(ctx, marketList)
+// The markets with the most entries, by name.
+func (q *Queries) MarketList(ctx context.Context, size int32) ([]string, error) {
+	rows, err := q.db.Query(ctx, marketList, size)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
 	var items []string
 	for rows.Next() {
-		var name string
-		if err := rows.Scan(&name); err != nil {
+		var market string
+		if err := rows.Scan(&market); err != nil {
 			return nil, err
 		}
-		items = append(items, name)
+		items = append(items, market)
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -152,94 +176,13 @@ func (q *Queries) MarketList(ctx context.Context) ([]string, error) {
 	return items, nil
 }
 
-const marketSales = `-- name: MarketSales :many
-SELECT s.market::text AS market, array_agg(s.product_key)::integer[] AS product_keys, array_agg(s.buyer)::bigint[] AS buyers,
-       array_agg(s.bought)::bigint[] AS quantities,
-       (array_agg(s.orders) || array_agg(s.units) || array_agg(s.revenue) || array_agg(s.units_shift) || array_agg(s.revenue_shift))::bigint[] AS figures
-FROM (SELECT unnest($1::integer[]) AS first_key, unnest($2::integer[]) AS end_key) r, LATERAL (
-    SELECT coalesce(p.bought_in, p.market) AS market, p.product_key, p.buyer, (2 * o.sold - 1) * p.quantity AS bought,
-           o.sold AS orders, o.sold * p.quantity AS units, o.sold * p.amount AS revenue, 0::bigint AS units_shift, 0::bigint AS revenue_shift
-    FROM ledger p, LATERAL (SELECT (p.type = 'ORDER')::integer::bigint AS sold) o
-    WHERE p.buyer_day = $3::date AND p.product_key >= r.first_key AND p.product_key < r.end_key
-    UNION ALL
-    SELECT c.bought_in, c.product_key, c.buyer, 0, 0, -c.quantity, -c.amount,
-           CASE WHEN c.ordered_day IS NULL THEN 0 ELSE c.quantity END, CASE WHEN c.ordered_day IS NULL THEN 0 ELSE c.amount END
-    FROM ledger c WHERE c.bought_in IS NOT NULL AND c.day = $3::date AND c.product_key >= r.first_key AND c.product_key < r.end_key
-    UNION ALL
-    SELECT e.bought_in, e.product_key, e.buyer, 0, 0, 0, 0, -e.quantity, -e.amount
-    FROM ledger e WHERE e.bought_in IS NOT NULL AND e.ordered_day = $3::date AND e.product_key >= r.first_key AND e.product_key < r.end_key
-    OFFSET 0) s
-WHERE s.market IS NOT NULL AND $4::text IN ('', s.market)
-GROUP BY s.market
+const marketsToPack = `-- name: MarketsToPack :one
+SELECT (EXISTS (SELECT FROM market_entries) OR EXISTS (SELECT FROM market_blocks))::boolean
 `
 
-type MarketSalesParams struct {
-	FirstKeys []int32
-	EndKeys   []int32
-	Day       calendar.Date
-	Market    string
-}
-
-type MarketSalesRow struct {
-	Market      string
-	ProductKeys []int32
-	Buyers      []int64
-	Quantities  []int64
-	Figures     []int64
-}
-
-// What orders and cancellations add to a day in each market, or in the one named, for some ranges of
-// product keys. A cancellation bears on up to three days: its buyer's, its own and its order's.
-func (q *Queries) MarketSales(ctx context.Context, arg MarketSalesParams) ([]MarketSalesRow, error) {
-	rows, err := q.db.Query(ctx, marketSales,
-		arg.FirstKeys,
-		arg.EndKeys,
-		arg.Day,
-		arg.Market,
-	)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []MarketSalesRow
-	for rows.Next() {
-		var i MarketSalesRow
-		if err := rows.Scan(
-			&i.Market,
-			&i.ProductKeys,
-			&i.Buyers,
-			&i.Quantities,
-			&i.Figures,
-		); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
-const marketsAdd = `-- name: MarketsAdd :exec
-INSERT INTO markets (name)
-SELECT u FROM unnest($1::text[]) AS u WHERE (SELECT true FROM markets m WHERE m.name = u) IS NULL
-LIMIT greatest(0, $2::bigint - (SELECT count(*) FROM markets))
-`
-
-func (q *Queries) MarketsAdd(ctx context.Context, names []string, most int64) error {
-	_, err := q.db.Exec(ctx, marketsAdd, names, most)
-	return err
-}
-
-const marketsUnknown = `-- name: MarketsUnknown :one
-SELECT (EXISTS (SELECT FROM unnest($1::text[]) AS u WHERE (SELECT true FROM markets m WHERE m.name = u) IS NULL)
-        AND (SELECT count(*) FROM markets) < $2::bigint)::boolean
-`
-
-// Reports whether one of the names is new, and there is room for it.
-func (q *Queries) MarketsUnknown(ctx context.Context, names []string, most int64) (bool, error) {
-	row := q.db.QueryRow(ctx, marketsUnknown, names, most)
+// Reports whether a market has entries, or blocks to clear.
+func (q *Queries) MarketsToPack(ctx context.Context) (bool, error) {
+	row := q.db.QueryRow(ctx, marketsToPack)
 	var column_1 bool
 	err := row.Scan(&column_1)
 	return column_1, err

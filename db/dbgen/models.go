@@ -26,30 +26,6 @@ type ImportJob struct {
 	Progress   *float64
 }
 
-type Ledger struct {
-	ShopID     int32
-	Digest     pgtype.UUID
-	Repeat     int32
-	OccurredAt time.Time
-	Quantity   int64
-	Amount     int64
-	Day        calendar.Date
-	OrderedDay *calendar.Date
-	OrderedAt  *time.Time
-	ImportID   *int64
-	ByStatus   bool
-	Type       string
-	ProductID  string
-	MemberID   *string
-	OrderID    *string
-	Market     *string
-	ProductKey *int32
-	Buyer      *int64
-	BuyerDay   *calendar.Date
-	BoughtAt   *time.Time
-	BoughtIn   *string
-}
-
 type OutboxEvent struct {
 	ShopID     int32
 	ID         int64

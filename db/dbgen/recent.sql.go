@@ -6,8 +6,6 @@ package dbgen
 import (
 	"context"
 	"time"
-
-	"github.com/shelfrank/shelfrank/internal/platform/calendar"
 )
 
 const interestAdd = `-- name: InterestAdd :exec
@@ -100,44 +98,4 @@ func (q *Queries) InterestRead(ctx context.Context, arg InterestReadParams) ([]I
 		return nil, err
 	}
 	return items, nil
-}
-
-const purchasesBetween = `-- name: PurchasesBetween :one
-SELECT array_agg(product_key)::integer[] AS product_keys, array_agg(buyer)::bigint[] AS buyers,
-       array_agg(CASE type WHEN 'ORDER' THEN quantity ELSE -quantity END)::bigint[] AS quantities, array_agg(type = 'ORDER')::boolean[] AS are_orders
-FROM ledger
-WHERE buyer_day = $1::date AND coalesce(bought_at, occurred_at) >= $2::timestamptz AND coalesce(bought_at, occurred_at) < $3::timestamptz
-  AND $4::text IN ('', coalesce(bought_in, market))
-`
-
-type PurchasesBetweenParams struct {
-	Day    calendar.Date
-	Since  time.Time
-	Until  time.Time
-	Market string
-}
-
-type PurchasesBetweenRow struct {
-	ProductKeys []int32
-	Buyers      []int64
-	Quantities  []int64
-	AreOrders   []bool
-}
-
-// One day's orders that were placed within a time, with their cancellations, in a market or in all.
-func (q *Queries) PurchasesBetween(ctx context.Context, arg PurchasesBetweenParams) (PurchasesBetweenRow, error) {
-	row := q.db.QueryRow(ctx, purchasesBetween,
-		arg.Day,
-		arg.Since,
-		arg.Until,
-		arg.Market,
-	)
-	var i PurchasesBetweenRow
-	err := row.Scan(
-		&i.ProductKeys,
-		&i.Buyers,
-		&i.Quantities,
-		&i.AreOrders,
-	)
-	return i, err
 }

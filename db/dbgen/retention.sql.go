@@ -11,13 +11,13 @@ import (
 )
 
 const blocksPurge = `-- name: BlocksPurge :execrows
-WITH days AS (DELETE FROM stale_days WHERE stale_days.day < $1::date)
+WITH days AS (DELETE FROM stale_days WHERE stale_days.day < (SELECT s.purged_before FROM shops s WHERE s.id = current_shop()))
 DELETE FROM metric_blocks WHERE ctid = ANY(ARRAY(
-    SELECT b.ctid FROM metric_blocks b WHERE b.day < $1::date LIMIT $2 FOR UPDATE SKIP LOCKED))
+    SELECT b.ctid FROM metric_blocks b WHERE b.day < (SELECT s.purged_before FROM shops s WHERE s.id = current_shop()) LIMIT $1 FOR UPDATE SKIP LOCKED))
 `
 
-func (q *Queries) BlocksPurge(ctx context.Context, before calendar.Date, size int32) (int64, error) {
-	result, err := q.db.Exec(ctx, blocksPurge, before, size)
+func (q *Queries) BlocksPurge(ctx context.Context, size int32) (int64, error) {
+	result, err := q.db.Exec(ctx, blocksPurge, size)
 	if err != nil {
 		return 0, err
 	}
@@ -53,11 +53,13 @@ func (q *Queries) ListsPurge(ctx context.Context, before calendar.Date, size int
 
 const metricsPurge = `-- name: MetricsPurge :execrows
 DELETE FROM product_metrics WHERE ctid = ANY(ARRAY(
-    SELECT m.ctid FROM product_metrics m WHERE m.day < $1::date ORDER BY m.day LIMIT $2 FOR UPDATE SKIP LOCKED))
+    SELECT m.ctid FROM product_metrics m WHERE m.day < (SELECT s.purged_before FROM shops s WHERE s.id = current_shop())
+    ORDER BY m.day LIMIT $1 FOR UPDATE SKIP LOCKED))
 `
 
-func (q *Queries) MetricsPurge(ctx context.Context, before calendar.Date, size int32) (int64, error) {
-	result, err := q.db.Exec(ctx, metricsPurge, before, size)
+// Each batch reads anew which days are purged, since a longer retention may have brought some back.
+func (q *Queries) MetricsPurge(ctx context.Context, size int32) (int64, error) {
+	result, err := q.db.Exec(ctx, metricsPurge, size)
 	if err != nil {
 		return 0, err
 	}
@@ -78,6 +80,15 @@ func (q *Queries) PartitionsPurge(ctx context.Context, size int32) (int64, error
 		return 0, err
 	}
 	return result.RowsAffected(), nil
+}
+
+const purgedBeforeLower = `-- name: PurgedBeforeLower :exec
+UPDATE shops SET purged_before = $1::date WHERE id = current_shop()
+`
+
+func (q *Queries) PurgedBeforeLower(ctx context.Context, day calendar.Date) error {
+	_, err := q.db.Exec(ctx, purgedBeforeLower, day)
+	return err
 }
 
 const purgedBeforeSet = `-- name: PurgedBeforeSet :exec

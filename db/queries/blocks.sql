@@ -39,21 +39,6 @@ SELECT day, array_agg(product_key)::integer[] AS product_keys,
         || array_agg(units_shift) || array_agg(revenue_shift))::bigint[] AS figures
 FROM product_metrics WHERE day = ANY(@days::date[]) AND product_key = ANY(@product_keys::integer[]) GROUP BY day;
 
--- name: Purchases :many
--- The units that each buyer ordered or cancelled on the days, for some ranges of product keys.
-SELECT d::date AS day, array_agg(p.product_key)::integer[] AS product_keys, array_agg(p.buyer)::bigint[] AS buyers,
-       array_agg(CASE p.type WHEN 'ORDER' THEN p.quantity ELSE -p.quantity END)::bigint[] AS quantities
-FROM unnest(@days::date[]) AS d, (SELECT unnest(@first_keys::integer[]) AS first_key, unnest(@end_keys::integer[]) AS end_key) r,
-LATERAL (SELECT l.product_key, l.buyer, l.type, l.quantity FROM ledger l
-         WHERE l.buyer_day = d AND l.product_key >= r.first_key AND l.product_key < r.end_key OFFSET 0) p
-GROUP BY d;
-
--- name: BlocksWithoutBuyersMark :exec
-INSERT INTO changes (kind, first_day, last_day)
-SELECT DISTINCT 'activity', b.day, b.day FROM metric_blocks b
-WHERE NOT b.has_buyers AND (SELECT true FROM stale_days s WHERE s.day = b.day AND s.product_keys IS NULL) IS NULL
-  AND b.day >= (SELECT coalesce(s.purged_before, '-infinity') FROM shops s WHERE s.id = current_shop());
-
 -- name: MetricDays :many
 -- The days of a range that have activity; with keys, of one of those products.
 SELECT (sqlc.arg(first_day)::date + n)::date AS day FROM generate_series(0, sqlc.arg(last_day)::date - sqlc.arg(first_day)::date) AS n

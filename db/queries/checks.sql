@@ -24,16 +24,3 @@ SELECT check_id FROM check_dismissals;
 
 -- name: CheckDismiss :execrows
 INSERT INTO check_dismissals (check_id) VALUES ($1) ON CONFLICT DO NOTHING;
-
--- name: CheckLargestBuyers :many
--- For each of the listed products, the net units of its largest buyer on some days, and those of all who kept any.
-WITH bought AS (
-    SELECT p.listed, sum(CASE l.type WHEN 'ORDER' THEN l.quantity ELSE -l.quantity END) AS units
-    FROM (SELECT u AS key, u AS listed FROM unnest(@keys::integer[]) AS u
-          UNION ALL
-          SELECT v.key, u FROM unnest(@keys::integer[]) AS u, LATERAL (SELECT key FROM products WHERE parent_key = u OFFSET 0) v) p,
-         generate_series(0, sqlc.arg(days)::integer - 1) AS n,
-         LATERAL (SELECT type, quantity, buyer FROM ledger WHERE buyer_day = sqlc.arg(first_day)::date + n AND product_key = p.key OFFSET 0) l
-    GROUP BY p.listed, l.buyer
-)
-SELECT listed::integer AS key, max(units)::bigint AS largest, sum(units)::bigint AS units FROM bought WHERE units > 0 GROUP BY listed;

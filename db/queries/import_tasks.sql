@@ -34,24 +34,18 @@ INSERT INTO import_rows (task_id, piece, key, size, data)
 SELECT task.id, @piece::integer, unnest(@keys::text[]), unnest(@sizes::integer[]), unnest(@data::bytea[]) FROM task;
 
 -- name: ImportRowsOfUndo :exec
--- Lists what an undo has to do: the orders in which the import has a part, then the variants to set
--- free, then the products to restore. What an order file filled in stays while another import has the product.
+-- Lists what an undo has to do to the catalog: the variants to set free, then the products to restore.
+-- What an order file filled in stays while another import has the product.
 INSERT INTO import_rows (task_id, piece, key, size, data)
 SELECT @task_id::bigint, 0, work.key, sum(work.size), '' FROM (
-    SELECT 'o' || l.order_id AS key, 1 AS size FROM ledger l
-    WHERE l.import_id = @import_id::bigint AND l.order_id IS NOT NULL AND l.type IN ('ORDER', 'CANCEL')
-    UNION ALL
-    SELECT 'o' || n.order_id, 1 FROM orders n
-    WHERE jsonb_path_exists(n.notes, '$.aside[*] ? (@.import == $id || @.replacedBy == $id)', jsonb_build_object('id', @import_id::bigint))
-    UNION ALL
-    SELECT 'p' || v.product_id, @product_size::integer FROM import_products v
+    SELECT 'p' || v.product_id AS key, @product_size::integer AS size FROM import_products v
     WHERE v.import_id = @import_id::bigint AND v.after ->> 'parentId' <> coalesce(v.before ->> 'parentId', '')
     UNION ALL
     SELECT 'q' || p.product_id, @product_size::integer FROM import_products p WHERE p.import_id = @import_id::bigint AND NOT p.filled
     UNION ALL
     SELECT 'q' || unused.product_id, @product_size::integer FROM (
         SELECT f.product_id FROM import_products f WHERE f.import_id = @import_id::bigint AND f.filled
-        EXCEPT SELECT o.product_id FROM ledger o WHERE o.import_id <> @import_id::bigint) unused
+        EXCEPT SELECT unnest(o.product_ids) FROM import_books o WHERE o.import_id <> @import_id::bigint) unused
 ) work GROUP BY work.key;
 
 -- name: ImportRowsSteps :many

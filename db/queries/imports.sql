@@ -18,9 +18,6 @@ SELECT id, first_day, last_day, stored_files, outcome FROM imports WHERE job_id 
 -- name: ImportDelete :exec
 DELETE FROM imports WHERE id = @id;
 
--- name: ImportsOfSource :many
-SELECT id FROM imports WHERE source = @source;
-
 -- name: ImportList :many
 SELECT i.id, i.started_at, i.source, i.first_file, i.files, i.events, i.duplicates, i.first_day, i.last_day, i.undone_at,
        (SELECT count(*) FROM import_products p WHERE p.import_id = i.id) AS products, j.id AS job_id,
@@ -29,19 +26,6 @@ FROM imports i LEFT JOIN import_jobs j ON j.id = i.job_id WHERE i.id < @below OR
 
 -- name: ImportMarkUndone :exec
 UPDATE imports SET undone_at = @at::timestamptz WHERE id = @id;
-
--- name: ImportFilesAdd :many
--- Returns the files that are new.
-INSERT INTO import_files (digest, import_id) SELECT unnest(@digests::uuid[]), @import_id::bigint
-ON CONFLICT DO NOTHING RETURNING digest;
-
--- name: ImportFilesDisown :exec
--- Files that changed nothing left their number to the next import, whose undo must not forget them.
-UPDATE import_files SET import_id = 0 WHERE import_id = @import_id;
-
--- name: ImportFilesForget :exec
--- Later files stay known, so that an old export which comes again still takes no edit back.
-DELETE FROM import_files WHERE import_id = @import_id;
 
 -- name: ImportProductsName :exec
 -- The products exist, so this only updates, and finds each by its key.
@@ -79,3 +63,7 @@ ON CONFLICT (shop_id, import_id, category_id) DO UPDATE SET parent_after = exclu
 
 -- name: ImportCategoriesTake :many
 DELETE FROM import_categories WHERE import_id = @import_id RETURNING category_id, created, parent_before, parent_after;
+
+-- name: ProductParents :many
+SELECT u::text AS id, listed.id AS parent_id FROM unnest(@ids::text[]) AS u,
+LATERAL (SELECT parent.id FROM products parent WHERE parent.key = (SELECT p.parent_key FROM products p WHERE p.id = u) OFFSET 0) listed;

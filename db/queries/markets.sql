@@ -1,18 +1,24 @@
 -- name: MarketList :many
-SELECT name FROM markets ORDER BY name;
+-- The markets with the most entries, by name.
+SELECT m.market FROM (
+    SELECT market FROM market_entries GROUP BY market HAVING sum(entries) > 0 ORDER BY sum(entries) DESC, market LIMIT @size) m
+ORDER BY m.market;
 
 -- name: MarketExists :one
-SELECT EXISTS (SELECT FROM markets WHERE name = @name);
+SELECT (coalesce(sum(entries), 0) > 0)::boolean FROM market_entries WHERE market = @market;
 
--- name: MarketsUnknown :one
--- Reports whether one of the names is new, and there is room for it.
-SELECT (EXISTS (SELECT FROM unnest(@names::text[]) AS u WHERE (SELECT true FROM markets m WHERE m.name = u) IS NULL)
-        AND (SELECT count(*) FROM markets) < sqlc.arg(most)::bigint)::boolean;
+-- name: MarketsToPack :one
+-- Reports whether a market has entries, or blocks to clear.
+SELECT (EXISTS (SELECT FROM market_entries) OR EXISTS (SELECT FROM market_blocks))::boolean;
 
--- name: MarketsAdd :exec
-INSERT INTO markets (name)
-SELECT u FROM unnest(@names::text[]) AS u WHERE (SELECT true FROM markets m WHERE m.name = u) IS NULL
-LIMIT greatest(0, sqlc.arg(most)::bigint - (SELECT count(*) FROM markets));
+-- name: MarketEntriesAdd :exec
+INSERT INTO market_entries (market, entries) SELECT unnest(@markets::text[]), unnest(@entries::bigint[]);
+
+-- name: MarketEntriesMerge :exec
+WITH taken AS (
+    DELETE FROM market_entries WHERE market = ANY(ARRAY(SELECT m.market FROM market_entries m GROUP BY 1 HAVING count(*) > 1))
+    RETURNING market, entries)
+INSERT INTO market_entries (market, entries) SELECT t.market, sum(t.entries) FROM taken t GROUP BY 1 HAVING sum(t.entries) <> 0;
 
 -- name: MarketBlocksRead :many
 SELECT day, data FROM market_blocks WHERE market = @market AND block = @block AND day BETWEEN @first_day AND @last_day;
@@ -29,26 +35,4 @@ ON CONFLICT (shop_id, market, block, day) DO UPDATE SET data = excluded.data;
 
 -- name: MarketBlocksPurge :execrows
 DELETE FROM market_blocks WHERE ctid = ANY(ARRAY(
-    SELECT b.ctid FROM market_blocks b WHERE b.day < @before::date LIMIT @size FOR UPDATE SKIP LOCKED));
-
--- name: MarketSales :many
--- What orders and cancellations add to a day in each market, or in the one named, for some ranges of
--- product keys. A cancellation bears on up to three days: its buyer's, its own and its order's.
-SELECT s.market::text AS market, array_agg(s.product_key)::integer[] AS product_keys, array_agg(s.buyer)::bigint[] AS buyers,
-       array_agg(s.bought)::bigint[] AS quantities,
-       (array_agg(s.orders) || array_agg(s.units) || array_agg(s.revenue) || array_agg(s.units_shift) || array_agg(s.revenue_shift))::bigint[] AS figures
-FROM (SELECT unnest(@first_keys::integer[]) AS first_key, unnest(@end_keys::integer[]) AS end_key) r, LATERAL (
-    SELECT coalesce(p.bought_in, p.market) AS market, p.product_key, p.buyer, (2 * o.sold - 1) * p.quantity AS bought,
-           o.sold AS orders, o.sold * p.quantity AS units, o.sold * p.amount AS revenue, 0::bigint AS units_shift, 0::bigint AS revenue_shift
-    FROM ledger p, LATERAL (SELECT (p.type = 'ORDER')::integer::bigint AS sold) o
-    WHERE p.buyer_day = @day::date AND p.product_key >= r.first_key AND p.product_key < r.end_key
-    UNION ALL
-    SELECT c.bought_in, c.product_key, c.buyer, 0, 0, -c.quantity, -c.amount,
-           CASE WHEN c.ordered_day IS NULL THEN 0 ELSE c.quantity END, CASE WHEN c.ordered_day IS NULL THEN 0 ELSE c.amount END
-    FROM ledger c WHERE c.bought_in IS NOT NULL AND c.day = @day::date AND c.product_key >= r.first_key AND c.product_key < r.end_key
-    UNION ALL
-    SELECT e.bought_in, e.product_key, e.buyer, 0, 0, 0, 0, -e.quantity, -e.amount
-    FROM ledger e WHERE e.bought_in IS NOT NULL AND e.ordered_day = @day::date AND e.product_key >= r.first_key AND e.product_key < r.end_key
-    OFFSET 0) s
-WHERE s.market IS NOT NULL AND @market::text IN ('', s.market)
-GROUP BY s.market;
+    SELECT b.ctid FROM market_blocks b WHERE b.day < (SELECT s.purged_before FROM shops s WHERE s.id = current_shop()) LIMIT @size FOR UPDATE SKIP LOCKED));

@@ -21,11 +21,3 @@ DELETE FROM recent_interest WHERE ctid = ANY(ARRAY(
 
 -- name: InterestRead :many
 SELECT product_keys, counts FROM recent_interest WHERE signal = @signal AND slot >= @since::timestamptz AND slot < @until::timestamptz;
-
--- name: PurchasesBetween :one
--- One day's orders that were placed within a time, with their cancellations, in a market or in all.
-SELECT array_agg(product_key)::integer[] AS product_keys, array_agg(buyer)::bigint[] AS buyers,
-       array_agg(CASE type WHEN 'ORDER' THEN quantity ELSE -quantity END)::bigint[] AS quantities, array_agg(type = 'ORDER')::boolean[] AS are_orders
-FROM ledger
-WHERE buyer_day = @day::date AND coalesce(bought_at, occurred_at) >= @since::timestamptz AND coalesce(bought_at, occurred_at) < @until::timestamptz
-  AND @market::text IN ('', coalesce(bought_in, market));

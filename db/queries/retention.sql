@@ -4,18 +4,23 @@ UPDATE shops SET retention_days = nullif(@days::integer, 0) WHERE id = current_s
 -- name: PurgedBeforeSet :exec
 UPDATE shops SET purged_before = greatest(purged_before, @day::date) WHERE id = current_shop();
 
+-- name: PurgedBeforeLower :exec
+UPDATE shops SET purged_before = @day::date WHERE id = current_shop();
+
 -- name: ListsPurge :execrows
 DELETE FROM mv_product_rank WHERE ctid = ANY(ARRAY(
     SELECT l.ctid FROM mv_product_rank l WHERE l.end_date < @before::date LIMIT @size FOR UPDATE SKIP LOCKED));
 
 -- name: MetricsPurge :execrows
+-- Each batch reads anew which days are purged, since a longer retention may have brought some back.
 DELETE FROM product_metrics WHERE ctid = ANY(ARRAY(
-    SELECT m.ctid FROM product_metrics m WHERE m.day < @before::date ORDER BY m.day LIMIT @size FOR UPDATE SKIP LOCKED));
+    SELECT m.ctid FROM product_metrics m WHERE m.day < (SELECT s.purged_before FROM shops s WHERE s.id = current_shop())
+    ORDER BY m.day LIMIT @size FOR UPDATE SKIP LOCKED));
 
 -- name: BlocksPurge :execrows
-WITH days AS (DELETE FROM stale_days WHERE stale_days.day < @before::date)
+WITH days AS (DELETE FROM stale_days WHERE stale_days.day < (SELECT s.purged_before FROM shops s WHERE s.id = current_shop()))
 DELETE FROM metric_blocks WHERE ctid = ANY(ARRAY(
-    SELECT b.ctid FROM metric_blocks b WHERE b.day < @before::date LIMIT @size FOR UPDATE SKIP LOCKED));
+    SELECT b.ctid FROM metric_blocks b WHERE b.day < (SELECT s.purged_before FROM shops s WHERE s.id = current_shop()) LIMIT @size FOR UPDATE SKIP LOCKED));
 
 -- name: ChangesPurge :execrows
 DELETE FROM changes WHERE ctid = ANY(ARRAY(

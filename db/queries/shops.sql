@@ -29,8 +29,6 @@ INSERT INTO shop_wakes (due) SELECT CASE
     WHEN EXISTS (SELECT FROM changes WHERE planned_at IS NULL) OR EXISTS (SELECT FROM stale_lists)
       OR EXISTS (SELECT FROM ranking_runs WHERE ranking_runs.state = 'RUNNING')
       OR EXISTS (SELECT FROM ranking_state WHERE covered_through < @today::date)
-      OR EXISTS (SELECT FROM ledger WHERE buyer_day IS NULL AND type IN ('ORDER', 'CANCEL'))
-      OR EXISTS (SELECT FROM metric_blocks WHERE NOT has_buyers)
       OR EXISTS (SELECT FROM outbox_events WHERE outbox_events.state IN ('PENDING', 'PROCESSING', 'RETRY_WAIT'))
       OR EXISTS (SELECT FROM product_images WHERE work IN ('queued', 'running', 'retry')) OR EXISTS (SELECT FROM loose_blobs)
       OR EXISTS (SELECT FROM import_tasks)

@@ -460,7 +460,9 @@ type ComplexityRoot struct {
 		ID          func(childComplexity int) int
 		Market      func(childComplexity int) int
 		MemberID    func(childComplexity int) int
+		OrderCount  func(childComplexity int) int
 		PlacedAt    func(childComplexity int) int
+		Reports     func(childComplexity int) int
 		Revenue     func(childComplexity int) int
 		Status      func(childComplexity int) int
 		Units       func(childComplexity int) int
@@ -473,10 +475,22 @@ type ComplexityRoot struct {
 		Market     func(childComplexity int) int
 		MemberID   func(childComplexity int) int
 		OccurredAt func(childComplexity int) int
+		Order      func(childComplexity int) int
 		Origin     func(childComplexity int) int
 		ProductID  func(childComplexity int) int
 		Quantity   func(childComplexity int) int
 		Type       func(childComplexity int) int
+	}
+
+	OrderReport struct {
+		AsOf           func(childComplexity int) int
+		CancelledUnits func(childComplexity int) int
+		Counts         func(childComplexity int) int
+		ImportIDs      func(childComplexity int) int
+		Order          func(childComplexity int) int
+		Origin         func(childComplexity int) int
+		SoldUnits      func(childComplexity int) int
+		Source         func(childComplexity int) int
 	}
 
 	OrdersSyncPayload struct {
@@ -2754,12 +2768,24 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Order.MemberID(childComplexity), true
+	case "Order.orderCount":
+		if e.ComplexityRoot.Order.OrderCount == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Order.OrderCount(childComplexity), true
 	case "Order.placedAt":
 		if e.ComplexityRoot.Order.PlacedAt == nil {
 			break
 		}
 
 		return e.ComplexityRoot.Order.PlacedAt(childComplexity), true
+	case "Order.reports":
+		if e.ComplexityRoot.Order.Reports == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Order.Reports(childComplexity), true
 	case "Order.revenue":
 		if e.ComplexityRoot.Order.Revenue == nil {
 			break
@@ -2815,6 +2841,12 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.OrderEntry.OccurredAt(childComplexity), true
+	case "OrderEntry.order":
+		if e.ComplexityRoot.OrderEntry.Order == nil {
+			break
+		}
+
+		return e.ComplexityRoot.OrderEntry.Order(childComplexity), true
 	case "OrderEntry.origin":
 		if e.ComplexityRoot.OrderEntry.Origin == nil {
 			break
@@ -2839,6 +2871,55 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.OrderEntry.Type(childComplexity), true
+
+	case "OrderReport.asOf":
+		if e.ComplexityRoot.OrderReport.AsOf == nil {
+			break
+		}
+
+		return e.ComplexityRoot.OrderReport.AsOf(childComplexity), true
+	case "OrderReport.cancelledUnits":
+		if e.ComplexityRoot.OrderReport.CancelledUnits == nil {
+			break
+		}
+
+		return e.ComplexityRoot.OrderReport.CancelledUnits(childComplexity), true
+	case "OrderReport.counts":
+		if e.ComplexityRoot.OrderReport.Counts == nil {
+			break
+		}
+
+		return e.ComplexityRoot.OrderReport.Counts(childComplexity), true
+	case "OrderReport.importIds":
+		if e.ComplexityRoot.OrderReport.ImportIDs == nil {
+			break
+		}
+
+		return e.ComplexityRoot.OrderReport.ImportIDs(childComplexity), true
+	case "OrderReport.order":
+		if e.ComplexityRoot.OrderReport.Order == nil {
+			break
+		}
+
+		return e.ComplexityRoot.OrderReport.Order(childComplexity), true
+	case "OrderReport.origin":
+		if e.ComplexityRoot.OrderReport.Origin == nil {
+			break
+		}
+
+		return e.ComplexityRoot.OrderReport.Origin(childComplexity), true
+	case "OrderReport.soldUnits":
+		if e.ComplexityRoot.OrderReport.SoldUnits == nil {
+			break
+		}
+
+		return e.ComplexityRoot.OrderReport.SoldUnits(childComplexity), true
+	case "OrderReport.source":
+		if e.ComplexityRoot.OrderReport.Source == nil {
+			break
+		}
+
+		return e.ComplexityRoot.OrderReport.Source(childComplexity), true
 
 	case "OrdersSyncPayload.applied":
 		if e.ComplexityRoot.OrdersSyncPayload.Applied == nil {
@@ -6418,13 +6499,13 @@ type ImportStored {
 
 "What an undo took back."
 type ImportUndone {
-  "The import's events."
+  "The events that no longer count."
   events: Int64!
   "The events that it had replaced, and that count again."
   restored: Int64!
   "The products whose details were restored."
   products: Int!
-  "Later imports that met duplicates on the same days. Rows that they shared with this one are gone until their files are imported again."
+  "Other imports that have some of the same rows, which so still count."
   overlapping: [ID!]!
 }
 `, BuiltIn: false},
@@ -6486,7 +6567,7 @@ enum OrderStatus {
   VOID
 }
 
-"All that an order is at one time. It replaces older states, and whatever files and events brought under its ID."
+"All that an order is at one time. Its sales count in place of those of older states, files and events."
 input OrderInput {
   "The order's ID, as its files and events have it."
   id: ID!
@@ -6536,7 +6617,7 @@ type OrdersSyncPayload {
   userErrors: [UserError!]!
 }
 
-"What counts for an order now."
+"What counts under an order ID now, and the reports that it comes of."
 type Order {
   "The order's ID."
   id: ID!
@@ -6558,6 +6639,30 @@ type Order {
   revenue: Decimal!
   "Its sales and cancellations, oldest first."
   entries: [OrderEntry!]!
+  "How many orders have this ID. It is more than 1 where a former store or a till had it too; the fields above are then of them all."
+  orderCount: Int!
+  "What states, files and live events have said, by order and then oldest first."
+  reports: [OrderReport!]!
+}
+
+"What one state, one file or one live event said about an order. Files that said just the same share one."
+type OrderReport {
+  "Which of the ID's orders it is of, from 1."
+  order: Int!
+  "The way by which it came."
+  origin: OrderOrigin!
+  "STATE: api, or the store that sent it. FILE: its source, if it was given one."
+  source: String
+  "FILE: the imports that have brought it. It is kept until all of them are undone."
+  importIds: [ID!]!
+  "Its age: a state's updatedAt, the latest time in a file, or an event's time."
+  asOf: DateTime!
+  "The units that it says were sold."
+  soldUnits: Int64!
+  "The units that it says were refunded or cancelled."
+  cancelledUnits: Int64!
+  "Whether it is the newest state, or one of the entries comes of it."
+  counts: Boolean!
 }
 
 "A sale or a cancellation that counts."
@@ -6578,8 +6683,10 @@ type OrderEntry {
   market: String
   "The way by which it came."
   origin: OrderOrigin!
-  "FILE: the import that brought it."
+  "FILE: the earliest import that has brought it."
   importId: ID
+  "Which of the ID's orders it is of, from 1."
+  order: Int!
 }
 
 "A way by which sales and cancellations come."
@@ -7002,7 +7109,7 @@ extend type Mutation {
   rankingRunRetry("The run, and why." input: RetryInput!): RankingRunPayload! @requires(role: ADMIN)
   "Publishes the lists of these dates again, from current metrics. If a run is under way, that run takes them on."
   rankingsRebuild("The first date." from: Date!, "The last date." to: Date!): RankingRunPayload! @requires(role: ADMIN)
-  "Sets how long lists are kept. Metrics are kept 62 days longer; what is older is purged for good, and its events are refused. Ask retentionPreview first."
+  "Sets how long lists are kept. Metrics are kept 62 days longer; what is older is purged, and its events are refused. A longer retention brings back all but live views, carts and likes. Ask retentionPreview first."
   retentionSet("1 to 36,500; null is for ever." days: Int): ShopPayload! @requires(role: ADMIN)
 }
 
@@ -7866,7 +7973,7 @@ type TrackingPayload {
 }
 `, BuiltIn: false},
 	{Name: "../trending.graphqls", Input: `extend type Query {
-  "The markets that orders have named, in lower case and in order."
+  "The markets that orders name, in lower case and in order. Of more than 1,000, those with the most lines."
   markets: [String!]! @requires(role: BACKEND)
   "The products that have more than their usual share, which is that of the 28 days before the window."
   trending(
@@ -8782,6 +8889,10 @@ func (ec *executionContext) childFields_Order(ctx context.Context, field graphql
 		return ec.fieldContext_Order_revenue(ctx, field)
 	case "entries":
 		return ec.fieldContext_Order_entries(ctx, field)
+	case "orderCount":
+		return ec.fieldContext_Order_orderCount(ctx, field)
+	case "reports":
+		return ec.fieldContext_Order_reports(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Order", field.Name)
 }
@@ -8806,8 +8917,32 @@ func (ec *executionContext) childFields_OrderEntry(ctx context.Context, field gr
 		return ec.fieldContext_OrderEntry_origin(ctx, field)
 	case "importId":
 		return ec.fieldContext_OrderEntry_importId(ctx, field)
+	case "order":
+		return ec.fieldContext_OrderEntry_order(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type OrderEntry", field.Name)
+}
+
+func (ec *executionContext) childFields_OrderReport(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "order":
+		return ec.fieldContext_OrderReport_order(ctx, field)
+	case "origin":
+		return ec.fieldContext_OrderReport_origin(ctx, field)
+	case "source":
+		return ec.fieldContext_OrderReport_source(ctx, field)
+	case "importIds":
+		return ec.fieldContext_OrderReport_importIds(ctx, field)
+	case "asOf":
+		return ec.fieldContext_OrderReport_asOf(ctx, field)
+	case "soldUnits":
+		return ec.fieldContext_OrderReport_soldUnits(ctx, field)
+	case "cancelledUnits":
+		return ec.fieldContext_OrderReport_cancelledUnits(ctx, field)
+	case "counts":
+		return ec.fieldContext_OrderReport_counts(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type OrderReport", field.Name)
 }
 
 func (ec *executionContext) childFields_OrdersSyncPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

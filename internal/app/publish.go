@@ -7,6 +7,7 @@ import (
 	"github.com/shelfrank/shelfrank/internal/derive/run"
 	"github.com/shelfrank/shelfrank/internal/platform/calendar"
 	"github.com/shelfrank/shelfrank/internal/shop"
+	"github.com/shelfrank/shelfrank/internal/store/ledger"
 	"github.com/shelfrank/shelfrank/jobs"
 )
 
@@ -24,15 +25,12 @@ func (a *App) WorkOff(ctx context.Context, sh *shop.Shop) error {
 	if err := a.Imports.Finish(ctx, sh); err != nil {
 		return err
 	}
-	if err := a.Activity.Backfill(ctx, sh); err != nil {
-		return err
-	}
 	return a.withOwnWorker(ctx, sh, func(runs *run.Service) error { return runs.Settle(ctx, sh) })
 }
 
-// Rebuild publishes the lists of the dates again, with or without a server.
+// Rebuild folds the orders of the dates again and publishes their lists again, with or without a server.
 func (a *App) Rebuild(ctx context.Context, sh *shop.Shop, actor string, dates calendar.Range) (done *run.Run, err error) {
-	if err := a.Activity.Backfill(ctx, sh); err != nil {
+	if err := ledger.Mend(ctx, a.DB, sh, dates, a.Now()); err != nil {
 		return nil, err
 	}
 	err = a.withOwnWorker(ctx, sh, func(runs *run.Service) error {

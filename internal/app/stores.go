@@ -12,6 +12,8 @@ import (
 	"github.com/shelfrank/shelfrank/internal/platform/blobstore"
 	"github.com/shelfrank/shelfrank/internal/platform/embedded"
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
+	"github.com/shelfrank/shelfrank/internal/shop"
+	"github.com/shelfrank/shelfrank/internal/store/ledger"
 )
 
 // openStores connects to PostgreSQL and, for an app that will serve, to Redis and the blobs.
@@ -51,7 +53,13 @@ func (a *App) openPostgres(ctx context.Context, tracer pgx.QueryTracer) (err err
 		a.DB.Close()
 		return nil
 	})
-	return nil
+	var upgrading int32
+	return ledger.Upgrade(ctx, a.DB, a.Now(), ledger.UpgradeBatch, func(sh *shop.Shop) {
+		if sh.ID != upgrading {
+			upgrading = sh.ID
+			a.Log.Warn("upgrading the stored orders; if this is stopped, the next start goes on with it", "shop", sh.Slug)
+		}
+	})
 }
 
 // openRedis only warns if Redis does not answer: it may be down at the start, as at any other time.

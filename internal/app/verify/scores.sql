@@ -25,15 +25,15 @@ days AS MATERIALIZED (
     FROM formula, generate_series(0, @last::date - @first::date + (@span::text = 'day')::integer) AS age
 ),
 kept AS (
-    -- A row for each buyer who kept something of a product that they ordered on a day. Of what the writer
-    -- derives only the day is used, to find the rows: one that has none yet waits for the backfill.
+    -- A row for each buyer who kept something of a product that they ordered on a day. Whose purchase a
+    -- cancellation is, is worked out anew. A book's days only serve to find it.
     SELECT coalesce(p.parent_key, p.key) AS key, coalesce(o.day, l.ordered_day, l.day) AS day
     FROM ledger l JOIN products p ON p.id = l.product_id
     LEFT JOIN LATERAL (
-        SELECT o.day, o.member_id FROM ledger o WHERE l.type = 'CANCEL' AND o.order_id = l.order_id AND o.type = 'ORDER'
+        SELECT o.day, o.member_id FROM ledger o WHERE l.type = 'CANCEL' AND o.book_id = l.order_id AND o.nth = l.nth AND o.type = 'ORDER'
         ORDER BY o.product_id <> l.product_id, o.occurred_at, o.member_id NULLS FIRST LIMIT 1) o ON true
-    WHERE l.buyer_day BETWEEN @first::date - 1 AND @last::date
-    GROUP BY 1, 2, coalesce('member ' || CASE WHEN o.day IS NULL THEN l.member_id ELSE o.member_id END, 'order ' || l.order_id, l.digest || ' ' || l.repeat)
+    WHERE l.first_day <= @last::date AND l.last_day >= @first::date - 1 AND l.type IN ('ORDER', 'CANCEL')
+    GROUP BY 1, 2, coalesce('member ' || CASE WHEN o.day IS NULL THEN l.member_id ELSE o.member_id END, 'order ' || l.book_id || ' ' || l.nth)
     HAVING sum(CASE l.type WHEN 'ORDER' THEN l.quantity ELSE -l.quantity END) > 0
 ),
 sums AS (

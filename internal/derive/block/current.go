@@ -2,10 +2,12 @@ package block
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/shelfrank/shelfrank/db/dbgen"
 	"github.com/shelfrank/shelfrank/internal/platform/calendar"
+	"github.com/shelfrank/shelfrank/internal/store/posting"
 )
 
 // The functions here give the metrics as they are now, whatever runs have or have not packed.
@@ -52,7 +54,7 @@ func Each(ctx context.Context, q *dbgen.Queries, days calendar.Range, market str
 	return nil
 }
 
-// HasMarket reports whether the market has lists, as the whole shop's empty one always does.
+// HasMarket reports whether anything counts in the market. The whole shop's empty one always has lists.
 func HasMarket(ctx context.Context, q *dbgen.Queries, market string) (bool, error) {
 	if market == "" {
 		return true, nil
@@ -85,25 +87,20 @@ func readDirectly(ctx context.Context, q *dbgen.Queries, days calendar.Range, ke
 	if err != nil || len(rows) == 0 {
 		return newChunk(keys, nil), err
 	}
-	var args dbgen.PurchasesParams
-	args.FirstKeys, args.EndKeys = keyRanges(sources)
+	bought := make(map[calendar.Date]*purchases, len(rows))
 	for _, row := range rows {
-		args.Days = append(args.Days, row.Day)
+		bought[row.Day] = new(purchases)
 	}
-	bought, err := q.Purchases(ctx, args)
+	err = posting.Read(ctx, q, slices.Collect(maps.Keys(bought)), sources, func(p *posting.Posting) { bought[p.Day].add(slotOf(p.Product), p) })
 	if err != nil {
 		return nil, err
-	}
-	purchases := make(map[calendar.Date]Purchases, len(bought))
-	for _, row := range bought {
-		purchases[row.Day] = Purchases{row.ProductKeys, row.Buyers, row.Quantities}
 	}
 	var table Table
 	packed := make(map[calendar.Date]Packed, len(rows))
 	for i := range rows {
 		table.Reset(len(keys))
 		table.addMetrics(&rows[i], slotOf)
-		purchases[rows[i].Day].CountBuyers(table[buyers], slotOf)
+		bought[rows[i].Day].countBuyers(table[buyers])
 		packed[rows[i].Day] = table.Pack()
 	}
 	return newChunk(keys, packed), nil

@@ -16,10 +16,10 @@ type Loader struct {
 	products int32
 	stale    *Stale
 	table    Table
-	// variants are those of the block that begins at variantsFrom. Like markets, they are read when first needed.
+	// variants are those of the block that begins at variantsFrom. Like hasMarkets, they are read when first needed.
 	variants     family
 	variantsFrom int32
-	markets      []string
+	hasMarkets   *bool
 }
 
 // NewLoader returns a loader of the days, for a catalog of so many products.

@@ -3,16 +3,20 @@ package block
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/shelfrank/shelfrank/db/dbgen"
 	"github.com/shelfrank/shelfrank/internal/platform/calendar"
+	"github.com/shelfrank/shelfrank/internal/store/posting"
 )
 
-// A market's blocks are packed from the ledger, on the same marks as the whole shop's.
+// A market's blocks are packed from the postings, on the same marks as the whole shop's.
 
-// marketColumns are those that the query MarketSales fills, in its order.
-var marketColumns = [...]int{orders, units, revenue, UnitsShift, RevenueShift}
+// marketColumns gives the column of each figure of a posting that a market has.
+var marketColumns = [...]struct{ figure, column int }{
+	{posting.Orders, orders}, {posting.Units, units}, {posting.Revenue, revenue}, {posting.UnitsShift, UnitsShift}, {posting.RevenueShift, RevenueShift},
+}
 
 // loadMarket is Load for one market's orders and cancellations.
 func (l *Loader) loadMarket(ctx context.Context, block int32, market string) (*Chunk, error) {
@@ -35,19 +39,19 @@ func (l *Loader) loadMarket(ctx context.Context, block int32, market string) (*C
 	return newChunk(keys, days), err
 }
 
-// storeMarkets packs the stale days of a block again for each of the shop's markets.
+// storeMarkets packs the stale days of a block again for each market that has, or had, something on them.
 func (l *Loader) storeMarkets(ctx context.Context, block int32, keys []int32) error {
 	if len(l.stale.whole)+len(l.stale.some) == 0 {
 		return nil
 	}
-	if l.markets == nil {
-		names, err := l.q.MarketList(ctx)
+	if l.hasMarkets == nil {
+		has, err := l.q.MarketsToPack(ctx)
 		if err != nil {
 			return err
 		}
-		l.markets = append([]string{}, names...)
+		l.hasMarkets = &has
 	}
-	if len(l.markets) == 0 {
+	if !*l.hasMarkets {
 		return nil
 	}
 	return l.eachPatch(ctx, keys, func(p *patch) error {
@@ -57,7 +61,8 @@ func (l *Loader) storeMarkets(ctx context.Context, block int32, keys []int32) er
 		}
 		stored := make(map[string]Packed, len(rows))
 		for _, row := range rows {
-			if stored[row.Market] = row.Data; !p.whole && stored[row.Market].check() != nil {
+			stored[row.Market] = row.Data
+			if !p.whole && stored[row.Market].check() != nil {
 				return fmt.Errorf("%s: %w", p.day, errDamaged)
 			}
 		}
@@ -66,7 +71,9 @@ func (l *Loader) storeMarkets(ctx context.Context, block int32, keys []int32) er
 			return err
 		}
 		changed := dbgen.MarketBlocksWriteParams{Block: block, Day: p.day}
-		for _, market := range l.markets {
+		markets := slices.AppendSeq(slices.Collect(maps.Keys(stored)), maps.Keys(sales))
+		slices.Sort(markets)
+		for _, market := range slices.Compact(markets) {
 			if packed := p.packMarket(&l.table, stored[market], sales[market]); !slices.Equal(packed, stored[market]) {
 				changed.Markets, changed.Data = append(changed.Markets, market), append(changed.Data, packed)
 			}
@@ -78,31 +85,36 @@ func (l *Loader) storeMarkets(ctx context.Context, block int32, keys []int32) er
 	})
 }
 
+// marketSale is a posting of a market, and the slot that it goes to.
+type marketSale struct {
+	slot int
+	posting.Posting
+}
+
 // readMarkets returns the marked products' sales by market: in the one named, or else in all.
-func (p *patch) readMarkets(ctx context.Context, q *dbgen.Queries, market string) (map[string]dbgen.MarketSalesRow, error) {
-	args := dbgen.MarketSalesParams{Day: p.day, Market: market}
-	args.FirstKeys, args.EndKeys = keyRanges(p.sources())
-	rows, err := q.MarketSales(ctx, args)
-	sales := make(map[string]dbgen.MarketSalesRow, len(rows))
-	for _, row := range rows {
-		sales[row.Market] = row
-	}
-	return sales, err
+func (p *patch) readMarkets(ctx context.Context, q *dbgen.Queries, market string) (map[string][]marketSale, error) {
+	sales := map[string][]marketSale{}
+	return sales, p.eachPosting(ctx, q, func(slot int, posted *posting.Posting) {
+		if posted.Market != "" && (market == "" || posted.Market == market) {
+			sales[posted.Market] = append(sales[posted.Market], marketSale{slot, *posted})
+		}
+	})
 }
 
 // packMarket returns a market's packed day with the patch applied. It uses the table for its work.
-func (p *patch) packMarket(t *Table, stored Packed, sales dbgen.MarketSalesRow) Packed {
-	if len(stored) == 0 && len(sales.ProductKeys) == 0 {
+func (p *patch) packMarket(t *Table, stored Packed, sales []marketSale) Packed {
+	if len(stored) == 0 && len(sales) == 0 {
 		return Packed{}
 	}
 	p.begin(t, stored)
-	for i, key := range sales.ProductKeys {
-		if slot := p.slotOf(key); slot >= 0 {
-			for n, c := range marketColumns {
-				t[c][slot] += sales.Figures[n*len(sales.ProductKeys)+i]
-			}
+	var bought purchases
+	for i := range sales {
+		s := &sales[i]
+		for _, c := range marketColumns {
+			t[c.column][s.slot] += s.Figures[c.figure]
 		}
+		bought.add(s.slot, &s.Posting)
 	}
-	Purchases{sales.ProductKeys, sales.Buyers, sales.Quantities}.CountBuyers(t[buyers], p.slotOf)
+	bought.countBuyers(t[buyers])
 	return t.Pack()
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/shelfrank/shelfrank/db/dbgen"
 	"github.com/shelfrank/shelfrank/internal/platform/calendar"
+	"github.com/shelfrank/shelfrank/internal/store/posting"
 )
 
 // patch is the part of one block's day that must be read again.
@@ -30,7 +31,8 @@ func (p *patch) sources() []int32 { return append(p.variants.variantsOf(p.marked
 
 // begin fills the table with what the patch leaves of the packed day.
 func (p *patch) begin(t *Table, stored Packed) {
-	if t.Reset(len(p.keys)); p.whole {
+	t.Reset(len(p.keys))
+	if p.whole {
 		return
 	}
 	t.Add(stored, 1)
@@ -87,11 +89,17 @@ func (p *patch) readBuyers(ctx context.Context, q *dbgen.Queries, t *Table) erro
 	if !sold {
 		return nil
 	}
-	args := dbgen.PurchasesParams{Days: []calendar.Date{p.day}}
-	args.FirstKeys, args.EndKeys = keyRanges(p.sources())
-	rows, err := q.Purchases(ctx, args)
-	for _, row := range rows {
-		Purchases{row.ProductKeys, row.Buyers, row.Quantities}.CountBuyers(t[buyers], p.slotOf)
-	}
+	var bought purchases
+	err := p.eachPosting(ctx, q, bought.add)
+	bought.countBuyers(t[buyers])
 	return err
+}
+
+// eachPosting visits the day's postings that count for the marked products, with the slot that each goes to.
+func (p *patch) eachPosting(ctx context.Context, q *dbgen.Queries, visit func(slot int, posted *posting.Posting)) error {
+	return posting.Read(ctx, q, []calendar.Date{p.day}, p.sources(), func(posted *posting.Posting) {
+		if slot := p.slotOf(posted.Product); slot >= 0 {
+			visit(slot, posted)
+		}
+	})
 }

@@ -2,12 +2,12 @@ package block
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"github.com/shelfrank/shelfrank/db/dbgen"
 	"github.com/shelfrank/shelfrank/internal/derive/score"
 	"github.com/shelfrank/shelfrank/internal/platform/calendar"
+	"github.com/shelfrank/shelfrank/internal/store/posting"
 )
 
 // Hours is a recent window that need not begin at midnight.
@@ -54,32 +54,35 @@ func (h Hours) Read(ctx context.Context, q *dbgen.Queries, signal score.Signal, 
 }
 
 func (h Hours) addSales(ctx context.Context, q *dbgen.Queries, sums map[int32]int64, day calendar.Date, signal score.Signal, market string) error {
-	row, err := q.PurchasesBetween(ctx, dbgen.PurchasesBetweenParams{Day: day, Since: h.Since, Until: h.Until, Market: market})
+	first, end := posting.SlotOf(h.Since), posting.SlotOf(h.Until)
+	var postings []posting.Posting
+	var keys []int32
+	err := posting.Read(ctx, q, []calendar.Date{day}, nil, func(p *posting.Posting) {
+		if p.Buyer != 0 && first <= p.Slot && p.Slot < end && (market == "" || p.Market == market) {
+			postings = append(postings, *p)
+			keys = append(keys, p.Product)
+		}
+	})
 	if err != nil {
 		return err
 	}
-	parents, err := Parents(ctx, q, SortedSet(slices.Clone(row.ProductKeys)))
+	parents, err := Parents(ctx, q, SortedSet(keys))
 	if err != nil {
 		return err
 	}
-	for i, key := range row.ProductKeys {
-		row.ProductKeys[i] = family(parents).countsFor(key)
-	}
-	if signal == score.Buyers {
-		keys := SortedSet(slices.Clone(row.ProductKeys))
-		counts := make([]int64, len(keys))
-		Purchases{row.ProductKeys, row.Buyers, row.Quantities}.CountBuyers(counts, func(key int32) int { return indexIn(keys, key) })
-		for i, key := range keys {
-			sums[key] += counts[i]
-		}
-		return nil
-	}
-	for i, key := range row.ProductKeys {
-		if signal == score.Units {
-			sums[key] += row.Quantities[i]
-		} else if row.AreOrders[i] {
-			sums[key]++
+	var bought purchases
+	for i := range postings {
+		p := &postings[i]
+		key := family(parents).countsFor(p.Product)
+		switch signal {
+		case score.Buyers:
+			bought.add(int(key), p)
+		case score.Units:
+			sums[key] += p.Figures[posting.Bought]
+		default:
+			sums[key] += p.Figures[posting.Orders]
 		}
 	}
+	bought.eachKept(func(key int, _ int64) { sums[int32(key)]++ })
 	return nil
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 	"github.com/shelfrank/shelfrank/internal/shop"
 	"github.com/shelfrank/shelfrank/internal/shop/audit"
+	"github.com/shelfrank/shelfrank/internal/store/ledger"
 )
 
 const (
@@ -27,11 +28,12 @@ func checkRetention(days int) error {
 }
 
 // SetRetention has the shop keep its lists for so many days, or for ever with 0. A longer
-// retention publishes again the lists whose metrics are still there.
+// retention brings back what the kept orders and imported rows give, and has its lists published again.
 func (s *Service) SetRetention(ctx context.Context, sh *shop.Shop, actor string, days int) (changed *shop.Shop, err error) {
 	if err := checkRetention(days); err != nil {
 		return nil, err
 	}
+	raised := false
 	err = s.db.InShop(ctx, sh.ID, func(tx postgres.Tx) error {
 		p, err := s.lock(ctx, tx)
 		if err != nil {
@@ -40,11 +42,11 @@ func (s *Service) SetRetention(ctx context.Context, sh *shop.Shop, actor string,
 		if err := tx.RetentionSet(ctx, int32(days)); err != nil {
 			return err
 		}
-		if before := int(p.shop.RetentionDays); before > 0 && (days == 0 || days > before) {
-			for _, f := range p.formulas.All {
-				if err := tx.FormulaMark(ctx, f.ID); err != nil {
-					return err
-				}
+		before := int(p.shop.RetentionDays)
+		raised = before > 0 && (days == 0 || days > before)
+		if raised {
+			if err := p.markFormulas(ctx); err != nil {
+				return err
 			}
 		}
 		if changed, err = shop.Current(ctx, tx.Queries); err != nil {
@@ -52,7 +54,24 @@ func (s *Service) SetRetention(ctx context.Context, sh *shop.Shop, actor string,
 		}
 		return audit.Record(ctx, tx, audit.Change{Actor: actor, Action: "retentionSet", TargetID: sh.Slug, Detail: map[string]int{"days": days}})
 	})
-	return changed, err
+	if err != nil || !raised {
+		return changed, err
+	}
+	// If this is cut short, the next purge goes on with it.
+	if err := s.purgeHistory(ctx, changed); err != nil {
+		return nil, err
+	}
+	return shop.Current(ctx, s.db.Shop(sh.ID))
+}
+
+// markFormulas marks every list that the shop keeps.
+func (p *planner) markFormulas(ctx context.Context) error {
+	for _, f := range p.formulas.All {
+		if err := p.tx.FormulaMark(ctx, f.ID); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Purge removes what runs no longer need, and what is past the shop's retention.
@@ -66,21 +85,22 @@ func (s *Service) Purge(ctx context.Context, sh *shop.Shop) error {
 	)
 }
 
+// purgeHistory makes what the shop keeps agree with its retention.
 func (s *Service) purgeHistory(ctx context.Context, sh *shop.Shop) error {
 	if sh.RetentionDays == 0 && sh.PurgedBefore == shop.Epoch {
 		return nil
 	}
 	// Readers and writers must know that the metrics are going before any is gone.
-	var lists, metrics calendar.Date
+	var lists calendar.Date
 	err := s.db.InShop(ctx, sh.ID, func(tx postgres.Tx) error {
 		p, err := s.lock(ctx, tx)
 		if err != nil {
 			return err
 		}
 		today := p.shop.Day(s.now())
-		lists, metrics = span.OldestEnd(p.shop, today), p.shop.OldestDay(today)
+		lists = span.OldestEnd(p.shop, today)
+		metrics := p.shop.OldestDay(today)
 		if any, err := tx.MetricsExist(ctx, p.shop.PurgedBefore, metrics-1); err != nil || !any {
-			metrics = p.shop.PurgedBefore
 			return err
 		}
 		return tx.PurgedBeforeSet(ctx, metrics)
@@ -89,10 +109,44 @@ func (s *Service) purgeHistory(ctx context.Context, sh *shop.Shop) error {
 		return err
 	}
 	q := s.db.Shop(sh.ID)
-	return errors.Join(
+	err = errors.Join(
 		postgres.InBatches(500, func(size int32) (int64, error) { return q.ListsPurge(ctx, lists, size) }),
-		postgres.InBatches(200, func(size int32) (int64, error) { return q.BlocksPurge(ctx, metrics, size) }),
-		postgres.InBatches(1000, func(size int32) (int64, error) { return q.MarketBlocksPurge(ctx, metrics, size) }),
-		postgres.InBatches(20_000, func(size int32) (int64, error) { return q.MetricsPurge(ctx, metrics, size) }),
+		postgres.InBatches(200, func(size int32) (int64, error) { return q.BlocksPurge(ctx, size) }),
+		postgres.InBatches(1000, func(size int32) (int64, error) { return q.MarketBlocksPurge(ctx, size) }),
+		postgres.InBatches(20_000, func(size int32) (int64, error) { return q.MetricsPurge(ctx, size) }),
 	)
+	if err != nil {
+		return err
+	}
+	return s.restoreHistory(ctx, sh)
+}
+
+// restoreHistory brings back, a day at a time, the purged days that the retention now covers.
+func (s *Service) restoreHistory(ctx context.Context, sh *shop.Shop) error {
+	for more := true; more; {
+		more = false
+		err := s.db.InShop(ctx, sh.ID, func(tx postgres.Tx) error {
+			p, err := s.lock(ctx, tx)
+			if err != nil {
+				return err
+			}
+			unpurged := *p.shop
+			unpurged.PurgedBefore = shop.Epoch
+			wanted := calendar.Range{First: unpurged.OldestDay(p.shop.Day(s.now())), Last: p.shop.PurgedBefore - 1}
+			if wanted.First > wanted.Last {
+				return nil
+			}
+			kept, err := ledger.RestoreDay(ctx, tx, wanted)
+			more = kept > wanted.First
+			if err != nil || more {
+				return err
+			}
+			// Windows that reach into the restored days have lists again, even where those days are empty.
+			return p.markFormulas(ctx)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/shelfrank/shelfrank/internal/shop"
 	"github.com/shelfrank/shelfrank/internal/shop/audit"
 	"github.com/shelfrank/shelfrank/internal/store/ledger"
+	"github.com/shelfrank/shelfrank/internal/store/posting"
 )
 
 // sweepDelay is how long after an erasure a read from before it could still store an entry.
@@ -37,7 +38,7 @@ func (s *Service) Erase(ctx context.Context, sh *shop.Shop, actor, memberID stri
 		if err := tx.Lock(ctx, postgres.StatisticsLock); err != nil {
 			return err
 		}
-		if err := ledger.Write(ctx, tx, func(w *ledger.Writer) (err error) {
+		if err := ledger.Write(ctx, tx, sh, s.now(), func(w *ledger.Writer) (err error) {
 			erased.Events, err = w.Erase(ctx, memberID)
 			return err
 		}); err != nil {
@@ -56,6 +57,10 @@ func (s *Service) Erase(ctx context.Context, sh *shop.Shop, actor, memberID stri
 	})
 	if err != nil {
 		return Erased{}, err
+	}
+	// The member's digest stands in the postings until they are merged, which a job would do in some minutes.
+	if err := posting.Merge(ctx, s.db, sh.ID); err != nil {
+		s.log.WarnContext(ctx, "an erased member's postings are left for the next merge", "shop", sh.Slug, "error", err)
 	}
 	if err := s.forget(ctx, sh, digest); err != nil {
 		s.log.WarnContext(ctx, "an erased member's cache entries are left for the next sweep", "shop", sh.Slug, "error", err)

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/shelfrank/shelfrank/internal/app"
+	"github.com/shelfrank/shelfrank/internal/store/ledger"
 	. "github.com/shelfrank/shelfrank/internal/testenv"
 )
 
@@ -190,4 +191,19 @@ func TestOnlyTheLedgersIDsAreRememberedForEver(t *testing.T) {
 	Equal(t, after(7*24*time.Hour-time.Hour), "0 3 [] [] []")
 	Equal(t, after(2*time.Hour), "1 2 [] [] []")
 	Equal(t, totals(s), "(2,0,0,1,0,0)")
+}
+
+func TestAnOrderIDTakesOnlySoManyEvents(t *testing.T) {
+	_, s := setUp(t)
+	line := func(id string) Vars { return With(Order("A", day, 1, "1"), Vars{"orderId": id}) }
+	for range ledger.MaxEvents / 5000 {
+		events := make([]Vars, 5000)
+		for i := range events {
+			events[i] = line("0")
+		}
+		s.Record(events...)
+	}
+	refused := line("0")
+	Equal(t, send(s, refused, line("1")), "1 0 [0] [LIMIT_EXCEEDED] [orderId]")
+	Equal(t, send(s, With(refused, Vars{"orderId": "2"})), "1 0 [] [] []")
 }

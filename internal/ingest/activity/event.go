@@ -96,7 +96,7 @@ func Market(raw *string) (string, error) {
 	return field.Market(*raw)
 }
 
-func (in *Input) validate(sh *shop.Shop, now time.Time) (e ledger.Entry, err error) {
+func (in *Input) validate(sh *shop.Shop, now time.Time) (e ledger.Event, err error) {
 	id, err := field.ID("id", in.ID)
 	if err != nil {
 		return e, err
@@ -141,7 +141,7 @@ func (in *Input) validate(sh *shop.Shop, now time.Time) (e ledger.Entry, err err
 	return e, fault.New(fault.Invalid, "type", "type must be VIEW, CART, LIKE, UNLIKE, ORDER or CANCEL, not %.40q", in.Type)
 }
 
-func (in *Input) readSale(sh *shop.Shop, e *ledger.Entry, leastQuantity int32) (err error) {
+func (in *Input) readSale(sh *shop.Shop, e *ledger.Event, leastQuantity int32) (err error) {
 	if in.Quantity == nil || *in.Quantity < leastQuantity {
 		return fault.New(fault.Invalid, "quantity", "%s needs a quantity of %d or more", in.Type, leastQuantity)
 	}
@@ -154,7 +154,7 @@ func (in *Input) readSale(sh *shop.Shop, e *ledger.Entry, leastQuantity int32) (
 }
 
 // readOrderedAt lets the order be older than the shop's retention: the cancellation is not.
-func (in *Input) readOrderedAt(sh *shop.Shop, e *ledger.Entry) error {
+func (in *Input) readOrderedAt(sh *shop.Shop, e *ledger.Event) error {
 	if in.OrderedAt == nil {
 		return nil
 	}

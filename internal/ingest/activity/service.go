@@ -16,7 +16,7 @@ import (
 	"github.com/shelfrank/shelfrank/internal/store/ledger"
 )
 
-// idMemory is how long the ID of an event that is not in the ledger is remembered.
+// idMemory is how long the ID of an event that is in no book is remembered.
 const idMemory = 7 * 24 * time.Hour
 
 // Service records events.
@@ -49,14 +49,14 @@ func (s *Service) Record(ctx context.Context, sh *shop.Shop, inputs []*Input) (R
 		return result, err
 	}
 	now := s.now()
-	events, indexes := make([]ledger.Entry, 0, len(inputs)), make([]int, 0, len(inputs))
+	events, indexes := make([]*ledger.Event, 0, len(inputs)), make([]int, 0, len(inputs))
 	for i, in := range inputs {
 		e, err := in.validate(sh, now)
 		if err != nil {
 			result.Refused = append(result.Refused, fault.As(err).At(i))
 			continue
 		}
-		events, indexes = append(events, e), append(indexes, i)
+		events, indexes = append(events, &e), append(indexes, i)
 	}
 	results, err := ledger.Record(ctx, s.db, sh, events, now)
 	if err != nil {
@@ -68,8 +68,8 @@ func (s *Service) Record(ctx context.Context, sh *shop.Shop, inputs []*Input) (R
 			result.Accepted++
 		case ledger.Known:
 			result.Duplicates++
-		case ledger.TooLarge:
-			result.Refused = append(result.Refused, ledger.TooLargeFault(sh, "amount").At(indexes[i]))
+		default:
+			result.Refused = append(result.Refused, r.Fault(sh, "amount").At(indexes[i]))
 		}
 	}
 	slices.SortFunc(result.Refused, func(a, b *fault.Error) int { return *a.Index - *b.Index })
@@ -90,19 +90,14 @@ func (s *Service) Extent(ctx context.Context, sh *shop.Shop) (*calendar.Range, e
 	return &calendar.Range{First: row.FirstDay, Last: row.LastDay}, nil
 }
 
-// ExpireIDs forgets the event IDs that are past their time. Those in the ledger stay there.
+// ExpireIDs forgets the event IDs that are past their time. Those that books hold never are.
 func (s *Service) ExpireIDs(ctx context.Context, sh *shop.Shop) error {
 	return postgres.InBatches(10_000, func(size int32) (int64, error) {
 		return s.db.Shop(sh.ID).EventIDsExpire(ctx, s.now().Add(-idMemory), size)
 	})
 }
 
-// Backfill finds the buyers of what v0.1.0 stored.
-func (s *Service) Backfill(ctx context.Context, sh *shop.Shop) error {
-	return ledger.Backfill(ctx, s.db, sh)
-}
-
-// TidyRecent keeps what windows of hours read small.
-func (s *Service) TidyRecent(ctx context.Context, sh *shop.Shop) error {
-	return ledger.TidyRecent(ctx, s.db, sh, s.now())
+// Tidy keeps small the logs that writers append to.
+func (s *Service) Tidy(ctx context.Context, sh *shop.Shop) error {
+	return ledger.Tidy(ctx, s.db, sh, s.now())
 }

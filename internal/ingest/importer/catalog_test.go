@@ -33,7 +33,8 @@ func TestAProductNeverSplitsWhicheverFileComesFirst(t *testing.T) {
 			Equal(t, s.store(files[1]).Unmatched, map[string]int64{"UNKNOWN": 1})
 			Equal(t, strings.Trim(strings.Replace(s.sales(), "UNKNOWN 03-01 1 100", "", 1), "; "), c.root+" 03-01 4 400")
 			Equal(t, s.product(c.root, "name"), `{"name":"Tee"}`)
-			Equal(t, s.store(files...).ID, 0)
+			again := s.store(files...)
+			Equal(t, again.Added+again.Edited+int64(again.Changed+again.Moved), 0)
 		}
 	}
 }

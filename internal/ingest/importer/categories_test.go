@@ -43,7 +43,8 @@ func TestPathsMakeATree(t *testing.T) {
 			s.store(file)
 		}
 		Equal(t, name+": "+s.tree(), name+": "+c.want)
-		Equal(t, s.store(c.files[len(c.files)-1]).ID, 0)
+		again := s.store(c.files[len(c.files)-1])
+		Equal(t, again.Added+again.Edited+int64(again.Changed+again.Moved), 0)
 	}
 }
 

@@ -2,7 +2,6 @@ package importer_test
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 
 	. "github.com/shelfrank/shelfrank/internal/testenv"
@@ -35,7 +34,7 @@ func TestALaterFileReplacesTheLinesOfAnEarlierOne(t *testing.T) {
 	Equal(t, f.sales(), mugs(2))
 
 	// The old file is no later for coming again, but a new export of an order that was edited back is.
-	Equal(t, f.store(threeMugs).ID, 0)
+	Equal(t, counts(f.store(threeMugs))+"; "+f.sales(), "0 new, 2 duplicates; "+mugs(2))
 	back := f.store(threeMugs + "51,CUP,1,2,2025-03-03\n")
 	Equal(t, f.sales(), "CUP 03-03 2 400; MUG 03-03 3 1200")
 	f.undo(back.ID)
@@ -46,6 +45,9 @@ func TestALaterFileReplacesTheLinesOfAnEarlierOne(t *testing.T) {
 	Equal(t, f.sales(), mugs(2))
 
 	// Another system's order with the same ID is another order.
+	f = f.another("two-systems")
+	f.req.Source = "web"
+	f.store(twoMugs + "51,CUP,1,2,2025-03-03\n")
 	f.req.Source = "till"
 	Equal(t, f.store(oneMug).Edited, 0)
 	Equal(t, f.sales(), mugs(3))
@@ -136,7 +138,7 @@ func TestNeitherAnEditNorItsUndoRestoresAnErasedMember(t *testing.T) {
 	f.Admin.Query(`mutation { memberErase(memberId: "ada") { events } }`, nil)
 	third := f.store(export("1"))
 	for _, id := range []int64{third.ID, second.ID} {
-		Equal(t, strings.Contains(f.Select(`SELECT concat((SELECT array_agg(member_id) FROM ledger), (SELECT array_agg(notes) FROM orders))`), "ada"), false)
+		Equal(t, f.mentions("ada"), "0")
 		f.undo(id)
 	}
 	Equal(t, f.Select(`SELECT (quantity, member_id) FROM ledger`), "(3,)")
@@ -148,7 +150,7 @@ func TestAnExportThatOnlyBringsALineBackCanBeUndone(t *testing.T) {
 	f.store(shopifyHeader + a)
 	f.store(shopifyHeader + b)
 	back := f.store(shopifyHeader + a + b)
-	Equal(t, fmt.Sprint(back.Edited, " ", f.sales()), "1 A 03-01 1 400; B 03-01 2 800")
+	Equal(t, fmt.Sprint(back.Added, " ", f.sales()), "1 A 03-01 1 400; B 03-01 2 800")
 	f.undo(back.ID)
 	Equal(t, f.sales(), "B 03-01 2 800")
 }
@@ -157,7 +159,7 @@ func TestAFileThatChangedNothingStaysKnownThroughTheUndoOfTheNext(t *testing.T) 
 	f := newFixture(t)
 	const a, b = "1,A,1,4,2025-03-01,paid\n", "2,B,1,4,2025-03-01,paid\n"
 	f.store(withStatus + a + b)
-	Equal(t, f.store(withStatus+a).ID, 0)
+	Equal(t, counts(f.store(withStatus+a)), "0 new, 1 duplicates")
 	f.undo(f.store(withStatus + "3,C,1,4,2025-03-01,paid\n").ID)
 	f.store(withStatus + "1,A,5,4,2025-03-01,paid\n")
 	f.store(withStatus + a)

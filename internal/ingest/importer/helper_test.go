@@ -105,3 +105,9 @@ func (f *fixture) product(id, fields string) string {
 func counts(s *importer.Summary) string {
 	return fmt.Sprintf("%d new, %d duplicates", s.Added, s.Duplicates)
 }
+
+// mentions counts the books, and the rows of their index, that hold a member's ID.
+func (f *fixture) mentions(member string) string {
+	return f.Select(`SELECT (SELECT count(*) FROM books WHERE position(convert_to($1, 'UTF8') IN reports) > 0 OR position($1 IN entries::text) > 0)
+		+ (SELECT count(*) FROM book_members WHERE member_id = $1)`, member)
+}

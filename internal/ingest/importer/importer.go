@@ -15,7 +15,6 @@ import (
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 	"github.com/shelfrank/shelfrank/internal/shop"
 	"github.com/shelfrank/shelfrank/internal/store/bulk"
-	"github.com/shelfrank/shelfrank/internal/store/ledger"
 )
 
 // Stdin is the path that stands for standard input.
@@ -81,7 +80,8 @@ func (s *Service) Import(ctx context.Context, sh *shop.Shop, req Request) (*Summ
 		return w.Flush(groupCtx)
 	})
 	err = group.Wait()
-	if summary.finish(w); err != nil {
+	summary.finish(w)
+	if err != nil {
 		return summary, err
 	}
 	lines := summary.orderLines
@@ -90,34 +90,4 @@ func (s *Service) Import(ctx context.Context, sh *shop.Shop, req Request) (*Summ
 	}
 	summary.Unmatched, err = s.Unmatched(ctx, sh, lines)
 	return summary, err
-}
-
-// Preview reads the files as Import would, and stores nothing. It cannot tell duplicates.
-func (s *Service) Preview(ctx context.Context, sh *shop.Shop, req Request) (*Summary, error) {
-	reader, err := record.NewReader(sh, s.now(), req.Options, req.inputs())
-	if err != nil {
-		return nil, err
-	}
-	defer reader.Close()
-	summary, progress, begun := newSummary(), req.progress(reader), int64(0)
-	for i, in := range reader.Inputs() {
-		var first []record.Event
-		f := readFile(ctx, reader, i, req, record.Sink{
-			Progress: func(offset int64) { progress(begun + min(offset, in.Size)) },
-			Event: func(e *record.Event) error {
-				if len(first) < sampleSize && e.Part < ledger.Withdrawal {
-					first = append(first, *e)
-				}
-				return nil
-			},
-		})
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		f.Samples = samples(sh, first, f.Products)
-		summary.add(f)
-		begun += in.Size
-		progress(begun)
-	}
-	return summary, nil
 }

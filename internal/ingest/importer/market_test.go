@@ -9,7 +9,7 @@ import (
 )
 
 func (f *fixture) markets() string {
-	return f.Select(`SELECT string_agg(concat(product_id, left(type, 1), ':', market), ' ' ORDER BY product_id, type, repeat) FROM ledger`)
+	return f.Select(`SELECT string_agg(concat(product_id, left(type, 1), ':', market), ' ' ORDER BY product_id, type, nth) FROM ledger`)
 }
 
 func TestWhichColumnGivesTheMarket(t *testing.T) {
@@ -46,19 +46,49 @@ func TestAnOldFileThatComesAgainFillsItsMarketsIn(t *testing.T) {
 	whole := newFixture(t)
 	for _, f := range []*fixture{whole, whole.another("steps").inSteps(2)} {
 		f.req.Columns = []string{"market="}
-		first, edit := f.store(file), f.store(header+"3,D,2,1,2025-03-01,paid,PT,web\n")
+		first, edit := f.store(file), f.store(header+"3,D,2,1,2025-03-01,paid,PT,web\n4,E,1,1,2025-03-09,unpaid,,\n")
 		sales := f.sales()
 		Equal(t, f.markets(), "AC: AO: BC: BO: CO: CO: DO:")
 
 		f.req.Columns = nil
+		f.req.Overlap = "keep"
 		again := f.store(file)
-		Equal(t, fmt.Sprint(counts(again), "; ", again.ID, again.Markets, again.Edited), "0 new, 6 duplicates; 0 6 0")
+		Equal(t, fmt.Sprint(counts(again), "; ", again.Markets, again.Edited), "0 new, 6 duplicates; 7 0")
 		Equal(t, f.sales(), sales)
-		// The line that an edit has set aside has its market too, and none is changed once it is there.
+		// The line that an edit has replaced has its market too.
 		f.undo(edit.ID)
+		const filled = "AC:de AO:de BC:fr BO:fr CO:it CO:es DO:pt"
+		Equal(t, f.markets(), filled)
+
+		// A later reading corrects the markets of orders, and its undo takes that back.
 		f.req.Columns = []string{"market=channel"}
-		Equal(t, f.store(file).Markets, 0)
-		Equal(t, f.markets(), "AC:de AO:de BC:fr BO:fr CO:it CO:es DO:pt")
-		Equal(t, f.undo(first.ID).Events, 7)
+		corrected := f.store(file)
+		Equal(t, f.markets(), "AC:web AO:web BC:web BO:web CO:it CO:es DO:web")
+		f.undo(corrected.ID)
+		Equal(t, f.undo(first.ID).Events, 0)
+		Equal(t, f.markets(), filled)
+		Equal(t, f.undo(again.ID).Events, 7)
 	}
+}
+
+func TestAWrongMarketColumnTakesNoRoomFromRealMarkets(t *testing.T) {
+	f := newFixture(t)
+	markets := func() (names []string) {
+		f.Backend.Query(`{ markets }`, nil).Into("markets", &names)
+		return names
+	}
+	listed := func(market string) string {
+		f.Refresh()
+		return f.Backend.Query(`query($m: String) { rankings(date: "2025-03-01", market: $m) { entries { product { id } } } }`, Vars{"m": market}).Text("rankings.entries.*.product.id")
+	}
+	mistake := f.store(numbered("order,sku,qty,price,date,market\n", "%d,A,1,1,2025-03-01,m%[1]d\n", 1001))
+	f.Record(With(Order("B", "2025-03-01", 1, "1"), Vars{"market": "pt"}), With(Order("B", "2025-03-01", 1, "1"), Vars{"market": "pt"}))
+	Equal(t, listed("pt")+listed("m7"), "[B][A]")
+	Equal(t, fmt.Sprint(len(markets()), " ", markets()[999]), "1000 pt")
+
+	f.undo(mistake.ID)
+	Equal(t, markets(), []string{"pt"})
+	Equal(t, listed("pt")+listed("m7"), "[B][]")
+	Must(t, f.env.Activity.Tidy(t.Context(), f.Shop.Shop))
+	Equal(t, f.Select(`SELECT ((SELECT count(*) FROM market_blocks), (SELECT count(*) FROM market_entries), (SELECT count(*) FROM postings))`), "(1,1,1)")
 }

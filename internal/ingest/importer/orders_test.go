@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -34,7 +35,7 @@ func TestRepeatsCountOnceForEachTimeThatOneFileHasThem(t *testing.T) {
 	Equal(t, f.sales(), "A 03-01 3 600; B 03-02 2 1000")
 
 	marks := f.Select(`SELECT count(*) FROM changes`)
-	Equal(t, f.store(header+lineA).ID, 0)
+	Equal(t, counts(f.store(header+lineA)), "0 new, 1 duplicates")
 	Equal(t, f.Select(`SELECT count(*) FROM changes`), marks)
 
 	f.req.Source = "till"
@@ -101,20 +102,19 @@ func TestImportsSideBySideCountEachRowOnce(t *testing.T) {
 	}
 	Must(t, group.Wait())
 	Equal(t, f.sales(), "A 03-01 1 200; B 03-02 1000 500000")
-	Equal(t, f.Select(`SELECT count(*) FROM imports`), "1")
+	Equal(t, f.Select(`SELECT (count(*), sum(events)) FROM imports`), "(4,501)")
 }
 
-func TestAnOrderBelongsToWhoeverReportedItFirst(t *testing.T) {
+func TestAFilesSalesCountInPlaceOfLiveOnesUntilItIsUndone(t *testing.T) {
 	f := newFixture(t)
 	f.Record(With(Order("A", "2025-03-01", 1, "2.00"), Vars{"orderId": "1"}))
-	s := f.store(header + lineA + lineB)
+	s := f.store(header + "1,A,1,2,2025-03-01 12:00\n" + lineB)
 	Equal(t, counts(s), "1 new, 1 duplicates")
-	liveB := func() { f.Record(With(Order("B", "2025-03-02", 7, "1.00"), Vars{"orderId": "2"})) }
-	liveB()
+	liveB := With(Order("B", "2025-03-02", 7, "1.00"), Vars{"orderId": "2"})
+	Equal(t, f.Backend.Query(EventsRecord, Vars{"events": liveB}).Text("eventsRecord.duplicates"), "1")
 	Equal(t, f.sales(), "A 03-01 1 200; B 03-02 2 1000")
 
 	f.undo(s.ID)
-	liveB()
 	Equal(t, f.sales(), "A 03-01 1 200; B 03-02 7 100")
 
 	// A file cancels a live order, unless that was cancelled live as well.
@@ -134,11 +134,20 @@ func TestAnEventIDCountsOnceWhereverItComesFrom(t *testing.T) {
 	view("e2")
 	Equal(t, views(), "2")
 
+	// The live e2 was kept, and counts once the file is gone. The file's e3 is forgotten with it.
+	other := f.store("event_id,event_type,sku,time\ne3,view,A,2025-03-01\n")
 	f.undo(s.ID)
-	Equal(t, views(), "1")
-	Equal(t, counts(f.store(file)), "1 new, 2 duplicates")
-	f.Exec(`DELETE FROM event_ids WHERE digest IN (SELECT digest FROM ledger)`)
-	Equal(t, counts(f.store(file)), "0 new, 3 duplicates")
+	f.undo(other.ID)
+	Equal(t, views(), "2")
+	view("e3")
+	Equal(t, counts(f.store(file))+"; "+views(), "0 new, 3 duplicates; 3")
+
+	// An ID that a file holds never expires.
+	f.store("event_id,event_type,sku,time\ne4,view,A,2025-03-01\n")
+	f.env.Clock.Advance(8 * 24 * time.Hour)
+	Must(t, f.env.Activity.ExpireIDs(t.Context(), f.Shop.Shop))
+	view("e4")
+	Equal(t, views(), "4")
 }
 
 func TestALaterExportAddsJustWhatChanged(t *testing.T) {
@@ -158,7 +167,8 @@ func TestALaterExportAddsJustWhatChanged(t *testing.T) {
 	Equal(t, f.Select(`SELECT string_agg(concat(units, ' ', units_shift), ', ' ORDER BY units) FROM product_metrics`), "1 0, 2 0")
 	f.store(export("refunded", "2025-03-04 09:00:00 -0400"))
 
-	// A line is reversed once, with or without a date.
+	// Older exports, with no date or no cancellation, take nothing back.
+	f.req.Overlap = "keep"
 	f.store(export("refunded", ""), export("paid", ""))
 	Equal(t, f.sales(), want)
 	Equal(t, f.Select(`SELECT count(*) FROM (SELECT l::text FROM ledger l UNION ALL SELECT p::text FROM products p) stored(text) WHERE text ~* 'ada|byron'`), "0")
@@ -173,7 +183,7 @@ func TestFailedOrders(t *testing.T) {
 	Equal(t, f.sales(), "A 03-01 1 200; B 03-01 1 200")
 	for range 2 {
 		f.store(strings.Replace(first, "pending", "failed", 1))
-		Equal(t, f.sales(), "A 03-01 0 0; B 03-01 1 200")
+		Equal(t, f.sales(), "B 03-01 1 200")
 	}
 }
 
@@ -181,7 +191,7 @@ func TestAnOldExportDoesNotCancelAnOrderThatWasPaidLater(t *testing.T) {
 	f := newFixture(t)
 	export := func(status string) string { return withStatus + "1,A,1,2,2025-03-01," + status + "\n" }
 	failed, unpaid, paid := export("failed"), export("pending payment"), export("paid")
-	const sold, cancelled = "A 03-01 1 200", "A 03-01 0 0"
+	const sold, cancelled = "A 03-01 1 200", ""
 	for slug, c := range map[string]struct {
 		imports [][]string
 		want    string
@@ -213,8 +223,8 @@ func TestARefundWithItsOwnRowIsNotTakenTwice(t *testing.T) {
 func TestUndo(t *testing.T) {
 	f := newFixture(t)
 	first, second := f.store(header+lineA), f.store(header+lineA+lineB)
-	Equal(t, f.undo(first.ID), bulk.Undone{Events: 1, Overlapping: []int64{second.ID}})
-	Equal(t, f.sales(), "B 03-02 2 1000")
+	Equal(t, f.undo(first.ID), bulk.Undone{Overlapping: []int64{second.ID}})
+	Equal(t, f.sales(), "A 03-01 1 200; B 03-02 2 1000")
 
 	_, err := f.env.Imports.Undo(t.Context(), f.Shop.Shop, "test", first.ID)
 	Equal(t, fault.Is(err, fault.WrongState), true)
@@ -231,12 +241,20 @@ func TestImportsAndUndosMatchANaiveModel(t *testing.T) {
 		line
 		repeat int
 	}
-	ledger := map[held]int64{}
+	// The rows of each import that stands.
+	imports := map[int64][]held{}
+	counting := func() map[held]bool {
+		rows := map[held]bool{}
+		for _, row := range slices.Concat(slices.Collect(maps.Values(imports))...) {
+			rows[row] = true
+		}
+		return rows
+	}
 	for range 30 {
-		if ids := slices.Sorted(maps.Values(ledger)); len(ids) > 0 && random.IntN(3) == 0 {
+		if ids := slices.Sorted(maps.Keys(imports)); len(ids) > 0 && random.IntN(3) == 0 {
 			id := ids[random.IntN(len(ids))]
 			f.undo(id)
-			maps.DeleteFunc(ledger, func(_ held, by int64) bool { return by == id })
+			delete(imports, id)
 		} else {
 			var files []string
 			var rows []held
@@ -249,16 +267,15 @@ func TestImportsAndUndosMatchANaiveModel(t *testing.T) {
 				}
 				files = append(files, file)
 			}
-			s, before := f.store(files...), len(ledger)
-			for _, row := range rows {
-				if ledger[row] == 0 {
-					ledger[row] = s.ID
-				}
+			s, before := f.store(files...), len(counting())
+			if len(rows) > 0 {
+				imports[s.ID] = rows
 			}
-			Equal(t, counts(s), fmt.Sprintf("%d new, %d duplicates", len(ledger)-before, len(rows)-len(ledger)+before))
+			added := len(counting()) - before
+			Equal(t, counts(s), fmt.Sprintf("%d new, %d duplicates", added, len(rows)-added))
 		}
 		units := map[string]int{}
-		for row := range ledger {
+		for row := range counting() {
 			units[fmt.Sprintf("P%d 03-0%d", row.product, row.day)] += row.quantity
 		}
 		var want []string

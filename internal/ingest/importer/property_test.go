@@ -6,201 +6,153 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
+	"time"
 
+	"github.com/shelfrank/shelfrank/internal/platform/calendar"
+	"github.com/shelfrank/shelfrank/internal/shop"
+	"github.com/shelfrank/shelfrank/internal/store/ledger"
 	. "github.com/shelfrank/shelfrank/internal/testenv"
+	"github.com/shelfrank/shelfrank/internal/testenv/naive"
 )
 
+// The fold has a property test of its own over thousands of seeds. This one holds the way to it and
+// from it: files, the API, the stored books and the metrics.
 var stories = flag.Int("stories", 6, "how many seeds the property test of orders tries")
 
-func march(day int) string { return fmt.Sprintf("2025-03-%02d", day) }
-
-// story sends a shop random news of a few orders, and keeps each order's history for the naive model.
+// story sends a shop the reports of a few orders in a random order, with repeats, undos and an erasure.
 type story struct {
 	*fixture
-	random  *rand.Rand
-	history map[string][]any
-	// sent holds a way to send each piece of news again.
-	sent []func()
-	// files holds the contents that have been imported, and imports the imports that can be undone, newest last.
-	files   map[string]bool
-	undoing []undoable
+	random *rand.Rand
+	// unsent and sent hold reports, and orderOf their order IDs.
+	unsent, sent []*naive.Report
+	orderOf      map[*naive.Report]string
+	// standing holds what has arrived and was not undone, in order.
+	standing []arrival
 }
 
-type undoable struct {
-	id     int64
-	files  map[string]bool
-	before map[string]int
+type arrival struct {
+	report   *naive.Report
+	importID int64
 }
 
 func pick[T any](r *rand.Rand, choices ...T) T { return choices[r.IntN(len(choices))] }
 
-func (s *story) order() string { return fmt.Sprint("#", s.random.IntN(3)) }
-
-func (s *story) lines(least int, days ...int) (lines []naiveLine) {
-	for range least + s.random.IntN(3) {
-		quantity := 1 + s.random.IntN(3)
-		lines = append(lines, naiveLine{pick(s.random, "A", "B"), pick(s.random, days...), quantity, quantity * unitPrice})
+func stamp(at time.Time) string {
+	if at.IsZero() {
+		return ""
 	}
-	return lines
+	return at.Format(time.RFC3339)
 }
 
-func (s *story) send(news func()) {
-	s.sent = append(s.sent, news)
-	news()
+func (s *story) send(r *naive.Report) {
+	came := arrival{report: r}
+	switch id := s.orderOf[r]; r.Way {
+	case "state":
+		s.Sync(stateInput(id, r))
+	case "event":
+		l := r.Lines[0]
+		event := Order(l.Product, stamp(l.At), int(l.Quantity), fmt.Sprint(l.Amount/100))
+		if l.Refund {
+			event["type"] = "CANCEL"
+		}
+		s.Record(With(event, Vars{"id": fmt.Sprintf("%p", r), "orderId": id, "memberId": r.Member}))
+	default:
+		s.req.Source = r.Source
+		s.req.Overlap = "keep"
+		came.importID = s.store(fileOf(id, r)).ID
+	}
+	s.standing = append(s.standing, came)
 }
 
-func (s *story) states() {
-	ids, states, inputs := []string{}, []naiveState{}, []Vars{}
-	for range 1 + s.random.IntN(3) {
-		id, state := s.order(), naiveState{
-			updated: 10 + s.random.IntN(6), status: pick(s.random, "PLACED", "PLACED", "CANCELLED", "VOID"), member: pick(s.random, "ada", "bo", ""),
-			lines: s.lines(0, placedDay), refunds: s.lines(0, placedDay, 4, 5),
+func stateInput(id string, r *naive.Report) Vars {
+	var lines []Vars
+	refunds := []Vars{}
+	for _, l := range r.Lines {
+		if line := Line(l.Product, int(l.Quantity), fmt.Sprint(l.Amount/100)); l.Refund {
+			refunds = append(refunds, Refund(stamp(l.At), line))
+		} else {
+			lines = append(lines, line)
 		}
-		input, refunds := State(id, march(placedDay), march(state.updated)), []Vars{}
-		for _, l := range state.lines {
-			input["lines"] = append(input["lines"].([]Vars), Line(l.product, l.quantity, fmt.Sprint(l.amount)))
-		}
-		for i := range state.refunds {
-			r := &state.refunds[i]
-			r.quantity, r.amount = r.quantity-s.random.IntN(2), s.random.IntN(14)
-			refunds = append(refunds, Refund(march(r.day), Line(r.product, r.quantity, fmt.Sprint(r.amount))))
-		}
-		if state.status == "CANCELLED" && s.random.IntN(2) == 0 {
-			state.cancelledDay, input["cancelledAt"] = 6, Noon(march(6))
-		}
-		ids, states = append(ids, id), append(states, state)
-		inputs = append(inputs, With(input, Vars{"status": state.status, "memberId": state.member, "refunds": refunds}))
 	}
-	s.send(func() {
-		s.Sync(inputs...)
-		for i, id := range ids {
-			s.history[id] = append(s.history[id], states[i])
-		}
-	})
+	input := With(State(id, stamp(r.PlacedAt), stamp(r.Age), lines...), Vars{"status": r.Status, "memberId": r.Member, "refunds": refunds})
+	if !r.CancelledAt.IsZero() {
+		input["cancelledAt"] = stamp(r.CancelledAt)
+	}
+	return input
 }
 
-func (s *story) event() {
-	id, e := s.order(), naiveEvent{naiveLine: s.lines(1, placedDay)[0], refund: s.random.IntN(3) > 0}
-	input := Order(e.product, march(e.day), e.quantity, fmt.Sprint(e.amount))
-	if e.refund {
-		e.day = 4
-		input = With(Cancel(e.product, march(e.day), e.quantity, fmt.Sprint(e.amount)), Vars{"orderedAt": Noon(march(placedDay))})
+// fileOf writes a report as an export. An unpaid order at its end gives it its age.
+func fileOf(id string, r *naive.Report) string {
+	text := "order,status,date,cancelled at,sku,qty,description,price,customer\n"
+	row := "%s,%s,%s,%s,%s,%d,Thing,4," + r.Member + "\n"
+	if r.Whole {
+		text = shopifyHeader
+		row = "%s,%s,%s,%s,%s,%d,Thing,4\n"
 	}
-	e.dropped = !e.refund && replay(s.history[id]).byFiles
-	s.history[id] = append(s.history[id], e)
-	s.send(func() { s.Record(With(input, Vars{"orderId": id})) })
+	for _, l := range r.Lines {
+		if l.Refund {
+			text += fmt.Sprintf(row, id, "paid", stamp(l.At), "", l.Product, -l.Quantity)
+		} else {
+			text += fmt.Sprintf(row, id, l.Status, stamp(l.At), stamp(l.CancelledAt), l.Product, l.Quantity)
+		}
+	}
+	return text + fmt.Sprintf(row, "later", "unpaid", stamp(r.Age), "", "Z", 1)
 }
 
-func (s *story) file() {
-	whole, orders := s.random.IntN(3) == 0, map[string]naiveRows{}
-	for range 2 {
-		rows := naiveRows{whole: whole, cancelledDay: pick(s.random, 0, 0, 0, 7), lines: s.lines(1, placedDay)}
-		if !whole {
-			rows.refunds = s.lines(0, 5, 6)
-		}
-		orders[s.order()] = rows
-	}
-	var text []string
-	for _, id := range slices.Sorted(maps.Keys(orders)) {
-		cancelledAt := ""
-		if day := orders[id].cancelledDay; day != 0 {
-			cancelledAt = Noon(march(day))
-		}
-		for _, l := range orders[id].lines {
-			text = append(text, fmt.Sprintf("%s,paid,%s,%s,%s,%d,Thing,%d\n", id, Noon(march(l.day)), cancelledAt, l.product, l.quantity, unitPrice))
-		}
-		for _, l := range orders[id].refunds {
-			text = append(text, fmt.Sprintf("%s,paid,%s,,%s,%d,Thing,%d\n", id, Noon(march(l.day)), l.product, -l.quantity, unitPrice))
-		}
-	}
-	content := "order,status,date,cancelled at,sku,qty,description,price\n"
-	if whole {
-		content = shopifyHeader
-	}
-	content += strings.Join(text, "")
-	rowSet := fmt.Sprint(slices.Sorted(slices.Values(text)))
-	s.send(func() {
-		was := undoable{files: maps.Clone(s.files), before: map[string]int{}}
-		for id, history := range s.history {
-			was.before[id] = len(history)
-		}
-		if was.id = s.store(content).ID; was.id != 0 {
-			s.undoing = append(s.undoing, was)
-		}
-		for id, rows := range orders {
-			rows.again = s.files[rowSet]
-			s.history[id] = append(s.history[id], rows)
-		}
-		s.files[rowSet] = true
-	})
-}
-
-// undoLast undoes the newest import. The history is then as if neither it nor the duplicates after it had come.
-func (s *story) undoLast() {
-	if len(s.undoing) == 0 {
-		return
-	}
-	last := s.undoing[len(s.undoing)-1]
-	s.undo(last.id)
-	s.undoing, s.files = s.undoing[:len(s.undoing)-1], last.files
-	for id, history := range s.history {
-		since := slices.DeleteFunc(history[last.before[id]:], func(news any) bool {
-			_, isFile := news.(naiveRows)
-			return isFile
-		})
-		s.history[id] = history[:last.before[id]+len(since)]
-	}
-}
-
-func (s *story) erase() {
-	s.Admin.Query(`mutation { memberErase(memberId: "ada") { events } }`, nil)
-	for id := range s.history {
-		s.history[id] = append(s.history[id], naiveErasure{"ada"})
+func (s *story) next() {
+	if len(s.unsent) > 0 {
+		s.sent = append(s.sent, s.unsent[0])
+		s.send(s.unsent[0])
+		s.unsent = s.unsent[1:]
 	}
 }
 
 func (s *story) again() {
 	if len(s.sent) > 0 {
-		pick(s.random, s.sent...)()
+		s.send(pick(s.random, s.sent...))
 	}
 }
 
-// check compares the metrics, and each member's figures in the ledger, with the model's.
+func (s *story) undoAny() {
+	if len(s.standing) == 0 {
+		return
+	}
+	if at := s.random.IntN(len(s.standing)); s.standing[at].importID != 0 {
+		s.undo(s.standing[at].importID)
+		s.standing = slices.Delete(s.standing, at, at+1)
+	}
+}
+
+func (s *story) erase() {
+	s.Admin.Query(`mutation { memberErase(memberId: "ada") { events } }`, nil)
+	Equal(s.t, s.mentions("ada"), "0")
+}
+
+// check compares the stored entries with the model's, and the metrics with the entries.
 func (s *story) check() {
-	want := map[string][3]int{}
-	add := func(key string, orders, units, revenue int) {
-		if want[key] = [3]int{want[key][0] + orders, want[key][1] + units, want[key][2] + 100*revenue}; want[key] == [3]int{} {
-			delete(want, key)
+	byOrder := map[string][]*naive.Report{}
+	for _, a := range s.standing {
+		if id := s.orderOf[a.report]; !slices.Contains(byOrder[id], a.report) {
+			byOrder[id] = append(byOrder[id], a.report)
 		}
 	}
-	for _, history := range s.history {
-		o := replay(history)
-		for _, l := range o.sold() {
-			add(l.product+" "+march(l.day), 1, l.quantity, l.amount)
-			add("by "+o.member(), 1, l.quantity, l.amount)
-		}
-		for _, l := range o.cancelled() {
-			add(l.product+" "+march(l.day), 0, -l.quantity, -l.amount)
-			add("by "+o.member(), 0, -l.quantity, -l.amount)
-		}
+	var events []naive.Event
+	for _, reports := range byOrder {
+		events = append(events, naive.FoldOrders(reports)...)
 	}
-	var got map[string][3]int
+	var got map[string][3]int64
 	s.SelectJSON(&got, `SELECT jsonb_object_agg(key, figures) FROM (
-		SELECT p.id || ' ' || m.day AS key, ARRAY[m.orders, m.units, m.revenue] AS figures FROM product_metrics m JOIN products p ON p.key = m.product_key
-		UNION ALL
-		SELECT concat('by ', l.member_id), ARRAY[sum(d.orders), sum(d.units), sum(d.revenue)]::bigint[]
-		FROM ledger l, metric_deltas(l.type, l.day, l.ordered_day, l.quantity, l.amount) d GROUP BY 1) sums WHERE figures <> '{0,0,0}'`)
-	if !maps.Equal(got, want) {
-		s.t.Fatalf("shop %s has\n%v, and not\n%v, after\n%+v", s.Slug, got, want, s.history)
+		SELECT concat_ws(' ', type, product_id, day) AS key, ARRAY[count(*), sum(quantity), sum(amount)] AS figures FROM ledger GROUP BY 1) sums`)
+	if want := naive.Totals(events); !maps.Equal(got, want) {
+		s.t.Fatalf("shop %s has\n%v, and not\n%v", s.Slug, got, want)
 	}
-	// The metrics must follow from the ledger in every column, by the first release's own function.
 	Equal(s.t, s.Select(`SELECT count(*) FROM (
-		SELECT FROM (SELECT l.product_id, d.day, d.orders, d.units, d.revenue, d.units_shift, d.revenue_shift
-		             FROM ledger l, metric_deltas(l.type, l.day, l.ordered_day, l.quantity, l.amount) d
-		             UNION ALL
-		             SELECT p.id, m.day, -m.orders, -m.units, -m.revenue, -m.units_shift, -m.revenue_shift
+		SELECT FROM (SELECT product_id, day, 1 AS orders, quantity AS units, amount AS revenue, 0 AS units_shift, 0 AS revenue_shift FROM ledger WHERE type = 'ORDER'
+		             UNION ALL SELECT product_id, day, 0, -quantity, -amount, 0, 0 FROM ledger WHERE type = 'CANCEL'
+		             UNION ALL SELECT product_id, day, 0, 0, 0, quantity, amount FROM ledger WHERE ordered_day <> day
+		             UNION ALL SELECT product_id, ordered_day, 0, 0, 0, -quantity, -amount FROM ledger WHERE ordered_day <> day
+		             UNION ALL SELECT p.id, m.day, -m.orders, -m.units, -m.revenue, -m.units_shift, -m.revenue_shift
 		             FROM product_metrics m JOIN products p ON p.key = m.product_key) u
 		GROUP BY product_id, day HAVING (sum(orders), sum(units), sum(revenue), sum(units_shift), sum(revenue_shift)) <> (0, 0, 0, 0, 0)) wrong`), "0")
 }
@@ -208,18 +160,47 @@ func (s *story) check() {
 func TestStatesEventsAndFilesInAnyOrderMatchANaiveModel(t *testing.T) {
 	f := newFixture(t)
 	for seed := range uint64(*stories) {
-		s := &story{fixture: f.another(fmt.Sprint("seed-", seed)), random: rand.New(rand.NewPCG(seed, 15)), history: map[string][]any{}, files: map[string]bool{}}
+		s := &story{fixture: f.another(fmt.Sprint("seed-", seed)), random: rand.New(rand.NewPCG(seed, 15)), orderOf: map[*naive.Report]string{}}
 		if seed%3 == 0 {
-			s.fixture = s.inSteps(4)
+			s.fixture = s.inSteps(2)
 		}
-		// A state ends what files and events can do for its order, so those get a start.
-		news := []func(){s.event, s.event, s.file, s.file, s.again, s.again, s.undoLast}
+		s.unsent = naive.RandomHistory(s.random, 16)
+		for _, r := range s.unsent {
+			s.orderOf[r] = fmt.Sprint("#", s.random.IntN(3))
+		}
 		for turn := range 36 {
-			if turn == 20 {
-				news = append(news, s.states, s.states, s.again, s.erase)
+			if turn == 24 {
+				s.erase()
 			}
-			pick(s.random, news...)()
+			pick(s.random, s.next, s.next, s.next, s.again, s.undoAny, s.undoAny)()
 			s.check()
 		}
+		s.checkBuyers()
+		_, err := ledger.Check(t.Context(), f.env.DB, s.Shop.Shop, calendar.Range{First: shop.Epoch, Last: calendar.New(2030, 1, 1)}, func(d ledger.Drifted) error {
+			return fmt.Errorf("order %s has drifted from its reports", d.OrderID)
+		})
+		Must(t, err)
 	}
+}
+
+// checkBuyers compares the buyers that a list counts from the postings with those of the entries.
+func (s *story) checkBuyers() {
+	var want map[string]int
+	s.SelectJSON(&want, `SELECT coalesce(jsonb_object_agg(product_id, buyers), '{}') FROM (SELECT product_id, count(*) AS buyers FROM (
+		SELECT product_id FROM ledger
+		GROUP BY product_id, coalesce(bought_day, day), coalesce(CASE type WHEN 'ORDER' THEN member_id ELSE bought_by END, book_id || ' ' || nth)
+		HAVING sum(CASE type WHEN 'ORDER' THEN quantity ELSE -quantity END) > 0) kept GROUP BY 1) counted`)
+	var entries []struct {
+		Product struct{ ID string }
+		Signals struct{ Buyers int }
+	}
+	s.Backend.Query(`{ rankingsRange(from: "2025-01-01", to: "2025-03-31", formula: "bestsellers") { entries { product { id } signals { buyers } } } }`, nil).
+		Into("rankingsRange.entries", &entries)
+	got := map[string]int{}
+	for _, e := range entries {
+		if e.Signals.Buyers > 0 {
+			got[e.Product.ID] = e.Signals.Buyers
+		}
+	}
+	Equal(s.t, got, want)
 }

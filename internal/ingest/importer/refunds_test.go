@@ -13,7 +13,8 @@ func TestACancellationCountsOnceHoweverItIsReported(t *testing.T) {
 		return func(s *fixture) {
 			var files []string
 			for _, lines := range rows {
-				files = append(files, withStatus+"2,A,5,5,2025-03-01,paid\n"+lines)
+				// The files are of one age, so the later is the newer.
+				files = append(files, withStatus+"2,A,5,5,2025-03-01,paid\n3,B,1,1,2025-03-05,unpaid\n"+lines)
 			}
 			s.store(files...)
 		}
@@ -70,18 +71,14 @@ func TestACancellationCountsOnceHoweverItIsReported(t *testing.T) {
 	}
 }
 
-func TestACancelledOrderIsWholeAgainWhenItsFileFollowsTheUndoOfARefund(t *testing.T) {
+func TestACancelledOrderIsWholeAgainAfterTheUndoOfARefund(t *testing.T) {
 	f := newFixture(t)
-	const cancelled = withStatus + "1,A,3,4,2025-03-01,cancelled\n"
 	f.store(withStatus + "1,A,3,4,2025-03-01,paid\n")
 	refund := f.store(withStatus + "1,A,-1,4,2025-03-02,paid\n")
-	f.store(cancelled)
+	f.store(withStatus + "1,A,3,4,2025-03-01,cancelled\n2,B,1,1,2025-03-09,unpaid\n")
 	Equal(t, f.sales(), "A 03-01 1 400; A 03-02 -1 -400")
 	f.undo(refund.ID)
-	for range 2 {
-		f.store(cancelled)
-		Equal(t, f.sales(), "A 03-01 0 0")
-	}
+	Equal(t, f.sales(), "A 03-01 0 0")
 }
 
 func TestACancellationThatAnUndoBringsBackStandsForTheRefundsMeanwhile(t *testing.T) {
@@ -90,8 +87,10 @@ func TestACancellationThatAnUndoBringsBackStandsForTheRefundsMeanwhile(t *testin
 		f.Record(With(Cancel("A", day, quantity, amount), Vars{"orderId": "1"}))
 	}
 	refund("2025-03-02", 1, "4")
-	f.store(withStatus + "1,A,3,4,2025-03-01,cancelled\n")
-	edit := f.store(withStatus + "1,A,5,4,2025-03-01,paid\n")
+	// The file reaches to the evening of the 2nd, so its status comes after the first refund and before the second.
+	const later = "2,B,1,1,2025-03-02 20:00,unpaid\n"
+	f.store(withStatus + "1,A,3,4,2025-03-01,cancelled\n" + later)
+	edit := f.store(withStatus + "1,A,5,4,2025-03-01,paid\n" + later)
 	refund("2025-03-03", 2, "8")
 	Equal(t, f.sales(), "A 03-01 5 2000; A 03-02 -1 -400; A 03-03 -2 -800")
 	f.undo(edit.ID)

@@ -68,10 +68,11 @@ func TestLiveWritesPassALargeFileOfOrders(t *testing.T) {
 	f.Record(With(Order("A", "2025-03-01", 100, "1"), Vars{"orderId": "00"}), With(Order("A", "2025-03-01", 1000, "1"), Vars{"orderId": "49"}))
 	f.Sync(State("01", "2025-03-01", "2025-03-02"), State("48", "2025-03-01", "2025-03-02"))
 	f.Admin.Query(`mutation { memberErase(memberId: "ada") { events } }`, nil)
-	Equal(t, counts(resume()), "48 new, 2 duplicates")
-	Equal(t, f.sales(), "A 03-01 1047 4800")
+	// The file's sales count in place of the live ones, and the states in place of the file's.
+	Equal(t, counts(resume()), "49 new, 1 duplicates")
+	Equal(t, f.sales(), "A 03-01 48 4800")
 	f.Sync(With(State("47", "2025-03-01", "2025-03-02", Line("A", 1, "1")), Vars{"memberId": "ada"}))
-	Equal(t, f.Select(`SELECT count(member_id) FROM ledger`), "0")
+	Equal(t, f.mentions("ada"), "0")
 }
 
 func TestALargeFileWhoseCommandDiedIsStoredWholeOrNotAtAll(t *testing.T) {
@@ -93,7 +94,7 @@ func TestALargeFileWhoseCommandDiedIsStoredWholeOrNotAtAll(t *testing.T) {
 		finish(f)
 		Equal(t, slug+": "+f.sales(), slug+": A 03-01 50 5000")
 		Equal(t, counts(resume()), "50 new, 0 duplicates")
-		Equal(t, f.Select(`SELECT array_agg(events) FROM imports`)+f.Select(leftOver), "{50}0")
+		Equal(t, f.Select(`SELECT array_agg(events) FROM imports WHERE events > 0`)+f.Select(leftOver), "{50}0")
 	}
 
 	// One that dies while it reads has stored nothing, and its rows are cleared away.
@@ -148,10 +149,10 @@ func TestStepsChangeNoResult(t *testing.T) {
 			s := f.store(file)
 			tell([]any{s.ID, counts(s), s.Changed})
 		}
-		for id := len(files); id > 0; id-- {
+		for id := 2*len(files) - 2; id > 0; id-- {
 			tell(f.undo(int64(id)))
 		}
-		Equal(t, f.Select(`SELECT count(*) FROM ledger`)+f.Select(`SELECT count(*) FROM product_metrics`)+f.Select(leftOver), "000")
+		Equal(t, f.Select(`SELECT count(*) FROM books`)+f.Select(`SELECT count(*) FROM product_metrics`)+f.Select(leftOver), "000")
 		return told
 	}
 	Equal(t, story(f.another("steps").inSteps(1)), story(f))

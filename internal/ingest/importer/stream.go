@@ -47,7 +47,8 @@ func (s *Service) readFiles(ctx context.Context, reader *record.Reader, req Requ
 		f := readFile(ctx, reader, i, req, record.Sink{
 			Progress: func(offset int64) { next.read = min(offset, in.Size) },
 			Event: func(e *record.Event) error {
-				if rows = append(rows, e.Row); len(rows) < s.StepSize {
+				rows = append(rows, e.Row)
+				if len(rows) < s.StepSize {
 					return nil
 				}
 				return send()
@@ -69,7 +70,8 @@ func (s *Service) readFiles(ctx context.Context, reader *record.Reader, req Requ
 func (p piece) store(ctx context.Context, w *bulk.Writer, req Request, summary *Summary, progress func(done int64)) error {
 	f, staged := p.end, p.read/readingShare
 	if f == nil {
-		if progress(p.begun + staged); w.Has(p.file) {
+		progress(p.begun + staged)
+		if w.Has(p.file) {
 			return nil
 		}
 		return w.Stage(ctx, p.rows)
@@ -78,15 +80,19 @@ func (p piece) store(ctx context.Context, w *bulk.Writer, req Request, summary *
 	if err != nil {
 		return err
 	}
-	if f.checkBadRows(req); f.Err != nil || w.Has(p.file) {
+	f.checkBadRows(req)
+	if f.Err != nil || w.Has(p.file) {
 		w.Drop(ctx)
 		summary.add(f)
 	} else {
-		err = w.Store(ctx, &bulk.File{
-			Index: p.file, Name: f.Path, Rows: p.rows, Patches: patches, Mentions: f.Mentions, Days: f.Totals.Days, Partial: f.Bad > 0,
-			Stepped: func(step, steps int) { progress(p.begun + staged + (p.read-staged)*int64(step)/int64(steps)) },
-			Ended:   func(refusal error) { f.Err = refusal; summary.add(f) },
-		})
+		file := f.forWriter(p.rows)
+		file.Patches = patches
+		file.Stepped = func(step, steps int) { progress(p.begun + staged + (p.read-staged)*int64(step)/int64(steps)) }
+		file.Ended = func(refusal error) {
+			f.refuse(refusal)
+			summary.add(f)
+		}
+		err = w.Store(ctx, file)
 	}
 	progress(p.begun + p.read)
 	return err

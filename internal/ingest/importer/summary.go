@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/shelfrank/shelfrank/internal/ingest/importer/record"
@@ -68,10 +69,15 @@ func (s *Summary) finish(w *bulk.Writer) {
 			record.Merge(&s.Notices, []*record.Tally{{Key: text, Value: text, Rows: int(rows)}})
 		}
 	}
-	notice(s.KnownRefunds, "counted as duplicates: refunds that a cancelled status or a live event has taken off already")
+	notice(s.KnownRefunds, "counted as duplicates: refunds that a cancelled status or another report has taken off already")
+	notice(s.Outdated, "left on the days that a newer export gives them; if this file has the right times, give --overlap replace")
 	notice(s.Withdrawn, "cancelled, which an earlier export had as sales and this one has not")
 	notice(s.Trimmed, "with both a cancelled status and a refund; the totals count both, and the lists take each line off once")
 	notice(s.Overtaken, "of the catalog left out, as variants were changed while the file was stored; import it again to learn which")
+	if s.SharedIDs > 0 {
+		text := fmt.Sprintf("%d of the order IDs stand for more than one order, as their times or sources are far apart; each order counts", s.SharedIDs)
+		record.Merge(&s.Notices, []*record.Tally{{Key: text, Value: text}})
+	}
 	if s.Moved > 0 {
 		const text = "categories that the shop had already were put below the parents that the file gives them"
 		record.Merge(&s.Notices, []*record.Tally{{Key: text, Value: text}})

@@ -18,7 +18,7 @@ type Totals struct {
 }
 
 func (t *Totals) count(e *record.Event) {
-	if e.Part >= ledger.Withdrawal {
+	if e.Part >= ledger.Failed {
 		return
 	}
 	if t.Days == nil {

@@ -1,8 +1,9 @@
 // Package order takes orders as shop platforms report them: as what each now is, repeatedly and
-// out of order. It turns a state into the entries that count by it, and hands those to the ledger.
+// out of order. It checks each state, and hands it to the ledger.
 package order
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -25,8 +26,9 @@ type Input struct {
 	Market      *string
 	Lines       []*Line
 	Refunds     []*Refund
-	// Amends is the ledger.Report's. Only sources set it.
-	Amends bool
+	// Sender and Number are those of [ledger.State]. Only sources set them: with no sender, it is the API.
+	Sender string
+	Number int64
 }
 
 // Line is units of a product, and their total.
@@ -87,8 +89,13 @@ func (r *reader) since(placedAt ledger.Instant, name, raw string) ledger.Instant
 	return at
 }
 
-func (r *reader) lines(name string, lines []*Line, leastQuantity int32) []line {
-	read := make([]line, len(lines))
+// lines reads the lines of the order or of a refund, which have their type and time from like.
+func (r *reader) lines(name string, lines []*Line, like ledger.Line) []ledger.Line {
+	leastQuantity := int32(1)
+	if like.Type == ledger.Cancel {
+		leastQuantity = 0
+	}
+	read := make([]ledger.Line, len(lines))
 	for i, l := range lines {
 		product, err := field.ID("productId", l.ProductID)
 		if err == nil && l.Quantity < leastQuantity {
@@ -101,30 +108,33 @@ func (r *reader) lines(name string, lines []*Line, leastQuantity int32) []line {
 		if f := fault.As(err); f != nil {
 			r.note(fault.New(f.Code, fmt.Sprintf("%s.%d.%s", name, i, f.Field), "%s.%d.%s", name, i, f.Message))
 		}
-		read[i] = line{product, int64(l.Quantity), amount}
+		read[i] = ledger.Line{Type: like.Type, At: like.At, Product: product, Quantity: int64(l.Quantity), Amount: amount}
 	}
 	return read
 }
 
-func (in *Input) validate(sh *shop.Shop, now time.Time) (*state, error) {
-	r, s := &reader{shop: sh, now: now}, &state{amends: in.Amends}
-	s.id = r.text(field.ID("id", in.ID))
-	switch s.Status = in.Status; s.Status {
-	case "":
-		s.Status = ledger.Placed
-	case ledger.Placed, ledger.Cancelled, ledger.Void:
-	default:
+// apiSender is the sender of the states that come through ordersSync.
+const apiSender = "api"
+
+func (in *Input) validate(sh *shop.Shop, now time.Time) (ledger.OrderState, error) {
+	r := &reader{shop: sh, now: now}
+	id := r.text(field.ID("id", in.ID))
+	s := ledger.State{Sender: cmp.Or(in.Sender, apiSender), Number: in.Number, Status: cmp.Or(in.Status, ledger.Placed)}
+	if s.Status != ledger.Placed && s.Status != ledger.Cancelled && s.Status != ledger.Void {
 		r.note(fault.New(fault.Invalid, "status", "status must be PLACED, CANCELLED or VOID, not %.40q", in.Status))
 	}
-	s.UpdatedAt, s.PlacedAt = r.instant("updatedAt", in.UpdatedAt), r.instant("placedAt", in.PlacedAt)
+	s.UpdatedAt = r.instant("updatedAt", in.UpdatedAt)
+	s.PlacedAt = r.instant("placedAt", in.PlacedAt)
 	if in.CancelledAt != nil && s.Status == ledger.Cancelled {
 		s.CancelledAt = r.since(s.PlacedAt, "cancelledAt", *in.CancelledAt)
 	}
-	s.Member, s.Market = r.text(activity.OptionalID("memberId", in.MemberID)), r.text(activity.Market(in.Market))
-	s.lines = r.lines("lines", in.Lines, 1)
-	for i, given := range in.Refunds {
+	s.Member = r.text(activity.OptionalID("memberId", in.MemberID))
+	s.Market = r.text(activity.Market(in.Market))
+	lines := r.lines("lines", in.Lines, ledger.Line{Type: ledger.Order})
+	for i, refund := range in.Refunds {
 		name := fmt.Sprint("refunds.", i)
-		s.refunds = append(s.refunds, refund{r.since(s.PlacedAt, name+".refundedAt", given.RefundedAt), r.lines(name+".lines", given.Lines, 0)})
+		at := r.since(s.PlacedAt, name+".refundedAt", refund.RefundedAt)
+		lines = append(lines, r.lines(name+".lines", refund.Lines, ledger.Line{Type: ledger.Cancel, At: at})...)
 	}
-	return s, r.err
+	return ledger.OrderState{ID: id, Report: ledger.NewState(s, lines)}, r.err
 }

@@ -80,10 +80,10 @@ func TestAnUnchangedStateWritesNothing(t *testing.T) {
 	s.Sync(State("1", day1, day2, Line("A", 1, "2"), Line("B", 1, "2")))
 	Equal(t, env.SQL.During(func() {
 		Equal(t, send(s, State("1", day1, day2, Line("B", 1, "2.00"), Line("A", 1, "2")), State("1", day1, day1)), "0 2 [] [] []")
-	}), []string{"OrdersRead"})
+	}), []string{"BooksRead"})
 
 	// A newer state with the same lines must keep out those in between, and touches no figure.
-	const written = `SELECT ((SELECT array_agg(xmin::text) FROM ledger), (SELECT count(*) FROM changes))`
+	const written = `SELECT ((SELECT array_agg(xmin::text) FROM product_metrics), (SELECT count(*) FROM postings), (SELECT count(*) FROM changes))`
 	before := s.Select(written)
 	Equal(t, send(s, State("1", day1, day4, Line("A", 1, "2"), Line("B", 1, "2")), State("1", day1, day3)), "1 1 [] [] []")
 	Equal(t, s.Select(written), before)
@@ -103,7 +103,7 @@ func TestAStateReplacesFilesAndEvents(t *testing.T) {
 	env.Clock.Advance(8 * 24 * time.Hour)
 	Must(t, env.Activity.ExpireIDs(t.Context(), s.Shop))
 	s.Record(With(live, Vars{"orderId": "9"}), With(Cancel("A", day2, 1, "1"), Vars{"orderId": "1"}))
-	Equal(t, importFile(t, env, s, "1,A,3,1,2026-04-01,paid\n1,A,-1,1,2026-04-02,paid\n2,B,7,1,2026-04-01,failed\n").ID, 0)
+	Equal(t, importFile(t, env, s, "1,A,3,1,2026-04-01,paid\n1,A,-1,1,2026-04-02,paid\n2,B,7,1,2026-04-01,failed\n").Added, 0)
 	_, err := env.Imports.Undo(t.Context(), s.Shop, "test", first.ID)
 	Must(t, err)
 	Equal(t, sales(s), want)
@@ -112,10 +112,11 @@ func TestAStateReplacesFilesAndEvents(t *testing.T) {
 	Equal(t, env.Shop("other").Backend.Query(fields, Vars{"id": "2"}).Text("order"), "<nil>")
 	Equal(t, s.Storefront.Do(fields, Vars{"id": "2"}).Code(), "FORBIDDEN")
 
-	// A cancelled status holds for its lines, or for all if every line has it, until a newer state comes.
-	importFile(t, env, s, "2,B,7,1,2026-04-01,cancelled\n2,C,1,1,2026-04-01,paid\n")
+	// A newer file's cancelled status holds for its lines, or for all if every line has it, until a newer state comes.
+	const newer = "3,B,1,1,2026-04-03,unpaid\n"
+	importFile(t, env, s, "2,B,7,1,2026-04-01,cancelled\n2,C,1,1,2026-04-01,paid\n"+newer)
 	Equal(t, sales(s), "A 04-01 1 100; B 04-01 0 0; C 04-01 1 100; V 04-01 0 0")
-	importFile(t, env, s, "2,Another name,1,1,2026-04-01,cancelled\n")
+	importFile(t, env, s, "2,Another name,1,1,2026-04-01,cancelled\n"+newer)
 	Equal(t, sales(s), "A 04-01 1 100; B 04-01 0 0; C 04-01 0 0; V 04-01 0 0")
 	s.Sync(State("2", day1, day3, Line("B", 2, "2"), Line("C", 1, "1")))
 	Equal(t, sales(s), want)
@@ -130,7 +131,7 @@ func TestAStateNeverRestoresAnErasedMember(t *testing.T) {
 	s.Sync(of("ada", "state", day1), With(of("ada", "void", day1), Vars{"status": "VOID"}))
 	Equal(t, s.Admin.Query(`mutation { memberErase(memberId: "ada") { events } }`, nil).Text("memberErase.events"), "2")
 	Equal(t, send(s, of("ada", "state", day1), of("ada", "event", day2), of("ada", "void", day2)), "2 1 [] [] []")
-	Equal(t, s.Select(`SELECT (SELECT count(member_id) FROM ledger) + (SELECT count(*) FROM orders WHERE notes::text LIKE '%"ada"%')`), "0")
+	Equal(t, s.Select(`SELECT (SELECT count(member_id) FROM ledger) + (SELECT count(*) FROM books WHERE position('ada' IN reports) > 0)`), "0")
 
 	s.Sync(of("bo", "state", day2), of("ada", "new", day2))
 	Equal(t, s.Select(`SELECT array_agg(order_id || ' ' || member_id ORDER BY order_id) FROM ledger WHERE member_id IS NOT NULL`), `{"new ada","state bo"}`)

@@ -1,7 +1,6 @@
 package order
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -50,16 +49,17 @@ func (s *Service) Sync(ctx context.Context, sh *shop.Shop, inputs []*Input) (res
 		return result, err
 	}
 	now := s.now()
-	var reports []*ledger.Report
+	var states []ledger.OrderState
 	var indexes []int
 	for i, in := range inputs {
 		if state, err := in.validate(sh, now); err != nil {
 			result.Refused = append(result.Refused, fault.As(err).At(i))
 		} else {
-			reports, indexes = append(reports, state.report(sh)), append(indexes, i)
+			states = append(states, state)
+			indexes = append(indexes, i)
 		}
 	}
-	results, err := ledger.Sync(ctx, s.db, sh, reports)
+	results, err := ledger.Sync(ctx, s.db, sh, states, now)
 	if err != nil {
 		return result, err
 	}
@@ -69,8 +69,8 @@ func (s *Service) Sync(ctx context.Context, sh *shop.Shop, inputs []*Input) (res
 			result.Applied++
 		case ledger.Known:
 			result.Unchanged++
-		case ledger.TooLarge:
-			result.Refused = append(result.Refused, ledger.TooLargeFault(sh, "lines").At(indexes[i]))
+		default:
+			result.Refused = append(result.Refused, r.Fault(sh, "lines").At(indexes[i]))
 		}
 	}
 	slices.SortFunc(result.Refused, func(a, b *fault.Error) int { return *a.Index - *b.Index })
@@ -92,46 +92,4 @@ func checkSize(inputs []*Input) error {
 		return fault.New(fault.LimitExceeded, "orders", "orders has %d lines, counting those of refunds; the limit is %d", lines, MaxLines)
 	}
 	return nil
-}
-
-// Order is what counts for an order now.
-type Order struct {
-	ID string
-	// State is nil if only files and events have told of the order.
-	State *ledger.State
-	// Entries are in order of time, sales first.
-	Entries []ledger.Entry
-}
-
-// Net returns the order's units and revenue, less its cancellations.
-func (o *Order) Net() (units, revenue int64) {
-	for _, e := range o.Entries {
-		if e.Type == ledger.Order {
-			units, revenue = units+e.Quantity, revenue+e.Amount
-		} else {
-			units, revenue = units-e.Quantity, revenue-e.Amount
-		}
-	}
-	return units, revenue
-}
-
-// Get returns an order, or nil if it has no state and nothing counts for it.
-func (s *Service) Get(ctx context.Context, sh *shop.Shop, id string) (*Order, error) {
-	id, err := field.ID("id", id)
-	if err != nil {
-		return nil, err
-	}
-	var book *ledger.Book
-	err = s.db.Snapshot(ctx, sh.ID, func(tx postgres.Tx) (err error) {
-		book, err = ledger.Read(ctx, tx, id)
-		return err
-	})
-	if err != nil || book == nil {
-		return nil, err
-	}
-	slices.SortFunc(book.Entries, func(a, b ledger.Entry) int {
-		return cmp.Or(cmp.Compare(a.At, b.At), cmp.Compare(b.Type, a.Type), cmp.Compare(a.Product, b.Product),
-			cmp.Compare(a.Quantity, b.Quantity), cmp.Compare(a.Amount, b.Amount))
-	})
-	return &Order{ID: id, State: book.State, Entries: book.Entries}, nil
 }

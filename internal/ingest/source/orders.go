@@ -3,6 +3,7 @@ package source
 import (
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/shelfrank/shelfrank/internal/ingest/order"
@@ -37,6 +38,15 @@ func (t *Turn) problem(o *Order) string {
 	return ""
 }
 
+// sender names the store among those that send an order's states. It stays the same if the store is connected again.
+func (t *Turn) sender() string {
+	sender := strings.ToLower(string(t.Platform))
+	if t.URL != nil {
+		sender += " " + *t.URL
+	}
+	return sender
+}
+
 // PutOrders stores at most order.MaxOrders different orders, and sets aside those that cannot be applied.
 func (t *Turn) PutOrders(ctx context.Context, orders []*Order) error {
 	if len(orders) == 0 {
@@ -55,6 +65,8 @@ func (t *Turn) PutOrders(ctx context.Context, orders []*Order) error {
 		if problem := t.problem(o); problem != "" {
 			refused = append(refused, Aside{Number: o.Number, Name: o.ID, Reason: problem})
 		} else if o.ID != "" {
+			o.Input.Sender = t.sender()
+			o.Input.Number = o.Number
 			sound = append(sound, o)
 		}
 		tried = append(tried, o.Number)

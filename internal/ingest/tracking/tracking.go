@@ -129,13 +129,13 @@ func (s *Service) count(ctx context.Context, tx postgres.Tx, sh *shop.Shop, visi
 		sum := sha256.Sum256(fmt.Appendf(nil, "%s %d %d %s", sh.UID, claim.Day, key, who))
 		return ledger.UUID(ledger.Digest(sum[:]))
 	}
-	entries := map[dbgen.TrackedClaimRow]ledger.Entry{}
+	entries := map[dbgen.TrackedClaimRow]*ledger.Event{}
 	for _, e := range events {
 		if key, exists := listedKeys[e.ProductID]; exists {
 			row := dbgen.TrackedClaimRow{Visitor: digest(key, "visitor "+visitorID), Type: string(e.Type)}
 			claim.Visitors, claim.Types = append(claim.Visitors, row.Visitor), append(claim.Types, row.Type)
 			claim.Addresses = append(claim.Addresses, digest(key, "address "+address))
-			entries[row] = ledger.Entry{Type: e.Type, Product: e.ProductID, At: ledger.InstantOf(now), Day: claim.Day}
+			entries[row] = &ledger.Event{Type: e.Type, Product: e.ProductID, At: ledger.InstantOf(now), Day: claim.Day}
 		}
 	}
 	lock := digest(-1, address).Bytes
@@ -146,11 +146,14 @@ func (s *Service) count(ctx context.Context, tx postgres.Tx, sh *shop.Shop, visi
 	if err != nil {
 		return 0, err
 	}
-	fresh := make([]ledger.Entry, len(claimed))
+	fresh := make([]*ledger.Event, len(claimed))
 	for i, row := range claimed {
 		fresh[i] = entries[row]
 	}
-	return len(fresh), ledger.Write(ctx, tx, func(w *ledger.Writer) error { return w.Count(ctx, fresh) })
+	return len(fresh), ledger.Write(ctx, tx, sh, now, func(w *ledger.Writer) error {
+		w.Count(fresh)
+		return nil
+	})
 }
 
 // Set lets a shop's storefront keys send events, or stops them. Processes see it when they next read the shop.

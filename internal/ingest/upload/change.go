@@ -115,7 +115,7 @@ func (s *Service) Undo(ctx context.Context, sh *shop.Shop, actor string, importI
 		if err := tx.Lock(ctx, postgres.ImportJobsLock); err != nil {
 			return err
 		}
-		found, _, err := bulk.Undoable(ctx, tx, sh, importID)
+		found, err := bulk.Undoable(ctx, tx, sh, importID)
 		if err != nil {
 			return err
 		}

@@ -27,7 +27,7 @@ func TestAJobGoesOnWhereItsWorkerStopped(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	stopped := make(chan error, 1)
 	Must(t, f.env.DB.InShop(t.Context(), f.ID, func(tx postgres.Tx) error {
-		_, err := tx.Exec(t.Context(), `INSERT INTO order_owners (order_id) VALUES ('L25')`)
+		_, err := tx.Exec(t.Context(), `INSERT INTO books (id) VALUES ('L25')`)
 		go func() { stopped <- f.env.Uploads.Work(ctx, f.Shop.Shop) }()
 		Eventually(t, "its progress shows", func() bool {
 			return f.Select(`SELECT progress > 0 AND (SELECT count(*) FROM ledger) = 21 FROM import_jobs`) == "true"

@@ -25,16 +25,17 @@ func TestAnUploadIsReadStoredDeletedAndUndone(t *testing.T) {
 
 	again := f.read(cups)
 	f.do("importJobStart(" + f.at(again) + ")")
-	Equal(t, f.job(again, "importId summary { stored { added duplicates } }"), `{"importId":null,"summary":{"stored":{"added":0,"duplicates":1}}}`)
+	Equal(t, f.job(again, "importId summary { stored { added duplicates } }"), `{"importId":"2","summary":{"stored":{"added":0,"duplicates":1}}}`)
 
 	undo := f.Admin.Query(`mutation { importUndo(id: 1) { job { id } } }`, nil).Text("importUndo.job.id")
-	Equal(t, f.try("importUndo(id: 1)")+f.try("importUndo(id: 2)"), "[WRONG_STATE][NOT_FOUND]")
+	Equal(t, f.try("importUndo(id: 1)")+f.try("importUndo(id: 3)"), "[WRONG_STATE][NOT_FOUND]")
 	f.work()
-	Equal(t, f.job(undo, "state undo importId undone { events }")+f.listed(), `{"state":"COMPLETED","undo":true,"importId":"1","undone":{"events":2}}[]`)
+	Equal(t, f.job(undo, "state undo importId undone { events overlapping }")+f.listed(),
+		`{"state":"COMPLETED","undo":true,"importId":"1","undone":{"events":1,"overlapping":["2"]}}[CUP]`)
 	Equal(t, string(f.Admin.Query(`{ imports { nodes { firstFile files busy jobId } } }`, nil).Data),
-		`{"imports":{"nodes":[{"firstFile":"a.csv","files":2,"busy":false,"jobId":"`+id+`"}]}}`)
+		`{"imports":{"nodes":[{"firstFile":"a.csv","files":1,"busy":false,"jobId":"`+again+`"},{"firstFile":"a.csv","files":2,"busy":false,"jobId":"`+id+`"}]}}`)
 	Equal(t, f.Select(`SELECT array_agg(action ORDER BY id) FROM audit_log WHERE action LIKE 'import%' AND actor LIKE 'key:%'`),
-		"{importJobCreate,importJobStart,import,importJobCreate,importJobStart,importUndoStart,importUndo}")
+		"{importJobCreate,importJobStart,import,importJobCreate,importJobStart,import,importUndoStart,importUndo}")
 }
 
 func TestQuestionsAreAnsweredForTheFilesThatRaiseThem(t *testing.T) {

@@ -9,8 +9,10 @@ type Lock string
 const (
 	// ImportsLock makes imports, undos and erasures take turns.
 	ImportsLock Lock = "imports"
-	// MarketsLock guards the limit on a shop's markets.
-	MarketsLock Lock = "markets"
+	// MergeLock makes the merges of a shop's postings take turns.
+	MergeLock Lock = "postings_merge"
+	// RestoreLock is shared by all that write postings, and held alone while a purged day is brought back from them.
+	RestoreLock Lock = "postings_restore"
 	// ImportJobsLock guards the limit on a shop's uploads, and keeps an import from being given two undos.
 	ImportJobsLock Lock = "import_jobs"
 	// StatisticsLock makes statistics runs and erasures take turns, so that no run stores a member
@@ -31,6 +33,11 @@ func VisitorsLock(addressDigest string) Lock { return Lock("visitors:" + address
 // Lock waits for the lock.
 func (tx Tx) Lock(ctx context.Context, l Lock) error {
 	return tx.AdvisoryLock(ctx, string(l))
+}
+
+// LockShared waits until nobody holds the lock alone.
+func (tx Tx) LockShared(ctx context.Context, l Lock) error {
+	return tx.AdvisoryLockShared(ctx, string(l))
 }
 
 // TryLock takes the lock if nobody holds it, and reports whether it did.

@@ -1,10 +1,8 @@
 package ranking_test
 
 import (
-	"fmt"
 	"testing"
 
-	"github.com/shelfrank/shelfrank/internal/store/ledger"
 	. "github.com/shelfrank/shelfrank/internal/testenv"
 )
 
@@ -48,29 +46,4 @@ func TestACancellationThatComesBeforeItsOrderTakesThatOrdersBuyerAndMarket(t *te
 	Equal(t, buyers(s, ""), "[A][1]")
 	Equal(t, buyers(s, `, market: "De"`), "[A][1]")
 	Equal(t, page(s.Admin, `period: WEEKLY, formula: "units", market: "de"`).Text("page.entries.*.signals.units"), "[1]")
-}
-
-func TestAnOrderPastTheLimitOfMarketsCountsInTheWholeShop(t *testing.T) {
-	_, s := setUp(t)
-	var events []Vars
-	for i := range ledger.MaxMarkets {
-		events = append(events, With(Order("A", yesterday, 1, "5"), Vars{"market": fmt.Sprint("m", i)}))
-	}
-	s.Record(events...)
-	s.Record(With(Order("A", yesterday, 1, "5"), Vars{"market": "late"}))
-	Equal(t, ids(s, `period: WEEKLY, market: "late"`), "[]")
-	Equal(t, buyers(s, "")+buyers(s, `, market: "m7"`)+buyers(s, `, market: "late"`), "[A][1001][A][1][][]")
-	var markets []string
-	s.Backend.Query(`{ markets }`, nil).Into("markets", &markets)
-	Equal(t, len(markets), ledger.MaxMarkets)
-}
-
-func TestTheHistoryOfTheFirstReleaseGetsItsBuyers(t *testing.T) {
-	_, s := setUp(t)
-	s.Record(With(Order("A", yesterday, 1, "5"), Vars{"orderId": "1"}), With(Cancel("A", today, 1, "5"), Vars{"orderId": "1"}),
-		Order("A", yesterday, 1, "5"), Order("A", "2026-04-18", 1, "5"))
-	s.Exec("UPDATE ledger SET product_key = NULL, buyer = NULL, buyer_day = NULL, bought_at = NULL")
-	s.Exec("DELETE FROM changes")
-	Equal(t, buyers(s, ""), "[A][2]")
-	Equal(t, s.Select("SELECT (count(*), count(buyer)) FROM ledger"), "(4,4)")
 }

@@ -152,7 +152,10 @@ func (s *Service) Best(ctx context.Context, sh *shop.Shop, targets []engine.Targ
 	return heads, err
 }
 
-// Markets returns the names of the shop's markets, in order.
+// MaxMarkets is the most markets that Markets names. Any other has its lists too.
+const MaxMarkets = 1000
+
+// Markets returns the names of the shop's busiest markets, in order.
 func (s *Service) Markets(ctx context.Context, sh *shop.Shop) ([]string, error) {
-	return s.db.Shop(sh.ID).MarketList(ctx)
+	return s.db.Shop(sh.ID).MarketList(ctx, MaxMarkets)
 }

@@ -89,7 +89,7 @@ func (r *retail) checkLists(t *testing.T) {
 // checkSecondImport wants the same files to change nothing.
 func (r *retail) checkSecondImport(t *testing.T) {
 	const state = `SELECT ((SELECT count(*) FROM ledger), (SELECT sum(revenue) FROM product_metrics), (SELECT version FROM catalog_state),
-		(SELECT count(*) FROM changes WHERE planned_at IS NULL), (SELECT count(*) FROM imports))`
+		(SELECT count(*) FROM changes WHERE planned_at IS NULL), (SELECT sum(events) FROM imports))`
 	before := r.Select(state)
 	s := r.importFiles(t)
 	Equal(t, fmt.Sprintf("%d new, %d duplicates", s.Added, s.Duplicates), "0 new, 541909 duplicates")

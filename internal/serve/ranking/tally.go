@@ -13,6 +13,7 @@ import (
 	"github.com/shelfrank/shelfrank/internal/platform/field"
 	"github.com/shelfrank/shelfrank/internal/shop"
 	"github.com/shelfrank/shelfrank/internal/store/ledger"
+	"github.com/shelfrank/shelfrank/internal/store/posting"
 )
 
 // The longest windows.
@@ -64,9 +65,9 @@ func (s *Service) tallyKeyOf(ctx context.Context, sh *shop.Shop, m Measure, mark
 	key = tallyKey{shopID: sh.ID, signal: m.Signal, market: market, window: calendar.NoDays}
 	days := calendar.Range{Last: sh.Day(now)}
 	if m.Hours != nil {
-		since := now.Add(-time.Duration(*m.Hours) * time.Hour).Truncate(ledger.Slot).UTC()
+		since := now.Add(-time.Duration(*m.Hours) * time.Hour).Truncate(posting.Slot).UTC()
 		days.First = sh.Day(since)
-		key.hours = block.Hours{Since: since, Until: now.Truncate(ledger.Slot).Add(ledger.Slot).UTC(), Days: days}
+		key.hours = block.Hours{Since: since, Until: now.Truncate(posting.Slot).Add(posting.Slot).UTC(), Days: days}
 	} else {
 		if m.Date != nil {
 			days.Last = *m.Date

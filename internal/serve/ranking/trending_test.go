@@ -123,13 +123,13 @@ func TestRecentViewsAreMergedAndKeptOnlyWhileAWindowCanReachThem(t *testing.T) {
 		record(s, views("new", today+"T14:31:00Z", 2), views("steady", today+"T14:34:00Z", 1))
 	}
 	Equal(t, s.Select("SELECT count(*) FROM recent_interest"), "5")
-	Must(t, env.Activity.TidyRecent(t.Context(), s.Shop))
+	Must(t, env.Activity.Tidy(t.Context(), s.Shop))
 	Equal(t, s.Select("SELECT count(*) FROM recent_interest"), "1")
 
 	env.Clock.Advance(47*time.Hour + 34*time.Minute)
-	Must(t, env.Activity.TidyRecent(t.Context(), s.Shop))
+	Must(t, env.Activity.Tidy(t.Context(), s.Shop))
 	Equal(t, trending(s.Backend, "hours: 48, signal: VIEWS").Text("trending.entries.*.seen"), "[10]")
 	env.Clock.Advance(time.Minute)
-	Must(t, env.Activity.TidyRecent(t.Context(), s.Shop))
+	Must(t, env.Activity.Tidy(t.Context(), s.Shop))
 	Equal(t, s.Select("SELECT count(*) FROM recent_interest"), "0")
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/shelfrank/shelfrank/db/dbgen"
 	"github.com/shelfrank/shelfrank/internal/platform/lease"
-	"github.com/shelfrank/shelfrank/internal/platform/money"
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 	"github.com/shelfrank/shelfrank/internal/store/catalog"
 	"github.com/shelfrank/shelfrank/internal/store/ledger"
@@ -94,9 +93,8 @@ func stageProducts[T any](ctx context.Context, w *Writer, kind string, products 
 	return nil
 }
 
-// unstage is the step that some waiting rows make.
-func unstage(rows []dbgen.ImportRowsReadRow) (s step, err error) {
-	file := &ledger.File{}
+// unstage is the step that some waiting rows make. It adds those of orders and events to the file.
+func unstage(rows []dbgen.ImportRowsReadRow, file *ledger.File) (s step, err error) {
 	for _, row := range rows {
 		var patches []catalog.Patch
 		var mentions []*catalog.Mention
@@ -108,9 +106,10 @@ func unstage(rows []dbgen.ImportRowsReadRow) (s step, err error) {
 		case rowsKey:
 			file.Rows, err = ledger.Unpack(file.Rows, row.Data)
 		}
-		if s.add(step{patches: patches, mentions: mentions}); err != nil {
+		if err != nil {
 			return s, err
 		}
+		s.add(step{patches: patches, mentions: mentions})
 	}
 	s.files = []*ledger.File{file}
 	return s, nil
@@ -138,13 +137,15 @@ func (w *Writer) storeLarge(ctx context.Context, f *File) error {
 	if err := errors.Join(stageProducts(ctx, w, patchesKey, f.patches), stageProducts(ctx, w, mentionsKey, f.mentions)); err != nil {
 		return err
 	}
-	t := &task{id: w.staging.taskID, progress: progress{Actor: w.opts.Actor, Source: w.opts.Source, FirstFile: f.Name, Opens: w.ID == 0, Stored: w.Outcome}}
-	if err := t.plan(ctx, w.db.Shop(w.shop.ID), w.StepSize); err != nil {
+	t, err := w.planTask(ctx, f)
+	if err != nil {
 		return err
 	}
-	if fits, err := w.fits(ctx, f, t); err != nil || !fits {
-		if w.Drop(ctx); err == nil {
-			w.refuseOverflow(f)
+	refusal, err := w.refusalOf(ctx, f, t)
+	if err != nil || refusal != nil {
+		w.Drop(ctx)
+		if err == nil {
+			w.refuse(f, refusal)
 		}
 		return err
 	}
@@ -154,11 +155,10 @@ func (w *Writer) storeLarge(ctx context.Context, f *File) error {
 	// Even if the answer to the commit is lost, the file may have been accepted, and its rows must stay.
 	w.staging = nil
 	ctx = w.toTheEnd(ctx)
-	err := w.inTurn(ctx, w.shop, func(tx postgres.Tx) (err error) {
-		if t.importID, err = w.number(ctx, tx, []*File{f}); err != nil {
+	err = w.inTurn(ctx, w.shop, func(tx postgres.Tx) (err error) {
+		if t.importID, err = w.number(ctx, tx); err != nil {
 			return err
 		}
-		t.Newest = f.files[0].Newest
 		if err := w.record(ctx, tx, t.importID, []*File{f}, w.Outcome); err != nil {
 			return err
 		}
@@ -174,33 +174,10 @@ func (w *Writer) storeLarge(ctx context.Context, f *File) error {
 	return nil
 }
 
-// fits reports whether the file would keep every total within its bound, even if all its rows are new.
-// Only a file whose sums come near the bound is gone through.
-func (w *Writer) fits(ctx context.Context, f *File, t *task) (bool, error) {
-	q, days := w.db.Shop(w.shop.ID), f.Days
-	if days == nil {
-		return true, nil
-	}
-	if largest, err := q.MetricsLargest(ctx, days.First, days.Last); err != nil || largest+f.gross <= money.Max {
-		return true, err
-	}
-	var trial ledger.Trial
-	for i := range t.Steps {
-		rows, err := q.ImportRowsRead(ctx, t.keys(i))
-		if err != nil {
-			return false, err
-		}
-		s, err := unstage(rows)
-		if err != nil {
-			return false, err
-		}
-		var entries []ledger.Entry
-		for _, r := range s.files[0].Rows {
-			entries = append(entries, r.Entry)
-		}
-		if err := trial.Read(ctx, q, entries); err != nil || !trial.Fits(nil, entries) {
-			return false, err
-		}
-	}
-	return true, nil
+// planTask returns the task that would store the file whose rows are staged.
+func (w *Writer) planTask(ctx context.Context, f *File) (*task, error) {
+	t := &task{id: w.staging.taskID, progress: progress{
+		Actor: w.opts.Actor, Source: w.opts.Source, FirstFile: f.Name, Filing: f.files[0].Filing, Partial: f.Partial, Opens: w.ID == 0, Stored: w.Outcome,
+	}}
+	return t, t.plan(ctx, w.db.Shop(w.shop.ID), w.StepSize)
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
+	"github.com/shelfrank/shelfrank/internal/shop"
 	"github.com/shelfrank/shelfrank/internal/store/catalog"
 	"github.com/shelfrank/shelfrank/internal/store/ledger"
 )
@@ -47,19 +48,19 @@ type Outcome struct {
 }
 
 // any reports whether there is something to undo.
-func (o *Outcome) any() bool { return o.Added+o.Edited+int64(o.Changed+o.Moved) > 0 }
+func (o *Outcome) any() bool { return o.Kept+o.Added+o.Edited+int64(o.Changed+o.Moved) > 0 }
 
 // store makes the step's changes, and adds them to the outcome.
-func (s *step) store(ctx context.Context, tx postgres.Tx, importID int64, source string, now time.Time, out *Outcome) error {
-	sameSource, err := tx.ImportsOfSource(ctx, source)
-	if err != nil {
-		return err
+func (s *step) store(ctx context.Context, tx postgres.Tx, sh *shop.Shop, importID int64, now time.Time, out *Outcome) error {
+	for _, f := range s.files {
+		f.Filing.Import = importID
 	}
-	return ledger.Write(ctx, tx, func(w *ledger.Writer) error {
-		stored, err := w.Import(ctx, importID, sameSource, s.files, now)
-		if out.Add(stored); err != nil {
+	return ledger.Write(ctx, tx, sh, now, func(w *ledger.Writer) error {
+		stored, err := w.Import(ctx, s.files)
+		if err != nil {
 			return err
 		}
+		out.Add(stored)
 		if len(s.patches) > 0 {
 			if err := applyCatalog(ctx, tx, importID, s.patches, out); err != nil {
 				return err

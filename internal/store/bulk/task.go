@@ -12,6 +12,7 @@ import (
 	"github.com/shelfrank/shelfrank/internal/platform/fault"
 	"github.com/shelfrank/shelfrank/internal/platform/lease"
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
+	"github.com/shelfrank/shelfrank/internal/shop"
 	"github.com/shelfrank/shelfrank/internal/store/ledger"
 )
 
@@ -35,14 +36,14 @@ type progress struct {
 	Undo  bool
 	Actor string
 	// Steps holds each step's last key, and Next is the index of the next.
-	Steps    []string
-	Next     int
-	StepSize int32
+	Steps []string
+	Next  int
 	// Failure is why the task was given up, if it was.
 	Failure string
 
 	Source, FirstFile string
-	Newest            bool
+	Filing            ledger.Filing
+	Partial           bool
 	// Opens is set if no earlier file of the import changed anything.
 	Opens bool
 	// Stored is of the whole import so far.
@@ -53,7 +54,6 @@ type progress struct {
 }
 
 func (t *task) plan(ctx context.Context, q *dbgen.Queries, stepSize int) (err error) {
-	t.StepSize = int32(stepSize)
 	t.Steps, err = q.ImportRowsSteps(ctx, int64(stepSize), t.id)
 	return err
 }
@@ -86,7 +86,7 @@ func (t *task) save(ctx context.Context, tx postgres.Tx, state string) error {
 }
 
 // advance does the task's next step.
-func (t *task) advance(ctx context.Context, tx postgres.Tx, now time.Time) (err error) {
+func (t *task) advance(ctx context.Context, tx postgres.Tx, sh *shop.Shop, now time.Time) (err error) {
 	var rows []dbgen.ImportRowsReadRow
 	if t.Next < len(t.Steps) {
 		keys := t.keys(t.Next)
@@ -100,9 +100,9 @@ func (t *task) advance(ctx context.Context, tx postgres.Tx, now time.Time) (err 
 	}
 	more := false
 	if t.Undo {
-		more, err = t.undo(ctx, tx, rows, now)
+		more, err = t.undo(ctx, tx, sh, rows, now)
 	} else {
-		err = t.store(ctx, tx, rows, now)
+		err = t.store(ctx, tx, sh, rows, now)
 	}
 	switch {
 	case err != nil:
@@ -122,13 +122,17 @@ func (t *task) advance(ctx context.Context, tx postgres.Tx, now time.Time) (err 
 	return t.save(ctx, tx, finished)
 }
 
-func (t *task) store(ctx context.Context, tx postgres.Tx, rows []dbgen.ImportRowsReadRow, now time.Time) error {
-	s, err := unstage(rows)
+// unstage is the step that some of the task's waiting rows make.
+func (t *task) unstage(rows []dbgen.ImportRowsReadRow) (step, error) {
+	return unstage(rows, &ledger.File{Source: t.Source, Filing: t.Filing, Partial: t.Partial, Erased: t.erased})
+}
+
+func (t *task) store(ctx context.Context, tx postgres.Tx, sh *shop.Shop, rows []dbgen.ImportRowsReadRow, now time.Time) error {
+	s, err := t.unstage(rows)
 	if err != nil {
 		return err
 	}
-	s.files[0].Newest, s.files[0].Erased = t.Newest, t.erased
-	if err := s.store(ctx, tx, t.importID, t.Source, now, &t.Stored); err != nil {
+	if err := s.store(ctx, tx, sh, t.importID, now, &t.Stored); err != nil {
 		return err
 	}
 	outcome, err := json.Marshal(t.Stored)

@@ -51,7 +51,7 @@ func (s *Service) turn(ctx context.Context, sh *shop.Shop, fn func(postgres.Tx) 
 		if t == nil {
 			return fn(tx)
 		}
-		return t.advance(ctx, tx, s.now())
+		return t.advance(ctx, tx, sh, s.now())
 	})
 	failed := t
 	if failed == nil || !errors.Is(err, ledger.ErrOverflow) {

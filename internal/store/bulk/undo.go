@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"slices"
 	"time"
 
 	"github.com/shelfrank/shelfrank/db/dbgen"
@@ -32,46 +31,39 @@ func list(ctx context.Context, q *dbgen.Queries, below int64, size int32) ([]*Im
 	return imports, err
 }
 
-// Undoable returns an import that can be undone, and the later ones, newest first.
-func Undoable(ctx context.Context, tx postgres.Tx, sh *shop.Shop, id int64) (found *Import, later []*Import, err error) {
-	imports, err := list(ctx, tx.Queries, math.MaxInt64, math.MaxInt32)
-	if err != nil {
-		return nil, nil, err
+// Undoable returns an import that can be undone.
+func Undoable(ctx context.Context, tx postgres.Tx, sh *shop.Shop, id int64) (*Import, error) {
+	imports, err := list(ctx, tx.Queries, min(id, math.MaxInt64-1)+1, 1)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(imports) == 0 || imports[0].ID != id:
+		return nil, fault.New(fault.NotFound, "id", "shop %s has no import %d", sh.Slug, id)
+	case imports[0].UndoneAt != nil:
+		return nil, fault.New(fault.WrongState, "id", "import %d is undone already", id)
 	}
-	at := slices.IndexFunc(imports, func(i *Import) bool { return i.ID == id })
-	if at < 0 {
-		return nil, nil, fault.New(fault.NotFound, "id", "shop %s has no import %d", sh.Slug, id)
-	}
-	if imports[at].UndoneAt != nil {
-		return nil, nil, fault.New(fault.WrongState, "id", "import %d is undone already", id)
-	}
-	return imports[at], imports[:at], nil
+	return imports[0], nil
 }
 
 // Undone says what Undo took back.
 type Undone struct {
 	Events int64
-	// Restored counts the events that count again: lines that the import had replaced, and live
-	// refunds that it had brought first.
+	// Restored counts the events that count again, such as lines that the import had replaced.
 	Restored int64
 	Products int
-	// Overlapping holds the later imports that met duplicates on the same days. Rows that they
-	// shared with this one are gone until their files are imported again.
+	// Overlapping holds the other imports that have some of the same rows, which so still count.
 	Overlapping []int64
 }
 
-// Undo removes an import's events, brings back what they displaced, and restores the details of
+// Undo deletes an import's reports, so that its orders are as if it had never been run, and restores the details of
 // products that it changed and that nothing has changed since. Once a command has begun it, it goes on even if
 // the context ends. The lists are marked, and left for a ranking run.
-func (s *Service) Undo(ctx context.Context, sh *shop.Shop, actor string, id int64) (undone Undone, err error) {
+func (s *Service) Undo(ctx context.Context, sh *shop.Shop, actor string, id int64) (_ Undone, err error) {
 	t := &task{importID: id, progress: progress{Undo: true, Actor: actor}}
-	err = s.inTurn(ctx, sh, func(tx postgres.Tx) error {
-		found, later, err := Undoable(ctx, tx, sh, id)
-		if err != nil {
+	err = s.inTurn(ctx, sh, func(tx postgres.Tx) (err error) {
+		if _, err := Undoable(ctx, tx, sh, id); err != nil {
 			return err
 		}
-		undone.Overlapping = overlapping(found, later)
-
 		if t.id, err = tx.ImportTaskInsert(ctx); err != nil {
 			return err
 		}
@@ -82,25 +74,24 @@ func (s *Service) Undo(ctx context.Context, sh *shop.Shop, actor string, id int6
 			return err
 		}
 		// The first step commits with the task, so a small import is undone in one transaction.
-		return t.advance(ctx, tx, s.now())
+		return t.advance(ctx, tx, sh, s.now())
 	})
 	if err == nil {
 		err = s.await(s.toTheEnd(ctx), sh, t, func(int, int) {})
 	}
-	undone.Events, undone.Restored, undone.Products = t.Undone.Removed, t.Undone.Restored, t.Restored
-	return undone, err
+	return Undone{Events: t.Undone.Removed, Restored: t.Undone.Restored, Products: t.Restored, Overlapping: t.Undone.Overlapping}, err
 }
 
-// undo does a step of an undo, and reports whether rows that are part of no order may be left.
-// ImportRowsOfUndo gives the keys their first letters.
-func (t *task) undo(ctx context.Context, tx postgres.Tx, rows []dbgen.ImportRowsReadRow, now time.Time) (more bool, err error) {
+// undo does a step of an undo, and reports whether books are left. The rows are the step's share of
+// the catalog, and ImportRowsOfUndo gives their keys their first letters.
+func (t *task) undo(ctx context.Context, tx postgres.Tx, sh *shop.Shop, rows []dbgen.ImportRowsReadRow, now time.Time) (more bool, err error) {
 	ids := map[byte][]string{}
 	for _, row := range rows {
 		ids[row.Key[0]] = append(ids[row.Key[0]], row.Key[1:])
 	}
-	orders, variants, products := ids['o'], ids['p'], ids['q']
-	err = ledger.Write(ctx, tx, func(w *ledger.Writer) (err error) {
-		if more, err = w.Undo(ctx, t.importID, orders, t.StepSize, now, &t.Undone); err != nil || len(variants)+len(products) == 0 {
+	variants, products := ids['p'], ids['q']
+	err = ledger.Write(ctx, tx, sh, now, func(w *ledger.Writer) (err error) {
+		if more, err = w.Undo(ctx, t.importID, &t.Undone); err != nil || len(variants)+len(products) == 0 {
 			return err
 		}
 		if err := freeVariants(ctx, tx, t.importID, variants); err != nil {
@@ -119,23 +110,10 @@ func (t *task) endUndo(ctx context.Context, tx postgres.Tx, now time.Time) error
 	if err := tx.ImportProductsDelete(ctx, t.importID); err != nil {
 		return err
 	}
-	if err := tx.ImportFilesForget(ctx, t.importID); err != nil {
-		return err
-	}
 	if err := tx.ImportMarkUndone(ctx, now, t.importID); err != nil {
 		return err
 	}
 	return audit.Record(ctx, tx, audit.Change{
 		Actor: t.Actor, Action: "importUndo", TargetID: fmt.Sprint(t.importID), Detail: map[string]any{"events": t.Undone.Removed},
 	})
-}
-
-func overlapping(undone *Import, later []*Import) (ids []int64) {
-	for _, i := range slices.Backward(later) {
-		if i.UndoneAt == nil && i.Duplicates > 0 && i.FirstDay != nil && undone.FirstDay != nil &&
-			*i.FirstDay <= *undone.LastDay && *undone.FirstDay <= *i.LastDay {
-			ids = append(ids, i.ID)
-		}
-	}
-	return ids
 }

@@ -9,8 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/jackc/pgx/v5/pgtype"
-
 	"github.com/shelfrank/shelfrank/db/dbgen"
 	"github.com/shelfrank/shelfrank/internal/platform/calendar"
 	"github.com/shelfrank/shelfrank/internal/platform/money"
@@ -25,13 +23,13 @@ import (
 type Options struct {
 	// Actor is who the audit log says did it.
 	Actor string
-	// Source names the system that the files come from. They replace only its earlier lines.
+	// Source names the system that the files come from.
 	Source string
 }
 
 // Writer stores the files of one import, in the order given. Each file ends in a call of Store or of Drop.
 type Writer struct {
-	// ID is the import's number. It is 0 until the import has changed something.
+	// ID is the import's number. It is 0 until the import has kept a row or changed a product.
 	ID int64
 	// Outcome is of the files that are stored so far.
 	Outcome Outcome
@@ -63,6 +61,9 @@ type File struct {
 	Mentions []*catalog.Mention
 	// Days covers all its rows, and is nil if it has none.
 	Days *calendar.Range
+	// Latest is the latest time anywhere in it, and Overlap the answer to a Dispute, if one was given.
+	Latest  ledger.Instant
+	Overlap Overlap
 	// Partial is set if bad rows were left out.
 	Partial bool
 	// Stepped is told how far the storing of a large file has come.
@@ -74,16 +75,16 @@ type File struct {
 	step
 }
 
-// checksum sums up a file's rows: their digests, and their figures up to just past the metrics' bound.
+// checksum sums up a file's rows, and their figures up to just past the metrics' bound.
 type checksum struct {
-	digest ledger.Digest
-	gross  int64
+	rows  ledger.Checksum
+	gross int64
 }
 
 func (c *checksum) take(rows []ledger.Row) {
+	c.rows.Add(rows)
 	for i := range rows {
-		r := &rows[i]
-		c.digest, c.gross = ledger.Sum(c.digest, r.Digest, uint64(r.Part)), min(c.gross+max(r.Quantity, r.Amount), money.Max+1)
+		c.gross = min(c.gross+max(rows[i].Quantity, rows[i].Amount), money.Max+1)
 	}
 }
 
@@ -114,12 +115,8 @@ func (w *Writer) Has(index int) bool { return slices.Contains(w.files, int32(ind
 // Store ends the present file. A small one may wait for the next, or for Flush. A large one that is
 // being stored when the context ends is finished first.
 func (w *Writer) Store(ctx context.Context, f *File) error {
-	if w.staging != nil {
-		f.checksum = w.staging.checksum
-	}
-	f.take(f.Rows)
 	f.Name = strings.ToValidUTF8(f.Name, "?")
-	f.step = step{files: []*ledger.File{{Rows: f.Rows}}, patches: f.Patches, mentions: news(f.Mentions, w.filled)}
+	f.step = step{files: []*ledger.File{w.ledgerFile(f)}, patches: f.Patches, mentions: news(f.Mentions, w.filled)}
 
 	size := f.size()
 	for _, other := range w.waiting {
@@ -133,14 +130,34 @@ func (w *Writer) Store(ctx context.Context, f *File) error {
 	if w.staging != nil || f.size() > w.StepSize {
 		return w.storeLarge(ctx, f)
 	}
-	w.waiting = append(w.waiting, f)
-	return nil
+	dispute, err := w.dispute(ctx, f, nil)
+	if dispute != nil {
+		w.refuse(f, dispute)
+	} else if err == nil {
+		w.waiting = append(w.waiting, f)
+	}
+	return err
+}
+
+// ledgerFile says what the file that has been read to its end is known by, and how old it is.
+func (w *Writer) ledgerFile(f *File) *ledger.File {
+	if w.staging != nil {
+		f.checksum = w.staging.checksum
+	}
+	f.take(f.Rows)
+	filing := ledger.Filing{File: f.rows.File(w.opts.Source, f.Latest, f.Partial), Import: w.ID, Index: int32(f.Index), Age: f.Latest}
+	if f.Overlap == Replace {
+		filing.Replaces = true
+		filing.Age = max(f.Latest, ledger.InstantOf(w.started))
+	}
+	return &ledger.File{Rows: f.Rows, Source: w.opts.Source, Filing: filing, Partial: f.Partial}
 }
 
 // Flush stores the small files that wait.
 func (w *Writer) Flush(ctx context.Context) error {
 	files := w.waiting
-	if w.waiting = nil; len(files) == 0 {
+	w.waiting = nil
+	if len(files) == 0 {
 		return nil
 	}
 	return w.storeSmall(ctx, files)
@@ -154,10 +171,10 @@ func (w *Writer) storeSmall(ctx context.Context, files []*File) error {
 	}
 	id, out := w.ID, w.Outcome
 	err := w.inTurn(ctx, w.shop, func(tx postgres.Tx) (err error) {
-		if id, err = w.number(ctx, tx, files); err != nil {
+		if id, err = w.number(ctx, tx); err != nil {
 			return err
 		}
-		if err := all.store(ctx, tx, id, w.opts.Source, w.started, &out); err != nil || !out.any() {
+		if err := all.store(ctx, tx, w.shop, id, w.started, &out); err != nil || !out.any() {
 			return err
 		}
 		if err := w.record(ctx, tx, id, files, out); err != nil || w.ID != 0 {
@@ -175,7 +192,7 @@ func (w *Writer) storeSmall(ctx context.Context, files []*File) error {
 			}
 		}
 	case errors.Is(err, ledger.ErrOverflow):
-		w.refuseOverflow(files[0])
+		w.refuse(files[0], w.overflow())
 	case err != nil:
 		return err
 	default:
@@ -185,7 +202,10 @@ func (w *Writer) storeSmall(ctx context.Context, files []*File) error {
 }
 
 func (w *Writer) stored(importID int64, out Outcome, files ...*File) {
-	if w.Outcome, w.files, w.days = out, indexes(w.files, files), cover(w.days, files); out.any() {
+	w.Outcome = out
+	w.files = indexes(w.files, files)
+	w.days = cover(w.days, files)
+	if out.any() {
 		w.ID = importID
 	}
 	for _, f := range files {
@@ -212,38 +232,12 @@ func cover(days *calendar.Range, files []*File) *calendar.Range {
 	return days
 }
 
-func (w *Writer) refuseOverflow(f *File) {
-	f.Ended(fmt.Errorf("%w of %s", ledger.ErrOverflow, w.shop.Currency.Format(money.Max)))
-	// What the file said of products is not stored, so a later one must say it again.
-	clear(w.filled)
-}
-
-// number returns the import's number, or the one that it gets if it changes something. It also
-// tells each file whether it is the newest word on its orders, which it is unless it has come before or lacks rows.
-func (w *Writer) number(ctx context.Context, tx postgres.Tx, files []*File) (id int64, err error) {
-	if id = w.ID; id == 0 {
-		if id, err = tx.ImportNextID(ctx); err != nil {
-			return 0, err
-		}
-		if err := tx.ImportFilesDisown(ctx, id); err != nil {
-			return 0, err
-		}
+// number returns the import's number, or the one that it gets if it keeps or changes something.
+func (w *Writer) number(ctx context.Context, tx postgres.Tx) (int64, error) {
+	if w.ID != 0 {
+		return w.ID, nil
 	}
-	var digests []pgtype.UUID
-	for _, f := range files {
-		if !f.Partial {
-			digests = append(digests, ledger.UUID(f.digest))
-		}
-	}
-	digests, err = tx.ImportFilesAdd(ctx, digests, id)
-	fresh := make(map[ledger.Digest]bool, len(digests))
-	for _, d := range digests {
-		fresh[d.Bytes] = true
-	}
-	for _, f := range files {
-		f.files[0].Newest, fresh[f.digest] = fresh[f.digest] && !f.Partial, false
-	}
-	return id, err
+	return tx.ImportNextID(ctx)
 }
 
 // record writes the import's own row, as it stands with these files.

@@ -1,103 +1,172 @@
 package ledger
 
-import "slices"
+import (
+	"cmp"
+	"encoding/base64"
+	"slices"
+	"strings"
+)
 
-// Book is all that is known of one order.
+// Book is all that is known under one order ID. A row or an event that is part of no order has a
+// loose book of its own, which it shares with its duplicates.
 type Book struct {
 	ID string
-	// Entries are what counts: the order's rows of the ledger.
-	Entries []Entry
-	Notes
-
-	// imported is set if files reported the order's sales before live events did.
-	imported bool
-	// hasCancellations is known even while the entries have not been read.
-	hasCancellations bool
-	// stored holds the entries as they were read, and noted is set once the notes have changed.
-	stored []Entry
-	noted  bool
-	// parents gives variants' parents, for the products of the book and of what is about to join it.
-	parents map[string]string
-	// balances is made when a rule first needs it, and dropped when entries are taken away.
-	balances *balances
+	// Reports are in order of arrival, which matters only between two states of one age.
+	Reports []*Report
+	// Erased has a digest for each member that was erased from the book.
+	Erased []Digest
 }
 
-// Notes is what a book holds besides its entries. It is stored as JSON, so its keys never change.
-type Notes struct {
-	// State is the newest state, if one was ever sent.
-	State *State  `json:"state,omitempty"`
-	Aside []Aside `json:"aside,omitempty"`
-	// Erased has a digest for each member that was erased from the order.
-	Erased []Digest `json:"erased,omitempty"`
+// loosePrefix begins the ID of a loose book. Order IDs are trimmed, so none begins with it.
+const loosePrefix = " "
+
+func looseID(digest Digest) string {
+	return loosePrefix + base64.RawStdEncoding.EncodeToString(digest[:])
 }
 
-// Aside is an entry that does not count, but may count again if an import is undone: a line that
-// a later file replaced, or a refund that had been taken off already.
-type Aside struct {
-	Entry
-	// ReplacedBy is the import that replaced a line, and 0 for a refund.
-	ReplacedBy int64 `json:"replacedBy,omitempty"`
-	// Whole is set if that import's file held whole orders.
-	Whole bool `json:"whole,omitempty"`
-	// Refunds holds, for a cancellation by status, the live refunds that counted beside it.
-	Refunds []Key `json:"refunds,omitempty"`
+func isLoose(bookID string) bool { return strings.HasPrefix(bookID, loosePrefix) }
+
+// addEvent keeps a live event, whose ID the caller has claimed, and returns its report.
+func (b *Book) addEvent(e *Event) *Report {
+	line := e.line()
+	line.Identified = true
+	line.Digest = e.Digest
+	r := &Report{Origin: FromEvent, Lines: []Line{line}}
+	b.dropErased(r)
+	b.Reports = append(b.Reports, r)
+	return r
 }
 
-func (b *Book) add(e Entry) {
-	b.Entries = append(b.Entries, e)
-	if b.balances != nil {
-		b.balances.count(&e)
-	}
-}
-
-func (b *Book) setAside(a Aside) {
-	b.Aside, b.noted = append(b.Aside, a), true
-	if b.balances != nil {
-		b.balances.report(&a.Entry)
-	}
-}
-
-// take removes the entries that match, and returns them.
-func (b *Book) take(match func(*Entry) bool) (taken []Entry) {
-	b.Entries = slices.DeleteFunc(b.Entries, func(e Entry) bool {
-		if !match(&e) {
+// addState keeps a state in place of its sender's last one, and reports whether it did. It does not
+// if that one is newer, or the very same.
+func (b *Book) addState(r *Report) bool {
+	b.dropErased(r)
+	at := slices.IndexFunc(b.Reports, func(old *Report) bool { return old.State != nil && old.State.sameSender(r.State) })
+	if at >= 0 {
+		old := b.Reports[at]
+		if old.State.UpdatedAt > r.State.UpdatedAt || sameState(old, r) {
 			return false
 		}
-		taken, b.balances = append(taken, e), nil
-		return true
-	})
-	return taken
-}
-
-// takeAside removes the entries aside that match, and returns them.
-func (b *Book) takeAside(match func(*Aside) bool) (taken []Aside) {
-	b.Aside = slices.DeleteFunc(b.Aside, func(a Aside) bool {
-		if !match(&a) {
-			return false
-		}
-		taken, b.balances, b.noted = append(taken, a), nil, true
-		return true
-	})
-	return taken
-}
-
-func (b *Book) keys() map[Key]bool {
-	keys := make(map[Key]bool, len(b.Entries))
-	for i := range b.Entries {
-		keys[b.Entries[i].Key] = true
+		b.Reports = slices.Delete(b.Reports, at, at+1)
 	}
-	return keys
-}
-
-// record adds a live event, and reports whether it counts.
-func (b *Book) record(e Entry) bool {
-	switch {
-	case b.State != nil, e.Type == Order && b.imported:
-		return false
-	case e.Type == Cancel && (b.balance().cancelled(&e) || b.balance().countedFromOther(&e) || b.balance().coveredByStatus(&e)):
-		b.setAside(Aside{Entry: e})
-		return false
-	}
-	b.add(e)
+	b.Reports = append(b.Reports, r)
 	return true
+}
+
+// sameSender reports whether a later state takes this one's place. One whose sender is not known may be anyone's.
+func (s *State) sameSender(later *State) bool {
+	return s.Sender == "" || s.Sender == later.Sender && s.Number == later.Number
+}
+
+func sameState(old, r *Report) bool {
+	state := *r.State
+	state.Sender = old.State.Sender
+	state.Number = old.State.Number
+	return state == *old.State && slices.Equal(old.Lines, r.Lines)
+}
+
+// NewState returns the report of a state. Its lines need only their product, figures and type, and
+// for a refund its time.
+func NewState(s State, lines []Line) *Report {
+	if s.Status == Void {
+		lines = nil
+	}
+	for i := range lines {
+		l := &lines[i]
+		l.Member = s.Member
+		l.Market = s.Market
+		if l.Type == Order {
+			l.At = s.PlacedAt
+		} else {
+			l.OrderedAt = s.PlacedAt
+		}
+	}
+	// Sorted, so that a state with its lines in another order is the very same.
+	slices.SortFunc(lines, func(a, b Line) int {
+		return cmp.Or(cmp.Compare(a.At, b.At), cmp.Compare(b.Type, a.Type), cmp.Compare(a.Product, b.Product),
+			cmp.Compare(a.Quantity, b.Quantity), cmp.Compare(a.Amount, b.Amount))
+	})
+	return &Report{Origin: FromState, State: &s, Lines: lines}
+}
+
+// addFile keeps a file's report, which has one filing. If the book has that file already, or another
+// that says the same, their report gets the filing.
+func (b *Book) addFile(r *Report) {
+	b.dropErased(r)
+	filing := r.Filings[0]
+	at := slices.IndexFunc(b.Reports, func(old *Report) bool { return old.hasFile(filing.File) })
+	if at < 0 {
+		at = slices.IndexFunc(b.Reports, func(old *Report) bool {
+			return old.Origin == FromFile && old.Source == r.Source && old.Whole == r.Whole && slices.Equal(old.Lines, r.Lines)
+		})
+	}
+	if at < 0 {
+		b.Reports = append(b.Reports, r)
+	} else {
+		b.Reports[at].Filings = append(b.Reports[at].Filings, filing)
+	}
+}
+
+func (r *Report) hasFile(file uint64) bool {
+	return slices.ContainsFunc(r.Filings, func(f Filing) bool { return f.File == file })
+}
+
+// undo deletes an import's filings, and the reports that no other import has brought.
+func (b *Book) undo(importID int64) {
+	b.Reports = slices.DeleteFunc(b.Reports, func(r *Report) bool {
+		if r.Origin != FromFile {
+			return false
+		}
+		r.Filings = slices.DeleteFunc(r.Filings, func(f Filing) bool { return f.Import == importID })
+		r.Lines = slices.DeleteFunc(r.Lines, func(l Line) bool { return l.Inherited.Import == importID })
+		return len(r.Filings) == 0 || len(r.Lines) == 0
+	})
+}
+
+func (b *Book) erasedDigest(member string) Digest { return hash([]string{"erased", b.ID, member}) }
+
+// erase takes a member's ID off every report, and off those that come later.
+func (b *Book) erase(member string) {
+	if digest := b.erasedDigest(member); !slices.Contains(b.Erased, digest) {
+		b.Erased = append(b.Erased, digest)
+	}
+	for _, r := range b.Reports {
+		b.dropErased(r)
+	}
+}
+
+func (b *Book) dropErased(r *Report) {
+	if len(b.Erased) == 0 {
+		return
+	}
+	drop := func(member *string) {
+		if *member != "" && slices.Contains(b.Erased, b.erasedDigest(*member)) {
+			*member = ""
+		}
+	}
+	for i := range r.Lines {
+		drop(&r.Lines[i].Member)
+	}
+	if r.State != nil {
+		drop(&r.State.Member)
+	}
+}
+
+// members returns those that any report names, sorted.
+func (b *Book) members() (members []string) {
+	add := func(member string) {
+		if member != "" && (len(members) == 0 || members[len(members)-1] != member) {
+			members = append(members, member)
+		}
+	}
+	for _, r := range b.Reports {
+		for i := range r.Lines {
+			add(r.Lines[i].Member)
+		}
+		if r.State != nil {
+			add(r.State.Member)
+		}
+	}
+	slices.Sort(members)
+	return slices.Compact(members)
 }

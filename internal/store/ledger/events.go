@@ -2,85 +2,101 @@ package ledger
 
 import (
 	"context"
-	"maps"
 	"time"
 
+	"github.com/shelfrank/shelfrank/db/dbgen"
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
 
-// Record stores live events, whose keys are of their IDs, and returns what became of each.
-func Record(ctx context.Context, db *postgres.DB, sh *shop.Shop, events []Entry, now time.Time) ([]Result, error) {
-	return storeBatch(ctx, db, sh, events, func(w *Writer, events []Entry) ([]Result, error) { return w.record(ctx, events, now) })
+// MaxEvents is the most live events that one order ID can have. Each write folds all of an order's
+// reports, so an ID that a client sends with every order must not grow for ever.
+const MaxEvents = 20_000
+
+// Record stores live events, whose digests are of their IDs, and returns what became of each.
+func Record(ctx context.Context, db *postgres.DB, sh *shop.Shop, events []*Event, now time.Time) ([]Result, error) {
+	return batch[*Event]{
+		items:  events,
+		write:  func(w *Writer, events []*Event) ([]Result, error) { return w.record(ctx, events) },
+		events: func(e *Event) []Event { return []Event{*e} },
+	}.store(ctx, db, sh, now)
 }
 
-func (w *Writer) record(ctx context.Context, events []Entry, now time.Time) ([]Result, error) {
-	w.now = now
-	unused, err := w.claim(ctx, eventIDs(events), now)
+// Count adds live views, carts or likes to the metrics. They are too many to keep, and can never be
+// taken back, so the caller has made sure that they are new.
+func (w *Writer) Count(events []*Event) {
+	w.unkept = append(w.unkept, movement{entries: column(events, (*Event).entry), sign: 1})
+}
+
+func (w *Writer) record(ctx context.Context, events []*Event) ([]Result, error) {
+	claimed, err := w.claimLive(ctx, events)
 	if err != nil {
 		return nil, err
-	}
-	bs, err := w.openFor(ctx, events, maps.Clone(unused))
-	if err != nil {
-		return nil, err
-	}
-	if w.trial != nil {
-		if err := w.trial.Read(ctx, w.tx.Queries, events); err != nil {
-			return nil, err
-		}
 	}
 	results := make([]Result, len(events))
-	var loose, aside []Entry
+	byBook := map[string][]int{}
+	var unkept []*Event
 	for i, e := range events {
-		if !unused[e.Digest] {
-			continue
+		kept, isNew := claimed[e.Digest]
+		delete(claimed, e.Digest)
+		if kept {
+			byBook[e.bookID()] = append(byBook[e.bookID()], i)
+		} else if isNew {
+			unkept = append(unkept, e)
+			results[i] = Stored
 		}
-		if !e.InOrder() {
-			loose = append(loose, e)
-		} else if b := bs[e.Order]; b != nil && !b.record(e) {
-			// A book is missing only in a trial, for an event that repeats the ID of one that was too large.
-			if unused[e.Digest] = false; e.Type == Cancel && b.State == nil {
-				aside = append(aside, e)
+	}
+	w.Count(unkept)
+
+	books, err := open(ctx, w, byBook)
+	for id, b := range books {
+		places := map[*Report]int{}
+		w.change(b, func(b *Book) {
+			room := MaxEvents - b.liveEvents()
+			for n, i := range byBook[id] {
+				if n < room {
+					places[b.addEvent(events[i])] = i
+				} else {
+					results[i] = TooMany
+				}
 			}
-			continue
+		})
+		for i := range b.current {
+			if place, isNew := places[b.current[i].report]; isNew {
+				results[place] = Stored
+			}
 		}
-		if w.trial != nil && !w.trial.Fits(nil, events[i:i+1]) {
-			results[i] = TooLarge
-			continue
-		}
-		results[i], unused[e.Digest] = Stored, false
 	}
-	if err := w.keepIDs(ctx, aside); err != nil {
-		return nil, err
-	}
-	return results, w.save(ctx, bs, nil, loose)
+	return results, err
 }
 
-// openFor locks the orders of the events that are the first with an unused ID. A sale goes by its
-// order's owner alone, so entries are read only where a cancellation comes or is stored.
-func (w *Writer) openFor(ctx context.Context, events []Entry, unused map[Digest]bool) (books, error) {
-	claims, cancelled := map[string]bool{}, map[string][]string{}
-	for i := range events {
-		e := &events[i]
-		if unused[e.Digest] && e.InOrder() {
-			if claims[e.Order] = claims[e.Order] || e.Type == Order; e.Type == Cancel {
-				cancelled[e.Order] = append(cancelled[e.Order], e.Product)
-			}
-		}
-		unused[e.Digest] = false
-	}
-	bs, err := lockBooks(ctx, w.tx, claims, false)
-	if err != nil {
-		return nil, err
-	}
-	var whole []string
-	for id, b := range bs {
-		if b.hasCancellations || cancelled[id] != nil {
-			whole = append(whole, id)
+func (b *Book) liveEvents() (n int) {
+	for _, r := range b.Reports {
+		if r.Origin == FromEvent {
+			n++
 		}
 	}
-	if err := bs.readEntries(ctx, w.tx, whole); err != nil {
-		return nil, err
+	return n
+}
+
+// claimLive returns the event IDs that no live event has had, and for each whether its event is kept in a
+// book. Sales and cancellations are. So is a view whose ID a file has had, for when that import is undone.
+// A concurrent claim of the same ID waits here for the other's commit or rollback.
+func (w *Writer) claimLive(ctx context.Context, events []*Event) (map[Digest]bool, error) {
+	p := dbgen.EventIDsClaimLiveParams{Now: w.now}
+	listed := make(map[Digest]bool, len(events))
+	for _, e := range events {
+		if !listed[e.Digest] {
+			listed[e.Digest] = true
+			p.Digests = append(p.Digests, UUID(e.Digest))
+			p.OrderIds = append(p.OrderIds, e.orderID())
+			p.Kept = append(p.Kept, e.Type.movesGoods())
+		}
 	}
-	return bs, bs.readParents(ctx, w.tx, cancelled)
+	rows, err := w.tx.EventIDsClaimLive(ctx, p)
+	claimed := make(map[Digest]bool, len(rows))
+	for _, row := range rows {
+		claimed[row.Digest.Bytes] = row.Kept
+	}
+	return claimed, err
 }

@@ -2,151 +2,121 @@ package ledger
 
 import (
 	"context"
-	"errors"
-	"math"
-	"slices"
 
 	"github.com/shelfrank/shelfrank/db/dbgen"
 	"github.com/shelfrank/shelfrank/internal/platform/calendar"
-	"github.com/shelfrank/shelfrank/internal/platform/money"
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
+	"github.com/shelfrank/shelfrank/internal/store/posting"
 )
 
-// cell names a row of the metrics.
-type cell struct {
-	product string
-	day     calendar.Date
-}
+// ErrOverflow is the error of a write that would take a product's figures for a day past money.Max.
+var ErrOverflow = posting.ErrOverflow
 
-// figures are a row of the metrics, or a change of one. The shifts move cancellations to the day of their order.
-type figures struct {
-	views, carts, likes, orders int64
-	net, shift                  goods
-}
-
-func (f figures) largest() int64 {
-	return max(f.net.quantity, -f.net.quantity, f.net.amount, -f.net.amount, f.shift.quantity, -f.shift.quantity, f.shift.amount, -f.shift.amount)
-}
-
-// sums adds entries up by cell, in the order in which the cells first appear.
-type sums struct {
-	index   map[cell]int
-	cells   []cell
-	figures []figures
-	// subtracted is set once a row may have come to nothing, and wrapped once a sum may have left 64 bits.
-	subtracted, wrapped bool
-}
-
-func (s *sums) at(c cell) *figures {
-	i, ok := s.index[c]
-	if !ok {
-		if i = len(s.cells); s.index == nil {
-			s.index = make(map[cell]int, cap(s.cells))
-		}
-		s.index[c], s.cells, s.figures = i, append(s.cells, c), append(s.figures, figures{})
+// postingsOf returns the net postings of some movements.
+func postingsOf(movements []movement, keys map[string]int32) ([]posting.Posting, error) {
+	size := 0
+	for _, m := range movements {
+		size += len(m.entries)
 	}
-	return &s.figures[i]
-}
-
-// add counts the entries, or takes them away if the sign is -1.
-func (s *sums) add(entries []Entry, sign int64) {
-	s.subtracted = s.subtracted || sign < 0 && len(entries) > 0
-	s.cells, s.figures = slices.Grow(s.cells, len(entries)), slices.Grow(s.figures, len(entries))
-	for i := range entries {
-		e := &entries[i]
-		if e.Type == Cancel && e.purchase.buyer != 0 {
-			s.at(cell{e.Product, e.purchase.day})
-		}
-		f, g := s.at(cell{e.Product, e.Day}), goods{sign * e.Quantity, sign * e.Amount}
-		switch e.Type {
-		case View:
-			f.views += sign
-		case Cart:
-			f.carts += sign
-		case Like:
-			f.likes += sign
-		case Unlike:
-			f.likes -= sign
-		case Order:
-			f.orders, f.net = f.orders+sign, f.net.plus(g)
-		case Cancel:
-			f.net = f.net.minus(g)
-		}
-		s.wrapped = s.wrapped || f.largest() > math.MaxInt64/2
-		if e.Type == Cancel && e.OrderedAt != 0 && e.OrderedDay != e.Day {
-			f.shift = f.shift.plus(g)
-			f = s.at(cell{e.Product, e.OrderedDay})
-			f.shift = f.shift.minus(g)
-			s.wrapped = s.wrapped || f.largest() > math.MaxInt64/2
+	postings := make([]posting.Posting, 0, size)
+	// An order's lines nearly always share their buyer, whose digest is then made once.
+	var last buyer
+	var digest int64
+	for _, m := range movements {
+		for i := range m.entries {
+			e := &m.entries[i]
+			p := posting.Posting{Product: keys[e.Product]}
+			if e.Type.movesGoods() {
+				if who := e.buyer(m.bookID); who != last {
+					last = who
+					digest = who.digest()
+				}
+				bought := e.purchase()
+				p.Buyer = digest
+				p.Slot = posting.SlotOf(bought.at.Time())
+				p.Market = bought.market
+			}
+			e.post(func(day calendar.Date, figures posting.Figures) {
+				p.Day = day
+				for f, n := range figures {
+					p.Figures[f] = m.sign * n
+				}
+				postings = append(postings, p)
+			})
 		}
 	}
+	return posting.Net(postings)
 }
 
-// store adds the sums to the metrics, which marks their days. A sum of 0 is written too, since the
-// day's buyers or markets may have changed.
-func (s *sums) store(ctx context.Context, tx postgres.Tx, keys map[string]int32) error {
-	s.subtracted = s.subtracted || slices.Contains(s.figures, figures{})
-	p := dbgen.MetricsAddParams{
-		Days:         column(s.cells, func(c *cell) int32 { return int32(c.day) }),
-		ProductKeys:  column(s.cells, func(c *cell) int32 { return keys[c.product] }),
-		Views:        column(s.figures, func(f *figures) int64 { return f.views }),
-		Carts:        column(s.figures, func(f *figures) int64 { return f.carts }),
-		Likes:        column(s.figures, func(f *figures) int64 { return f.likes }),
-		Orders:       column(s.figures, func(f *figures) int64 { return f.orders }),
-		Units:        column(s.figures, func(f *figures) int64 { return f.net.quantity }),
-		Revenue:      column(s.figures, func(f *figures) int64 { return f.net.amount }),
-		UnitsShift:   column(s.figures, func(f *figures) int64 { return f.shift.quantity }),
-		RevenueShift: column(s.figures, func(f *figures) int64 { return f.shift.amount }),
+func appendPostings(ctx context.Context, tx postgres.Tx, postings []posting.Posting) error {
+	if len(postings) == 0 {
+		return nil
 	}
+	if err := tx.LockShared(ctx, postgres.RestoreLock); err != nil {
+		return err
+	}
+	return posting.Append(ctx, tx, postings)
+}
+
+// addToMetrics adds postings to the metrics, which marks their days. A sum of 0 is written too, since
+// the day's buyers or markets have changed. If entries were taken back, it drops the rows that have come to nothing.
+func addToMetrics(ctx context.Context, tx postgres.Tx, postings []posting.Posting, takenBack bool) error {
+	if len(postings) == 0 {
+		return nil
+	}
+	type cell struct {
+		day     calendar.Date
+		product int32
+	}
+	var p dbgen.MetricsAddParams
+	sums := make([]posting.Figures, 0, len(postings))
+	index := make(map[cell]int, len(postings))
+	for i := range postings {
+		c := cell{postings[i].Day, postings[i].Product}
+		at, known := index[c]
+		if !known {
+			at = len(sums)
+			index[c] = at
+			sums = append(sums, posting.Figures{})
+			p.Days = append(p.Days, int32(c.day))
+			p.ProductKeys = append(p.ProductKeys, c.product)
+		}
+		if err := sums[at].Add(&postings[i].Figures); err != nil {
+			return err
+		}
+	}
+	figure := func(f int) []int64 {
+		values := make([]int64, len(sums))
+		for i := range sums {
+			values[i] = sums[i][f]
+		}
+		return values
+	}
+	p.Views = figure(posting.Views)
+	p.Carts = figure(posting.Carts)
+	p.Likes = figure(posting.Likes)
+	p.Orders = figure(posting.Orders)
+	p.Units = figure(posting.Units)
+	p.Revenue = figure(posting.Revenue)
+	p.UnitsShift = figure(posting.UnitsShift)
+	p.RevenueShift = figure(posting.RevenueShift)
 	err := tx.MetricsAdd(ctx, p)
 	if code := postgres.Code(err); code == postgres.CheckViolation || code == postgres.OutOfRange {
 		return ErrOverflow
-	}
-	if err != nil || !s.subtracted {
+	} else if err != nil {
 		return err
 	}
-	return tx.MetricsDropEmpty(ctx, p.Days, p.ProductKeys)
-}
 
-// ErrOverflow is the error of a write that would take a product's figures for a day past money.Max.
-var ErrOverflow = errors.New("a product's total for one day would pass the limit")
-
-// Trial tells in memory which changes would end in ErrOverflow.
-type Trial struct {
-	stored  map[cell]figures
-	changes sums
-}
-
-// Read reads the metrics that the entries bear on.
-func (t *Trial) Read(ctx context.Context, q *dbgen.Queries, entries []Entry) error {
-	var touched sums
-	touched.add(entries, 1)
-	rows, err := q.MetricsRead(ctx, column(touched.cells, func(c *cell) calendar.Date { return c.day }), column(touched.cells, func(c *cell) string { return c.product }))
-	if t.stored == nil {
-		t.stored = map[cell]figures{}
-	}
-	for _, row := range rows {
-		t.stored[cell{row.ID, row.Day}] = figures{net: goods{row.Units, row.Revenue}, shift: goods{row.UnitsShift, row.RevenueShift}}
-	}
-	return err
-}
-
-// Fits reports whether a change fits on top of those that did before. Its entries must have been read.
-func (t *Trial) Fits(removed, added []Entry) bool {
-	var change sums
-	change.add(removed, -1)
-	change.add(added, 1)
-	for i, c := range change.cells {
-		// The database checks what a statement adds, as well as the result.
-		sum, was := &change.figures[i], t.changes.at(c)
-		sum.net, sum.shift = sum.net.plus(was.net), sum.shift.plus(was.shift)
-		result := figures{net: sum.net.plus(t.stored[c].net), shift: sum.shift.plus(t.stored[c].shift)}
-		if change.wrapped || sum.largest() > money.Max || result.largest() > money.Max {
-			return false
+	var days, keys []int32
+	for i, sum := range sums {
+		sum[posting.Bought] = 0
+		if sum == (posting.Figures{}) || takenBack && sum[posting.Orders] <= 0 {
+			days = append(days, p.Days[i])
+			keys = append(keys, p.ProductKeys[i])
 		}
 	}
-	for i, c := range change.cells {
-		*t.changes.at(c) = change.figures[i]
+	if len(days) == 0 {
+		return nil
 	}
-	return true
+	return tx.MetricsDropEmpty(ctx, days, keys)
 }

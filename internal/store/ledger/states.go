@@ -2,63 +2,64 @@ package ledger
 
 import (
 	"context"
+	"slices"
+	"time"
 
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
 
-// Sync stores orders' states in the order given, each whole or not at all, and returns what became of each.
-func Sync(ctx context.Context, db *postgres.DB, sh *shop.Shop, reports []*Report) ([]Result, error) {
-	for _, r := range reports {
-		r.identify()
-	}
-	return storeBatch(ctx, db, sh, reports, func(w *Writer, reports []*Report) ([]Result, error) { return w.sync(ctx, reports) })
+// OrderState is a state's report, and its order's ID.
+type OrderState struct {
+	ID string
+	*Report
 }
 
-func (w *Writer) sync(ctx context.Context, reports []*Report) ([]Result, error) {
-	// Platforms repeat themselves, and even a lock is a write, so only orders with news are locked.
-	known, err := readBooks(ctx, w.tx, column(reports, func(r **Report) string { return (*r).Order }))
-	if err != nil {
-		return nil, err
-	}
-	claims := map[string]bool{}
-	for _, r := range reports {
-		if !known[r.Order].outdates(r) {
-			claims[r.Order] = true
-		}
-	}
-	// The claim is the files', which is what makes a server of the first release drop the order's live sales.
-	bs, err := openBooks(ctx, w.tx, claims, true)
-	if err != nil {
-		return nil, err
-	}
-	var replaced []Entry
-	for _, b := range bs {
-		replaced = append(replaced, b.stored...)
-	}
-	if w.trial != nil {
-		all := replaced
-		for _, r := range reports {
-			all = append(all, r.Entries...)
-		}
-		if err := w.trial.Read(ctx, w.tx.Queries, all); err != nil {
-			return nil, err
-		}
-	}
+// Sync stores orders' states in the order given, each whole or not at all, and returns what became of each.
+func Sync(ctx context.Context, db *postgres.DB, sh *shop.Shop, states []OrderState, now time.Time) ([]Result, error) {
+	return batch[OrderState]{
+		items: states,
+		write: func(w *Writer, states []OrderState) ([]Result, error) { return w.sync(ctx, states) },
+		events: func(s OrderState) []Event {
+			alone := Book{ID: s.ID, Reports: []*Report{s.Report}}
+			return column(alone.entries(sh.Zone), func(e Entry) Event {
+				return Event{Type: e.Type, Product: e.Product, Day: e.Day, OrderedAt: e.OrderedAt, OrderedDay: e.OrderedDay, Quantity: e.Quantity, Amount: e.Amount}
+			})
+		},
+	}.store(ctx, db, sh, now)
+}
 
-	results := make([]Result, len(reports))
-	for i, r := range reports {
-		switch b := bs[r.Order]; {
-		case b == nil || b.outdates(r):
-		case w.trial != nil && !w.trial.Fits(b.Entries, r.Entries):
-			results[i] = TooLarge
-		default:
-			b.replace(r)
-			results[i] = Stored
-		}
-	}
-	if err := w.keepIDs(ctx, replaced); err != nil {
+func (w *Writer) sync(ctx context.Context, states []OrderState) ([]Result, error) {
+	// Platforms repeat themselves, and even a lock is a write, so only orders with news are locked.
+	known, err := readBooks(ctx, w.tx.Queries, column(states, func(s OrderState) string { return s.ID }))
+	if err != nil {
 		return nil, err
 	}
-	return results, w.save(ctx, bs, nil, nil)
+	news := map[string]bool{}
+	for _, s := range states {
+		if known[s.ID].addState(s.Report) {
+			news[s.ID] = true
+		}
+	}
+	books, err := open(ctx, w, news)
+	if err != nil {
+		return nil, err
+	}
+	results := make([]Result, len(states))
+	for i, s := range states {
+		if !news[s.ID] {
+			continue
+		}
+		w.change(books[s.ID], func(b *Book) {
+			if b.addState(s.Report) && b.isNewest(s.Report, w.shop.Zone) {
+				results[i] = Stored
+			}
+		})
+	}
+	return results, nil
+}
+
+// isNewest reports whether a state is its order's newest. Another sender's may be newer.
+func (b *Book) isNewest(state *Report, zone *time.Location) bool {
+	return len(b.Reports) == 1 || slices.ContainsFunc(b.Fold(zone), func(o Folded) bool { return o.State == state })
 }

@@ -1,69 +1,92 @@
 package ledger
 
 import (
+	"bytes"
 	"context"
-	"time"
+	"maps"
+	"slices"
 
-	"github.com/shelfrank/shelfrank/db/dbgen"
+	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 )
 
-// Undone counts what Undo did.
+// Undone counts what Undo did. It is stored as JSON, so its fields keep their names.
 type Undone struct {
-	// Removed counts the import's entries, and Restored those of others that count again.
+	// Removed counts the entries that no longer count, and Restored those that count again.
 	Removed, Restored int64
+	// Overlapping holds the other imports that have some of the same rows, which so still count.
+	Overlapping []int64
 }
 
-// Undo takes an import's entries out of some orders, and at most size of those that are part of no
-// order. It forgets their event IDs, and reports whether more of the latter may be left. The caller
-// must hold the lock of the shop's imports.
-func (w *Writer) Undo(ctx context.Context, importID int64, orders []string, size int32, now time.Time, u *Undone) (more bool, err error) {
-	w.now = now
-	rows, err := w.tx.LedgerOfImport(ctx, importID, size)
+// Undo deletes an import's reports from as many books as one of its transactions wrote, and reports
+// whether more are left. The caller must hold the lock of the shop's imports.
+func (w *Writer) Undo(ctx context.Context, importID int64, u *Undone) (more bool, err error) {
+	step, err := w.tx.ImportBooksTake(ctx, importID)
+	if postgres.NoRows(err) {
+		return false, nil
+	} else if err != nil {
+		return false, err
+	}
+	// Event IDs are locked before books. Only imports change files' reports, so those can be read first.
+	unlocked, err := readBooks(ctx, w.tx.Queries, step.BookIds)
 	if err != nil {
 		return false, err
 	}
-	loose := column(rows, func(row *dbgen.Ledger) Entry { return entryOf(*row) })
-	claims := make(map[string]bool, len(orders))
-	for _, id := range orders {
-		claims[id] = false
-	}
-	bs, err := openBooks(ctx, w.tx, claims, false)
-	if err != nil {
+	if err := w.freeEventIDs(ctx, unlocked, importID); err != nil {
 		return false, err
 	}
-	withRefunds := map[string][]string{}
-	for id, b := range bs {
-		if len(b.Aside) > 0 {
-			withRefunds[id] = nil
+	books, err := open(ctx, w, unlocked)
+	for _, b := range books {
+		own := b.figuresOf(importID)
+		before := w.change(b, func(b *Book) { b.undo(importID) })
+		for _, n := range gains(before, b.current) {
+			u.Removed += max(-n, 0)
+			u.Restored += max(n, 0)
 		}
-	}
-	if err := bs.readParents(ctx, w.tx, withRefunds); err != nil {
-		return false, err
-	}
-
-	u.Removed += int64(len(loose))
-	forgotten, released := eventIDs(loose), []string{}
-	var aside []Entry
-	for id, b := range bs {
-		removed, restored := b.undo(importID)
-		u.Removed, u.Restored, forgotten = u.Removed+int64(len(removed)), u.Restored+int64(restored), append(forgotten, eventIDs(removed)...)
-		if b.unowned() {
-			released = append(released, id)
-		}
-		for _, a := range b.Aside {
-			if isLiveRefund(&a.Entry) {
-				aside = append(aside, a.Entry)
+		for i := range b.current {
+			if e := &b.current[i]; e.Import != 0 && own[e.figure()] && !slices.Contains(u.Overlapping, e.Import) {
+				u.Overlapping = append(u.Overlapping, e.Import)
 			}
 		}
 	}
-	if err := w.keepIDs(ctx, aside); err != nil {
-		return false, err
+	slices.Sort(u.Overlapping)
+	return step.More, err
+}
+
+// figuresOf returns those of the lines that an import has brought.
+func (b *Book) figuresOf(importID int64) map[figure]bool {
+	figures := map[figure]bool{}
+	for _, r := range b.Reports {
+		if slices.ContainsFunc(r.Filings, func(f Filing) bool { return f.Import == importID }) {
+			for i := range r.Lines {
+				l := &r.Lines[i]
+				figures[figure{l.Type, l.Product, l.At, l.goods()}] = true
+			}
+		}
 	}
-	if err := w.tx.EventIDsForget(ctx, forgotten); err != nil {
-		return false, err
+	return figures
+}
+
+// freeEventIDs forgets the event IDs that no file has but the import's. It undoes the import in the books that it is given.
+func (w *Writer) freeEventIDs(ctx context.Context, books map[string]*heldBook, importID int64) error {
+	freed := map[Digest]bool{}
+	for _, b := range books {
+		b.eachFiledID(func(id Digest) { freed[id] = true })
+		b.undo(importID)
+		b.eachFiledID(func(id Digest) { delete(freed, id) })
 	}
-	if err := w.tx.OrdersRelease(ctx, released); err != nil {
-		return false, err
+	if len(freed) == 0 {
+		return nil
 	}
-	return len(rows) == int(size), w.save(ctx, bs, loose, nil)
+	sorted := slices.SortedFunc(maps.Keys(freed), func(a, b Digest) int { return bytes.Compare(a[:], b[:]) })
+	return w.tx.EventIDsFree(ctx, column(sorted, UUID))
+}
+
+func (b *Book) eachFiledID(visit func(Digest)) {
+	for _, r := range b.Reports {
+		for i := range r.Lines {
+			if l := &r.Lines[i]; r.Origin == FromFile && l.Identified && l.Part != Failed {
+				visit(l.Digest)
+			}
+		}
+	}
 }

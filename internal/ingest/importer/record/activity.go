@@ -100,8 +100,8 @@ func (a *activityRows) begin(r *row, typ activity.Type) {
 	s := r.subject()
 	a.subject, a.former = s, s
 	a.event = Event{Line: r.Line, Row: ledger.Row{
-		Entry:      ledger.Entry{Type: typ, At: ledger.InstantOf(s.at), Day: s.day, Product: s.product, Member: s.member, Order: s.order},
-		Identified: s.id != "", Whole: a.sheet.layout.Profile.WholeOrders,
+		Event:      ledger.Event{Type: typ, At: ledger.InstantOf(s.at), Day: s.day, Product: s.product, Member: s.member, Order: s.order},
+		Identified: s.id != "", Whole: a.sheet.layout.Profile.WholeOrders, BareDate: s.bareDate,
 	}}
 	if r.differs {
 		literal := *r
@@ -117,7 +117,7 @@ func (a *activityRows) begin(r *row, typ activity.Type) {
 // send gives the event to the sink as one part of its row, unless the row is bad.
 func (a *activityRows) send(r *row, part ledger.Part) {
 	e, source, tag := &a.event, a.sheet.file.Source, string(a.event.Type)
-	if part == ledger.Reversal || part == ledger.Withdrawal {
+	if part == ledger.Reversal || part == ledger.Failed {
 		e.Part = ledger.Main
 		e.Withdraws, tag = a.subject.digest(source, tag, e), reversalTag
 		e.Type, e.OrderedAt, e.OrderedDay = activity.Cancel, e.At, e.Day
@@ -126,8 +126,12 @@ func (a *activityRows) send(r *row, part ledger.Part) {
 		}
 	}
 	e.Part = part
-	if e.Digest = a.subject.digest(source, tag, e); a.former != a.subject {
+	e.Digest = a.subject.digest(source, tag, e)
+	if a.former != a.subject {
 		e.Former = a.former.digest(source, tag, e)
+	}
+	if a.former.order != a.subject.order {
+		e.FormerOrder = a.former.order
 	}
 	if r.err == nil && (part != ledger.Unsold || e.Order != "") {
 		r.stop(a.sink.Event(e))

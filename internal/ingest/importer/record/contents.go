@@ -7,6 +7,7 @@ import (
 	"github.com/shelfrank/shelfrank/internal/ingest/importer/ask"
 	"github.com/shelfrank/shelfrank/internal/ingest/importer/column"
 	"github.com/shelfrank/shelfrank/internal/store/catalog"
+	"github.com/shelfrank/shelfrank/internal/store/ledger"
 )
 
 // MaxBadRows is how many of a file's bad rows are described. The rest are counted.
@@ -24,6 +25,8 @@ type Contents struct {
 	Rows    int
 	Bad     int
 	BadRows []BadRow
+	// Latest is the latest time of an order, a cancellation or an event, even one that counts for nothing.
+	Latest ledger.Instant
 	// Mentions holds what orders and events say of each product, in order of appearance.
 	Mentions []*Mention
 	// Products holds a catalog's changes, in the order in which to apply them.

@@ -69,7 +69,7 @@ func (r result) String() string {
 		lines = append(lines, bad.Error())
 	}
 	for _, e := range r.events {
-		if r.Bad == 0 && e.Part < ledger.Withdrawal {
+		if r.Bad == 0 && e.Part < ledger.Failed {
 			lines = append(lines, fmt.Sprintf("%s %s %s %d %d", e.Type, e.Product, e.At.Time().Format("01-02T15:04"), e.Quantity, e.Amount))
 		}
 	}

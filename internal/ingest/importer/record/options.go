@@ -26,6 +26,8 @@ type Options struct {
 	// TimeZone is the zone of times with no offset, if that is not the shop's.
 	TimeZone string
 	Encoding string
+	// Overlap is keep or replace, for a file that is older than an earlier import's and differs from it.
+	Overlap string
 	// URLTemplate makes each product's link from {id} and {COLUMN}.
 	URLTemplate string
 	// MaxProducts, unless it is 0, refuses a file that has more products, or more rows of a catalog.
@@ -36,7 +38,9 @@ type Options struct {
 
 // With returns the options with some answers added. An answer replaces what was said of the same thing.
 func (o Options) With(answers ...ask.Choice) (Options, error) {
-	single := map[string]*string{"kind": &o.Kind, "date-order": &o.DateOrder, "decimal": &o.Decimal, "time-zone": &o.TimeZone, "encoding": &o.Encoding}
+	single := map[string]*string{
+		"kind": &o.Kind, "date-order": &o.DateOrder, "decimal": &o.Decimal, "time-zone": &o.TimeZone, "encoding": &o.Encoding, "overlap": &o.Overlap,
+	}
 	lists := map[string]*[]string{"column": &o.Columns, "status": &o.Statuses, "event-type": &o.EventTypes}
 	for _, a := range answers {
 		if list := lists[a.Flag]; list != nil {
@@ -69,6 +73,9 @@ func newSettings(opts Options, answers []ask.Choice) (s settings, err error) {
 	}
 	if !slices.Contains([]column.Kind{"", column.Orders, column.Events, column.Catalog}, column.Kind(s.Kind)) {
 		return s, fmt.Errorf("--kind must be orders, events or catalog, not %q", s.Kind)
+	}
+	if !slices.Contains([]string{"", "keep", "replace"}, s.Overlap) {
+		return s, fmt.Errorf("--overlap must be keep or replace, not %q", s.Overlap)
 	}
 	if s.TimeZone != "" {
 		if s.zone = value.ParseZone(s.TimeZone); s.zone == nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/shelfrank/shelfrank/internal/ingest/importer/column"
 	"github.com/shelfrank/shelfrank/internal/ingest/value"
 	"github.com/shelfrank/shelfrank/internal/platform/calendar"
+	"github.com/shelfrank/shelfrank/internal/store/ledger"
 )
 
 // moment is a time with the shop's day, and the text that it was read from.
@@ -16,6 +17,8 @@ type moment struct {
 	at   time.Time
 	day  calendar.Date
 	text string
+	// bareDate is set for midnight in the zone that it was read in, which is how spreadsheets write a date.
+	bareDate bool
 }
 
 // timeText returns a role's cell, joined to the time of day if that has a column of its own.
@@ -46,7 +49,14 @@ func (r *row) moment(role column.Role) moment {
 	var err error
 	if m.day, err = activity.CheckTime(s.file.reader.shop, "a time", m.at, s.file.reader.now); err != nil {
 		r.fail(index, "is out of range: "+err.Error())
-	} else if role == column.Time {
+		return m
+	}
+	hour, minute, second := m.at.In(r.times(role).Zone).Clock()
+	m.bareDate = hour+minute+second == 0
+	if !r.literal {
+		s.file.Latest = max(s.file.Latest, ledger.InstantOf(m.at))
+	}
+	if role == column.Time {
 		s.lastTime = m
 	}
 	return m

@@ -44,7 +44,7 @@ func (a *activityRows) readSale(r *row, said Mention) {
 	case state.effect == "" || state.effect == Skip:
 		// Without an order ID, an identical sale may be someone else's.
 		if sold == 1 && e.Order != "" && !slices.Contains(awaiting, state.word) {
-			a.send(r, ledger.Withdrawal)
+			a.send(r, ledger.Failed)
 		}
 	case quantity > 0 && amount < 0 || quantity < 0 && amount > 0:
 		f.Notice(1, "with a quantity and an amount of opposite signs; each counts by its own sign")

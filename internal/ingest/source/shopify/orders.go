@@ -68,8 +68,6 @@ type translation struct {
 // translateOrder gives an order no ID while only its refunds or its deletion have come.
 func translateOrder(number int64, state orderState, currency money.Currency) (*source.Order, []sale) {
 	o := &source.Order{Number: number, Currency: state.Currency, Notes: state}
-	// A refund's webhook has no updated_at for its order, so it changes the state without making it newer.
-	o.Amends = true
 	if o.Status = state.status(); len(state.Stamp.Versions) == 0 {
 		return o, nil
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/shelfrank/shelfrank/db/dbgen"
+	"github.com/shelfrank/shelfrank/internal/derive/block"
 	"github.com/shelfrank/shelfrank/internal/derive/formula"
 	"github.com/shelfrank/shelfrank/internal/derive/score"
 	"github.com/shelfrank/shelfrank/internal/derive/span"
@@ -30,7 +31,7 @@ func (in *inspection) topOfTheWeek(ctx context.Context) ([]Check, error) {
 	if err != nil {
 		return nil, err
 	}
-	buyers, err := q.CheckLargestBuyers(ctx, dbgen.CheckLargestBuyersParams{Keys: keys, FirstDay: list.Window.First, Days: int32(list.Window.Days())})
+	kept, err := block.KeptUnits(ctx, q, list.Window.Range, keys)
 	if err != nil {
 		return nil, err
 	}
@@ -42,10 +43,9 @@ func (in *inspection) topOfTheWeek(ctx context.Context) ([]Check, error) {
 			continue // An undo has taken it away since the list was published.
 		}
 		p := &products[i]
-		i = slices.IndexFunc(buyers, func(b dbgen.CheckLargestBuyersRow) bool { return b.Key == place.Key })
-		if i >= 0 && 2*buyers[i].Largest > buyers[i].Units && byVolume(list.Explain(place.Entry)) {
+		if k := kept[place.Key]; 2*k.Largest > k.Units && byVolume(list.Explain(place.Entry)) {
 			c := about(OneBuyer, p.ID, "%s is number %d of the latest week, and one buyer has %d of its %d units. Rank by buyers, and no one order can do that.",
-				titled(p.ID, p.Name), place.Rank, buyers[i].Largest, buyers[i].Units)
+				titled(p.ID, p.Name), place.Rank, k.Largest, k.Units)
 			c.Formula = in.byBuyers()
 			oneBuyer = append(oneBuyer, c)
 		}

@@ -102,7 +102,7 @@ function outcome({ state, error, undo, undone, importId, files, summary }) {
     return notice("info", h("p", {}, `Import ${importId} is undone.`,
       undone && ` Removed ${plural(undone.events, "event")}, and restored ${plural(undone.products, "product")}.`,
       Boolean(undone?.restored) && ` Brought back ${plural(undone?.restored ?? 0, "event")} that it had replaced.`),
-    undone?.overlapping.map((id) => h("p", {}, `Import ${id} met duplicates on the same days. If it shared rows with this one, import its files again to have them back.`)));
+    undone?.overlapping.map((id) => h("p", {}, `Import ${id} has some of the same rows, which still count.`)));
   }
   const left = files.length - (summary?.files ?? 0);
   const nothing = left < files.length ? "No row was new, so there is nothing to undo." : "Nothing was stored.";

@@ -57,7 +57,7 @@ async function purgeQuestion(retention) {
     title: `Keep lists only ${kept(retention)}?`, verb: "Purge",
     text: [
       `This purges ${plural(lists, "published list")}.`,
-      firstDay && ` It also purges the metrics of ${days(firstDay, lastDay ?? undefined)}. Views, carts and likes of those days are lost for good.`,
+      firstDay && ` It also purges the metrics of ${days(firstDay, lastDay ?? undefined)}. Their live views, carts and likes are lost for good.`,
     ],
   };
 }
