@@ -67,8 +67,11 @@ func TestAStorefrontKeyCannotTellShopsApartByWhatIsPrivate(t *testing.T) {
 		`{ brands: groups(by: BRAND) { score brand { id } } categories: groups(by: CATEGORY) { score category { id } } }`,
 		`{ shelf(handle: "home", excludeIds: ["mug-gold"]) { items { reason days product { id } } } }`,
 	} {
-		t.Log(query)
-		Equal(t, string(secretive.Storefront.Query(query, nil).Data), string(plain.Storefront.Query(query, nil).Data))
+		got := string(secretive.Storefront.Query(query, nil).Data)
+		want := string(plain.Storefront.Query(query, nil).Data)
+		if got != want {
+			t.Errorf("%s\ngave %s\nand  %s", query, got, want)
+		}
 	}
 	Equal(t, plain.Storefront.Query(`{ rankings { entries { product { id } } } }`, nil).Text("rankings.entries.*.product.id"), "[mug cup]")
 }
