@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,6 +18,7 @@ import (
 
 	"github.com/shelfrank/shelfrank/internal/app"
 	"github.com/shelfrank/shelfrank/internal/app/backup"
+	"github.com/shelfrank/shelfrank/internal/platform/embedded"
 	"github.com/shelfrank/shelfrank/internal/serve/preview"
 	. "github.com/shelfrank/shelfrank/internal/testenv"
 	"github.com/shelfrank/shelfrank/internal/testenv/seaweed"
@@ -63,6 +65,13 @@ func TestPicturesComeBackWholeOrNothingDoes(t *testing.T) {
 	Equal(t, []int{len(want), summary.Pictures, summary.PicturesMissing}, []int{6, 6, 0})
 
 	whole := file.Bytes()
+	// PostgreSQL's own program still reads all the rows.
+	program, err := embedded.PostgresProgram("pg_restore")
+	Must(t, err)
+	path := filepath.Join(t.TempDir(), "all.dump")
+	Must(t, os.WriteFile(path, whole, 0o600))
+	Must(t, exec.CommandContext(t.Context(), program, "--file="+os.DevNull, path).Run())
+
 	flipped := slices.Clone(whole)
 	flipped[bytes.LastIndex(whole, []byte("IDAT"))]++
 	target, folder := EmptyDatabase(t), t.TempDir()
