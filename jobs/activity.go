@@ -14,7 +14,7 @@ type (
 func (eventIDsExpire) Kind() string { return "event_ids_expire" }
 func (recentTidy) Kind() string     { return "recent_tidy" }
 
-// AddActivity adds the jobs that look after what events leave behind.
+// AddActivity adds the periodic upkeep of stored events, such as expiring their IDs.
 func (s *Set) AddActivity(events *activity.Service) {
 	chore[eventIDsExpire](s, 5*time.Minute, events.ExpireIDs)
 	chore[recentTidy](s, 5*time.Minute, events.Tidy)

@@ -37,8 +37,8 @@ func (s *Set) AddRankings(runs *run.Service, rankings *ranking.Service, refreshI
 
 const stepTimeout = 10 * time.Minute
 
-// stepBackoff stays below 5 seconds, within which River makes a job available again by itself. A
-// later retry would need a leader, which a command working alone does not have.
+// stepBackoff's waits are all under 5 seconds. River makes such a retry available by itself, while a later one needs
+// the leader's scheduler, which a command working alone does not run.
 var stepBackoff = backoff.Schedule{250 * time.Millisecond, 500 * time.Millisecond, time.Second, 2 * time.Second, 4 * time.Second}
 
 // AddRuns adds just the jobs of ranking runs, on the queues.

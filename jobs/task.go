@@ -16,12 +16,12 @@ import (
 // giveUpTimeout is the time to record a failure, whose cause may be that the job's own time ran out.
 const giveUpTimeout = time.Minute
 
-// task says how one kind of job is worked. The truth about the work is in its domain's own rows, and
-// a job only asks for it: so a job too many does no harm, and a chore enqueues again what a dead
-// worker lost. That is why timeouts can be long.
+// task says how one kind of job is worked. The state of the work is in its domain's own rows, and a job only wakes a
+// worker. So a duplicate job does no harm, and a periodic sweep enqueues again what a dead worker lost. Timeouts can be
+// long, since they are not how a dead worker is found.
 type task[T river.JobArgs] struct {
 	river.WorkerDefaults[T]
-	// work is done if the job's shop has been deleted.
+	// work does the job. An error that says that the job's shop has been deleted counts as success.
 	work func(context.Context, T) error
 	// timeout is 0 for River's minute.
 	timeout time.Duration

@@ -46,7 +46,8 @@ type App struct {
 	Redis redis.UniversalClient
 	// Queue enqueues jobs.
 	Queue *jobs.Client
-	// Imports works at once, for commands. The API has it work through Uploads.
+	// Imports stores a file during the call, as the command line needs. The API goes through Uploads, which queues a
+	// job.
 	Imports *importer.Service
 
 	listener net.Listener
@@ -83,7 +84,7 @@ func (a *App) DeleteShop(ctx context.Context, sh *shop.Shop) error {
 	return a.Shops.Delete(ctx, sh, func(tx postgres.Tx) error { return a.Images.Forget(ctx, tx, sh) })
 }
 
-// Close gives up what Open took, in reverse.
+// Close releases what Open acquired, in reverse order.
 func (a *App) Close() error {
 	var errs []error
 	for _, closer := range slices.Backward(a.closers) {

@@ -9,8 +9,8 @@ import (
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
 
-// PrepareDemo returns the sample shop, with its lists and statistics. Its story ends today, so one
-// from an earlier day is replaced.
+// PrepareDemo returns the sample shop, with its lists and statistics. The sample events must reach up to today, so a
+// sample shop that was made on an earlier day is deleted and made again.
 func (a *App) PrepareDemo(ctx context.Context, actor string) (*shop.Shop, error) {
 	sh, err := a.Shops.BySlug(ctx, demo.Spec.Slug)
 	if err != nil && !fault.Is(err, fault.NotFound) {

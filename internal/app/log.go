@@ -8,14 +8,14 @@ import (
 	"github.com/shelfrank/shelfrank/internal/platform/logging"
 )
 
-// riverLog passes on River's warnings and errors, but not its running commentary. While the database
-// is down, each of its queues reports every poll.
+// riverLog passes on only River's warnings and errors, and drops repeats: while the database is down, each queue would
+// log the same error at every poll.
 func (a *App) riverLog() *slog.Logger {
 	return slog.New(atLeast{slog.LevelWarn, logging.WithoutRepeats(a.Log.Handler(), "job_id")})
 }
 
-// redisLog takes go-redis's own lines, which come for every failed dial. Those who use Redis warn
-// of an outage, once. The library has one log for the whole process.
+// redisLog lowers go-redis's own lines to debug level. It writes one for every failed dial, while the breaker already
+// warns once for each outage.
 type redisLog struct{ *slog.Logger }
 
 func (l redisLog) Printf(ctx context.Context, format string, args ...any) {

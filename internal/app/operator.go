@@ -44,7 +44,8 @@ func (a *App) OperatorPassword() (string, error) {
 	return password, nil
 }
 
-// createOnce makes a private file, whole, unless another process gets there first.
+// createOnce writes a private file unless it exists. It links a finished draft into place, so of two processes that
+// start together, both read the same complete file.
 func createOnce(path, content string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o711); err != nil {
 		return err
@@ -63,8 +64,8 @@ func createOnce(path, content string) error {
 // maxWrongPasswords is how many guesses a process takes from one address in a second.
 const maxWrongPasswords = 10
 
-// operatorGate returns a middleware that asks for the operator's password. A browser repeats it
-// unasked, so requests that another site makes are refused as well.
+// operatorGate returns a middleware that asks for the operator's password. A browser sends a saved Basic password even
+// with a request that another site makes, so cross-origin requests that could change something are refused too.
 func (a *App) operatorGate(password string) func(http.Handler) http.Handler {
 	want, guesses := sha256.Sum256([]byte("operator:"+password)), ratelimit.New(maxWrongPasswords, nil, time.Now)
 	return func(next http.Handler) http.Handler {

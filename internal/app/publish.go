@@ -19,7 +19,7 @@ func (a *App) AfterImport(ctx context.Context, sh *shop.Shop) error {
 	return errors.Join(a.WorkOff(ctx, sh), <-counted)
 }
 
-// WorkOff publishes everything that is marked in a shop, with or without a server.
+// WorkOff publishes all of a shop's pending changes, whether or not a server is running.
 func (a *App) WorkOff(ctx context.Context, sh *shop.Shop) error {
 	// With no server, nobody else would finish the file of an import that was killed.
 	if err := a.Imports.Finish(ctx, sh); err != nil {
@@ -46,8 +46,8 @@ func (a *App) Rebuild(ctx context.Context, sh *shop.Shop, actor string, dates ca
 	return done, err
 }
 
-// withOwnWorker works the shop's ranking jobs in this process while do runs. What is left if do is
-// interrupted goes to the servers.
+// withOwnWorker works the shop's ranking jobs in this process while do runs. If do is interrupted, the unfinished jobs
+// move to the servers' queue.
 func (a *App) withOwnWorker(ctx context.Context, sh *shop.Shop, do func(*run.Service) error) error {
 	runs, queue := a.Runs.ForCommand(sh)
 	set := jobs.NewSet(a.Shops, a.Now)

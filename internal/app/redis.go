@@ -13,7 +13,8 @@ import (
 	"github.com/redis/go-redis/v9"
 )
 
-// PostgreSQL can always answer instead of Redis, so a client fails soon, and by its caller's deadline.
+// PostgreSQL can answer whatever Redis does not, so the client gives up quickly: it dials for a second, and retries
+// once.
 const (
 	redisDialTimeout = time.Second
 	redisRetries     = 1

@@ -50,7 +50,8 @@ func (a *App) routes(ctx context.Context, part Part, health *monitor.Health) (ht
 	return mux, nil
 }
 
-// asRequests has budgets refuse the handler's work rather than keep its client waiting.
+// asRequests marks the handler's work as a client's request. When the shop's share of a budget is used up, that work is
+// refused as BUSY, where background work would go on waiting.
 func asRequests(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		next.ServeHTTP(w, r.WithContext(budget.ForRequest(r.Context())))

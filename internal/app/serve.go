@@ -17,7 +17,7 @@ import (
 // Part is what a process serves.
 type Part string
 
-// The parts. A worker still answers probes, and on the operator's routes.
+// The parts. A Worker serves no API, but does answer the health probes and the operator's routes.
 const (
 	Everything Part = ""
 	API        Part = "api"
@@ -28,8 +28,8 @@ const (
 	// drainTime is how long requests have to finish at shutdown.
 	drainTime = 20 * time.Second
 
-	// A client has so long to send its headers, then its body, and to take the response. An upload
-	// is given longer once its key is known.
+	// A client has headerTimeout to send its headers, readTimeout for its whole request, and writeTimeout to take the
+	// response. An upload gets longer once its key has been checked.
 	headerTimeout = 10 * time.Second
 	readTimeout   = 2 * time.Minute
 	writeTimeout  = 2 * time.Minute
@@ -59,7 +59,7 @@ func (a *App) Serve(ctx context.Context, part Part) error {
 	server := &http.Server{
 		Handler: routes, MaxHeaderBytes: maxHeaderBytes, ErrorLog: slog.NewLogLogger(a.Log.Handler(), slog.LevelWarn),
 		ReadHeaderTimeout: headerTimeout, ReadTimeout: readTimeout, IdleTimeout: idleTimeout,
-		// This one runs from the end of the headers.
+		// net/http starts this timeout at the end of the headers, so it must also cover reading the body and working.
 		WriteTimeout: readTimeout + a.Settings.Endpoint.RequestTimeout + writeTimeout,
 	}
 	group, ctx := errgroup.WithContext(ctx)
@@ -81,7 +81,7 @@ func (a *App) Serve(ctx context.Context, part Part) error {
 		health.Drain()
 		a.Log.Info("shutting down")
 		if part == Worker {
-			// Its probes and metrics go on until its last job ends.
+			// A worker goes on answering probes and /metrics until its last job ends.
 			<-worked
 		} else {
 			time.Sleep(a.Settings.ShutdownDelay)
@@ -112,7 +112,7 @@ func (a *App) work(ctx context.Context) error {
 			<-ctx.Done()
 			return client.Stop(context.WithoutCancel(ctx))
 		}
-		// The process is already serving, and an outage of PostgreSQL at any later time would not end it either.
+		// PostgreSQL may be down. An outage after the start does not end the process, so neither does this one.
 		a.Log.Warn("the workers could not start, and try again", "error", err)
 		select {
 		case <-ctx.Done():

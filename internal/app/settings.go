@@ -52,7 +52,8 @@ type Settings struct {
 	Kafka    kafka.Settings   `envPrefix:"KAFKA_"`
 }
 
-// forms stand in for the errors of parsers that do not say what they would take.
+// forms describe the valid values of a type, for an error such as "SHELFRANK_PARTITIONS must be a whole number". The
+// parsers' own errors do not say what is valid.
 var forms = map[reflect.Type]string{
 	reflect.TypeFor[bool]():          "true or false",
 	reflect.TypeFor[int]():           "a whole number",

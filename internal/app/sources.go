@@ -22,7 +22,8 @@ func (a *App) sources() *source.Service {
 	})
 }
 
-// eraseElsewhere takes a member out of what the ways in keep besides the ledger.
+// eraseElsewhere erases a member from the places besides the ledger that hold their ID: stores' orders and Kafka's
+// rejected messages.
 func eraseElsewhere(ctx context.Context, tx postgres.Tx, memberID string) (rejectedMessages int64, err error) {
 	if err := source.EraseMember(ctx, tx.Queries, memberID); err != nil {
 		return 0, err

@@ -20,7 +20,7 @@ const pingTimeout = 900 * time.Millisecond
 type Health struct {
 	db  *postgres.DB
 	log *slog.Logger
-	// reachable is kept briefly, since anyone may ask.
+	// reachable caches the last ping for 0.4 seconds, so that the probe, which needs no key, cannot load the database.
 	reachable      *memo.Cache[struct{}, bool]
 	away, draining atomic.Bool
 }
@@ -33,10 +33,11 @@ func NewHealth(db *postgres.DB, log *slog.Logger) *Health {
 // Drain makes the process unready for good.
 func (h *Health) Drain() { h.draining.Store(true) }
 
-// Live says that the process runs. It asks no store, whose absence a restart would not mend.
+// Live says that the process runs. It does not ask PostgreSQL or Redis, since restarting this process would not bring
+// them back.
 func (*Health) Live(w http.ResponseWriter, _ *http.Request) { answer(w, http.StatusOK, "ok") }
 
-// Ready says whether to send requests here. Redis has no say: PostgreSQL can answer for it.
+// Ready says whether to send requests here. It ignores Redis, without which PostgreSQL still answers everything.
 func (h *Health) Ready(w http.ResponseWriter, r *http.Request) {
 	if h.draining.Load() {
 		answer(w, http.StatusServiceUnavailable, "shutting down")

@@ -19,7 +19,7 @@ import (
 // RequestIDHeader carries a request's ID, in its response and from a proxy that has given it one.
 const RequestIDHeader = "X-Request-Id"
 
-// slowRequest is worth a line at the default level.
+// A request that takes slowRequest or longer is logged at info level, not debug.
 const slowRequest = 5 * time.Second
 
 // Requests gives each request an ID, and counts, times and logs it.
@@ -43,7 +43,8 @@ func NewRequests(log *slog.Logger, metrics prometheus.Registerer) *Requests {
 	}
 }
 
-// Observe wraps a route's handler. No label comes from the request, so none can multiply.
+// Observe wraps a route's handler. Metrics are labelled with the route's fixed name and not the request's path, so a
+// client cannot create new series.
 func (o *Requests) Observe(route string, next http.Handler) http.Handler {
 	seconds, succeeded := o.seconds.WithLabelValues(route), o.answered.WithLabelValues(route, "200")
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

@@ -1,11 +1,10 @@
-// Package board keeps today's daily ranking in Redis: a sorted set for each shop and formula, of
-// every visible product that is listed.
+// Package board keeps today's daily ranking in Redis: a sorted set for each shop and formula, of every visible product
+// that is listed.
 //
-// A board is a copy that proves itself. It is stamped with the PostgreSQL snapshot that it equals,
-// and a reader first applies whatever that snapshot did not see. So writers never touch Redis, no
-// update can be lost or arrive out of order, and a board from an old dump is merely further
-// behind. A board that is missing or too far behind is built again in the background, and until
-// then the caller asks PostgreSQL.
+// A board is stamped with the PostgreSQL snapshot that it equals, and a reader first applies the changes that this
+// snapshot did not see. So writers never touch Redis, no update can be lost or arrive out of order, and a board
+// restored from an old dump only has more to catch up on. A board that is missing or too far behind is built again in
+// the background, and until then the caller asks PostgreSQL.
 package board
 
 import (
@@ -32,9 +31,10 @@ import (
 )
 
 const (
-	// LogMemory is how long changes must stay in their log after a run has taken them.
+	// LogMemory is how long a row of the changes table is kept after a ranking run has taken it. It is longer than a
+	// board's 12 minutes of life, so that any live board can still catch up from that table.
 	LogMemory = 15 * time.Minute
-	// lifetime is how long a stamp is good for, and so how long an unused board lives.
+	// lifetime is the age at which a board's stamp is too old to catch up from, and its Redis keys expire.
 	lifetime = 12 * time.Minute
 	// CheckInterval is how often Check should run. It also keeps boards alive.
 	CheckInterval = 5 * time.Minute
@@ -79,7 +79,7 @@ type board struct {
 	*Boards
 	shop   *shop.Shop
 	target engine.Target
-	// key is the sorted set's. Its other keys add to it, and share its hash tag.
+	// key is the Redis key of the sorted set. The stamp and drafts are under key + ":stamp" and key + ":draft:…".
 	key string
 }
 

@@ -54,8 +54,8 @@ func (b *board) check(ctx context.Context) error {
 	return b.install(ctx, stamp(at), members)
 }
 
-// compare counts the differences from the members as they were at the stamp. It scans the set in
-// pieces while readers move it on, so it leaves out what has changed since.
+// compare counts the products whose score in Redis differs from members, which PostgreSQL gave at the stamp. Readers
+// may update the set during the scan, so products that have changed since the stamp are not counted.
 func (b *board) compare(ctx context.Context, at stamp, members []engine.Scored) (int, error) {
 	missing, wrong := make(map[string]float64, len(members)), map[string]bool{}
 	for _, m := range members {

@@ -16,9 +16,10 @@ import (
 )
 
 const (
-	// readAttempts is how often a reader tries, if others keep moving the board under it.
+	// readAttempts is how often a reader tries to update the board, if another reader keeps updating it first.
 	readAttempts = 4
-	// restampAfter spares Redis a write for each read of a quiet shop.
+	// When nothing has changed, a read renews the board's stamp only if it is older than restampAfter. So most reads of
+	// a quiet shop write nothing to Redis.
 	restampAfter = time.Minute
 )
 
@@ -57,7 +58,8 @@ func (b *Boards) Ranks(ctx context.Context, sh *shop.Shop, f *formula.Formula, d
 	})
 }
 
-// read is catchUp for a reader, who must not wait for a build.
+// read brings the board up to date and calls use. If the board is missing or wrong, it starts a build in the background
+// and returns ErrUnavailable, so that the caller asks PostgreSQL and does not wait.
 func (b *board) read(ctx context.Context, top int, ranksOf []string, use func(*dbgen.Queries, []string) error) error {
 	err := b.catchUp(ctx, top, ranksOf, use)
 	switch {
@@ -71,7 +73,8 @@ func (b *board) read(ctx context.Context, top int, ranksOf []string, use func(*d
 	return ErrUnavailable
 }
 
-// catchUp brings the board to a new snapshot, and calls use with that snapshot and the reply of advance.
+// catchUp brings the board to a new snapshot. It calls use with that snapshot's queries and with Redis's reply: the
+// first top members and their scores, then the ranks of ranksOf.
 func (b *board) catchUp(ctx context.Context, top int, ranksOf []string, use func(*dbgen.Queries, []string) error) (err error) {
 	for range readAttempts {
 		if err = b.tryCatchUp(ctx, top, ranksOf, use); !errors.Is(err, errMoved) {
@@ -82,7 +85,7 @@ func (b *board) catchUp(ctx context.Context, top int, ranksOf []string, use func
 }
 
 func (b *board) tryCatchUp(ctx context.Context, top int, ranksOf []string, use func(*dbgen.Queries, []string) error) error {
-	// The stamp is read before the snapshot is taken, so the snapshot is never the older.
+	// The stamp is read first, so the snapshot that is taken next is at least as new as the board.
 	stored, was, err := b.peek(ctx)
 	if err != nil {
 		return err
@@ -116,7 +119,8 @@ func (b *board) tryCatchUp(ctx context.Context, top int, ranksOf []string, use f
 	})
 }
 
-// confirm fills in the figures of the board's first entries, which checks their scores too.
+// confirm reads the figures of the board's first entries from PostgreSQL. It returns errDrifted if one of them is
+// hidden, is not listed, or has another score there.
 func (b *board) confirm(ctx context.Context, q *dbgen.Queries, membersAndScores []string) ([]engine.Entry, error) {
 	var ids []string
 	for pair := range slices.Chunk(membersAndScores, 2) {

@@ -15,7 +15,8 @@ import (
 	"github.com/shelfrank/shelfrank/internal/derive/engine"
 )
 
-// Scores are stored negated. Redis orders ties by member ascending only when it reads upwards.
+// Scores are stored negated, so that ZRANGE gives the best first with ties in ascending order of ID. ZREVRANGE would
+// reverse the ties too.
 
 // batchSize is how many members of a whole board go in one command, so that Redis serves others in between.
 const batchSize = 2000
@@ -28,7 +29,8 @@ func (s stamp) String() string {
 	return string(encoded)
 }
 
-// The stamp is kept beside the set with the set's size, which gives away an evicted or edited set.
+// The set's size is stored beside its stamp. If the two sizes differ, Redis has evicted the set or someone has edited
+// it.
 const stampIsWhole = `
 	local stamp = redis.call('HMGET', KEYS[2], 'stamp', 'size')
 	local whole = tonumber(stamp[2]) == redis.call('ZCARD', KEYS[1])`
@@ -41,7 +43,9 @@ const restamp = `
 var peekScript = redis.NewScript(stampIsWhole + `
 	return {stamp[1] or '', whole and '' or 'damaged'}`)
 
-// ARGV: new stamp, lifetime, old stamp, entries to read, changes, (member, score or ”)…, member to rank…
+// advanceScript's ARGV are the new stamp, the lifetime, the old stamp, the number of entries to read and the number of
+// changes. Then come a member and a score for each change, where an empty score removes the member, and last the
+// members whose ranks are wanted.
 var advanceScript = redis.NewScript(stampIsWhole + `
 	if stamp[1] ~= ARGV[3] or not whole then return false end
 	local asked = 6 + 2 * tonumber(ARGV[5])
@@ -123,7 +127,8 @@ func (b *board) install(ctx context.Context, s stamp, members []engine.Scored) e
 	return err
 }
 
-// run tells a script's own verdicts on the board from a failure of Redis.
+// run runs a script. A nil reply (errMoved) or a key of the wrong type (errDrifted) is a fault of this one board, and
+// so is kept from the breaker, which would take it for an outage of Redis.
 func (b *board) run(ctx context.Context, script *redis.Script, keys []string, args ...any) (reply []string, verdict error) {
 	err := b.redis.Do(ctx, func(ctx context.Context, client redis.UniversalClient) (err error) {
 		switch reply, err = script.Run(ctx, client, keys, args...).StringSlice(); {

@@ -11,7 +11,8 @@ import (
 // boosts finds each product's boost under each formula, a chunk at a time.
 type boosts struct {
 	categories []string
-	// subtrees holds the categories at or below a boosted one, and boosting the boosted ones at or above each.
+	// subtrees lists the boosted categories and all their descendants. boosting maps each of those to the boosted
+	// categories at or above it: with Kitchen boosted, "mugs" maps to "kitchen".
 	subtrees   []string
 	boosting   map[string][]string
 	byCategory map[*score.Formula]map[string]float64
@@ -60,7 +61,8 @@ func (b *boosts) load(ctx context.Context, q *dbgen.Queries, keys []int32) error
 	return nil
 }
 
-// members finds which of the products are in the boosted categories, by product or by category, whichever are fewer.
+// members finds which of the products are in the boosted categories. For a contiguous range of keys with fewer
+// categories than products it looks up by category, and otherwise by product.
 func (b *boosts) members(ctx context.Context, q *dbgen.Queries, keys []int32) ([]dbgen.ProductsInCategoriesRow, error) {
 	first, last := keys[0], keys[len(keys)-1]
 	if isRange := int(last-first) < len(keys); !isRange || len(keys) < len(b.subtrees) {

@@ -102,7 +102,7 @@ type reader struct {
 	damaged bool
 }
 
-// head reads a head as far as the count of its entries, which it leaves blank.
+// head reads a head up to the count of its entries, and allocates that many empty ones for the caller to fill.
 func (r *reader) head() *Head {
 	h := &Head{Truncated: r.int() != 0, Divisor: r.float()}
 	h.Terms = make([]score.Term, r.below(score.MaxTerms+1))

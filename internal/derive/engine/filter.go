@@ -32,8 +32,8 @@ func (f Filter) Without(keys []int32) Filter {
 	return f
 }
 
-// Hiding keeps the products in their places, marked as hidden, without counting them toward a
-// list's length. A stored list so stays right when one is shown again.
+// Hiding marks the products as hidden. They keep their places but do not count toward a list's length, so a stored list
+// is still right when one of them is shown again.
 func (f Filter) Hiding(keys []int32) Filter {
 	f.hidden = block.SortedSet(keys)
 	return f

@@ -15,7 +15,8 @@ import (
 // formulaScorer scores a list for each target.
 type formulaScorer struct {
 	targets []Target
-	// order puts windows next to those that share most days with them.
+	// order lists the targets so that overlapping windows are scored one after another, and the running sums need only
+	// a day or two added and subtracted in between.
 	order  []int
 	boosts *boosts
 

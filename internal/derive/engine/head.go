@@ -13,19 +13,20 @@ import (
 // Entry is a product on a list.
 type Entry struct {
 	Key int32
-	// Carried is set if the day before decided the score.
+	// Carried is set if the score is the carry-over from the day before, because that was higher than the day's own.
 	Carried bool
-	// Hidden entries take no place in the count of a head.
+	// Hidden entries do not count toward a head's length.
 	Hidden bool
 	Score  float64
 	Boost  float64
 	// Signals are the sums over the window, before the floor at 0.
 	Signals [score.NumSignals]int64
-	// Weighed are the sums that were scored, if days decayed.
+	// Weighed are the sums after the daily decay, which were scored in place of Signals. It is nil if the window does
+	// not decay.
 	Weighed *[score.NumSignals]float64
 }
 
-// Head is the start of a ranking, with no gaps: every listed product down to its last.
+// Head is the top of a ranking: every listed product that ranks at or above its last entry.
 type Head struct {
 	// Terms and Divisor are those that gave the scores.
 	Terms   []score.Term
@@ -47,8 +48,8 @@ func (h *Head) Explain(e *Entry) []score.Part {
 	return score.Explain(h.Terms, h.Divisor, sums, e.Score, e.Boost, e.Carried)
 }
 
-// WithSpare returns how many visible entries to keep for a list of the depth, so that hiding a
-// few products, or selling them out, leaves it full.
+// WithSpare returns how many visible entries to keep for a list of the depth: a quarter more, and at least 25 more. A
+// list of 100 keeps 125, and so stays full when a few products are hidden or sell out.
 func WithSpare(depth int) int { return depth + max(25, depth/4) }
 
 // Compare is the order of every list: score descending, then product ID ascending by bytes.
@@ -68,7 +69,7 @@ const maxKnownIDs = 100_000
 // NewSorter returns a sorter that reads IDs through q.
 func NewSorter(q *dbgen.Queries) *Sorter { return &Sorter{q: q, ids: map[int32]string{}} }
 
-// Cut sorts each head, and ends it after the visible entry that want gives for its index.
+// Cut sorts each head, and cuts heads[i] after its first want(i) visible entries.
 func (s *Sorter) Cut(ctx context.Context, heads []*Head, want func(i int) int) error {
 	if len(s.ids) > maxKnownIDs {
 		clear(s.ids)

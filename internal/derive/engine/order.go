@@ -11,10 +11,11 @@ import (
 	"github.com/shelfrank/shelfrank/internal/derive/score"
 )
 
-// Order is every entry of a list, however far down, to be looked up by product. All parts of the
-// list can so be cut from one pass over the days. The zero value is empty.
+// Order holds every entry of a list, at any depth, and looks them up by product. A shop's category lists, brand lists
+// and shelves are all cut from one, which costs one pass over the days. The zero value is empty.
 type Order struct {
-	// entries are in their stored form, which is a quarter of their size. offsets has each product's, plus 1, by key.
+	// entries are encoded as in a stored list, which takes a quarter of the memory. offsets[key] is where a product's
+	// entry begins, plus 1, or 0 if it is not listed.
 	entries []byte
 	offsets []uint32
 	count   int

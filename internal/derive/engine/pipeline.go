@@ -10,19 +10,20 @@ import (
 	"github.com/shelfrank/shelfrank/internal/platform/calendar"
 )
 
-// Pipeline reads days, filters products and scores them, a chunk at a time, so that its memory does
-// not grow with the catalog. Its methods differ in how they cut the result.
+// Pipeline reads days, filters products and scores them, a chunk at a time, so that its memory does not grow with the
+// catalog. Best returns the top of each list, and Each visits every entry.
 type Pipeline struct {
 	Days   Source
 	Filter Filter
 	Score  Scorer
 }
 
-// Source visits chunks that hold the days of the filter's products, and maybe of other products.
+// Source calls visit for each chunk of products with their figures on the days. The chunks cover all that the filter
+// admits, and may hold other products too.
 type Source func(ctx context.Context, q *dbgen.Queries, days calendar.Range, f Filter, visit func(*block.Chunk) error) error
 
-// Current is the source of the metrics as they are now, on the days that a shop can have any. They are
-// those of a market, or of the whole shop if that is empty. Its queries must be those of a snapshot.
+// Current reads the metrics as they are now, on the days within kept. They are a market's, or the whole shop's if
+// market is empty. It must be given the queries of a snapshot.
 func Current(kept calendar.Range, market string) Source {
 	return func(ctx context.Context, q *dbgen.Queries, days calendar.Range, f Filter, visit func(*block.Chunk) error) error {
 		return block.Each(ctx, q, days.Intersect(kept), market, f.only, visit)

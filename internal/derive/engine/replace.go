@@ -5,9 +5,9 @@ import (
 	"slices"
 )
 
-// Replace takes the products that a filter admits out of a sorted head, and puts in their fresh entries,
-// leaving the head to be sorted again. Nothing is known below the last entry of a head that is truncated,
-// so a fresh one that falls there is left out too.
+// Replace removes the products that stale admits from a sorted head, and adds their fresh entries. The caller must sort
+// the head again. If the head is truncated and ends at a score of 5, a fresh entry with 4 is left out: products that
+// were cut off may rank between the two.
 func (s *Sorter) Replace(ctx context.Context, h *Head, stale Filter, fresh *Head) error {
 	entries := fresh.Entries
 	if h.Truncated && len(h.Entries) > 0 {

@@ -17,7 +17,7 @@ type sums struct {
 	chunk *block.Chunk
 	days  calendar.Range
 	table block.Table
-	// Units and revenue with cancellations on their order's day.
+	// orderedUnits and orderedRevenue are the totals with each cancellation moved to the day of its order.
 	orderedUnits, orderedRevenue []int64
 }
 
@@ -30,7 +30,7 @@ func (s *sums) moveTo(to calendar.Range) {
 	from := s.days
 	kept := from.Intersect(to)
 	if keptDays := len(s.chunk.Within(kept)); len(s.chunk.Within(from))-keptDays >= keptDays {
-		// Subtracting what is left behind would be no less work than starting again.
+		// At least as many days would have to be subtracted as can be kept, so summing afresh is no more work.
 		if len(s.chunk.Within(from)) > 0 {
 			s.table.Reset(len(s.chunk.Keys))
 		}

@@ -10,25 +10,26 @@ import (
 	"github.com/shelfrank/shelfrank/internal/platform/calendar"
 )
 
-// Tally is one signal of every product that has any, in a window and in its baseline, each floored
-// at 0. A trend's score needs the totals of all products, so it cannot be had a chunk at a time.
+// Tally holds one signal's sum for each product, in a window and in the baseline before it, each floored at 0. A
+// trend's score needs the totals of all products, so unlike a formula it cannot be scored a chunk at a time.
 type Tally struct {
-	// Keys are in order, and Seen and Usual go with them.
+	// Keys are sorted. Seen[i] is the sum of Keys[i] in the window, and Usual[i] its sum in the baseline.
 	Keys        []int32
 	Seen, Usual []int64
 	All         score.Shares
 }
 
-// Count describes a tally.
+// Count says which signal to tally, over which days.
 type Count struct {
 	Signal score.Signal
-	// Either may be empty.
+	// Either range may be empty.
 	Window, Baseline calendar.Range
-	// Seen, by key, stands in for the days of a window that is shorter than they are.
+	// Seen holds each product's sum, by key, for a window of hours, which the daily metrics cannot give.
 	Seen map[int32]int64
 }
 
-// byOrderDay has a cancellation correct the day of its order, so that old refunds hold no trend back.
+// byOrderDay counts a cancellation on the day of its order, so that today's refund of last month's order does not lower
+// today's trend.
 var byOrderDay = &score.Formula{CancellationDay: score.Ordered}
 
 // Tally reads the days, and counts.

@@ -12,15 +12,16 @@ import (
 type Target struct {
 	Formula *score.Formula
 	Window  span.Window
-	// Outcome, if set, gives the entries the signals of these days in place of the window's, with
-	// cancellations on their own day. Scores stay the window's.
+	// Outcome, if set, is the range of days whose signals the entries report, with cancellations on their own day. The
+	// scores still come from Window. A backtest so ranks by one week, and sees what those products sold in the next.
 	Outcome *calendar.Range
 }
 
 func (t Target) decays() bool { return t.Window.Span.Decays() && t.Formula.DailyDecay != 1 }
 
-// Stretches returns the runs of several days of which the targets need only the sum, since no
-// window begins, ends or decays within one.
+// Stretches returns the ranges of two or more days in which no target's window begins, ends or decays, so that their
+// sum is all that is needed. For a rolling week and month that end on the 30th, they are the 1st to the 23rd and the
+// 24th to the 30th.
 func Stretches(targets []Target) (stretches []calendar.Range) {
 	var starts []calendar.Date
 	for _, t := range targets {

@@ -6,19 +6,21 @@ import (
 	"slices"
 )
 
-// top is a head in the making: in no order, and with all the entries that tie for last.
+// top collects the best entries of a list while chunks are scanned. They are unsorted, and include all that tie for the
+// last place.
 type top struct {
 	*Head
 	want int
 	// best is a min-heap of the highest visible scores, want of them once it is full.
 	best []float64
-	// cutAt is the length past which ties are settled.
+	// cutAt is the number of entries above which trim sorts and cuts them.
 	cutAt int
 }
 
 func newTop(head *Head, want int) top { return top{Head: head, want: want, cutAt: 2 * want} }
 
-// trim settles ties once they have piled up, as they do where most products have the same score.
+// trim sorts the entries and cuts them to the wanted length once there are more than cutAt. That happens where many
+// products tie for the last place, as when thousands have each sold one unit.
 func (t *top) trim(ctx context.Context, sorter *Sorter) error {
 	if len(t.Entries) <= t.cutAt {
 		return nil
@@ -28,8 +30,8 @@ func (t *top) trim(ctx context.Context, sorter *Sorter) error {
 	return err
 }
 
-// offer raises the floor over the whole chunk first, so that only the few products that stay above
-// it become entries. It collects their slots in the empty slice, and returns that for reuse.
+// offer adds a chunk's scores. It first finds the lowest score that can still be in the top, and then builds entries
+// only for the products that reach it. slots is an empty scratch slice, which it returns for reuse.
 func (t *top) offer(scores *Scores, filter Filter, slots []int) []int {
 	floor := t.floor()
 	for slot := range scores.Keys {

@@ -7,7 +7,7 @@ import (
 	"github.com/shelfrank/shelfrank/db/dbgen"
 )
 
-// Scored is the least that places a product in a list.
+// Scored is a product's ID and score, which are all that is needed to rank it.
 type Scored struct {
 	ID    string
 	Score float64

@@ -12,14 +12,14 @@ import (
 	"github.com/shelfrank/shelfrank/internal/shop/audit"
 )
 
-// Share asks for an arm.
+// Share is an arm as an admin asks for it: a formula's name, and the percentage of members who get it.
 type Share struct {
 	Formula string `json:"formula"`
 	Percent int    `json:"percent"`
 }
 
-// SetExperiment replaces the experiment. Members outside all shares get the default formula, so
-// no shares end it. Unless expected is nil, the present arms must be those.
+// SetExperiment replaces the experiment. Members outside all shares get the default formula, so an empty list of shares
+// ends it. If expected is not nil and differs from the present arms, it returns a StaleVersion fault.
 func (s *Service) SetExperiment(ctx context.Context, sh *shop.Shop, actor string, shares, expected []*Share) (arms []*Arm, err error) {
 	err = s.change(ctx, sh, audit.Change{Actor: actor, Action: "experimentSet", Detail: shares}, func(tx postgres.Tx, set *Set) error {
 		same := func(arm *Arm, share *Share) bool { return Share{arm.Formula.Name, arm.Percent} == *share }

@@ -16,7 +16,7 @@ import (
 const (
 	// Bestsellers is the one to recommend.
 	Bestsellers = "bestsellers"
-	// usualDefault stays the default where none is chosen, for programs that rely on it.
+	// usualDefault is the default formula of a shop that was created without choosing one.
 	usualDefault = "revenue"
 )
 

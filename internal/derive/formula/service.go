@@ -96,7 +96,8 @@ func checkVersion(name string, stored *Formula, read *int32) error {
 	return fault.New(fault.StaleVersion, "version", "formula %q has been changed since it was read", name)
 }
 
-// checkLists keeps a formula that would empty the storefront from being saved or given readers.
+// checkLists refuses a formula that could never list a product, such as one whose weights are all 0 or negative. It
+// would leave the storefront empty.
 func (f *Formula) checkLists(argument string) *fault.Error {
 	if f.CanList() {
 		return nil

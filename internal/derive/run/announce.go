@@ -25,7 +25,7 @@ type announcement struct {
 	Error    string        `json:"error,omitempty"`
 }
 
-// announceOutcome tells webhooks which lists a run has reordered, given its stored Outcome.
+// announceOutcome tells webhooks which lists a run has reordered. stored is the JSON in the run's outcome column.
 func (p *planner) announceOutcome(ctx context.Context, runID int64, stored []byte) error {
 	var o Outcome
 	if err := json.Unmarshal(stored, &o); err != nil {

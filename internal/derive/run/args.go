@@ -53,8 +53,8 @@ func (s *Service) enqueuePartitions(ctx context.Context, tx postgres.Tx, ref Ste
 	return err
 }
 
-// enqueueMergeIfReady is the fan-in. It goes by the partitions' rows, not by a count of jobs, and
-// needs the ranking lock so that of two last partitions one sees the other.
+// enqueueMergeIfReady enqueues the step's merge if no partition's row is unfinished. The caller must hold the ranking
+// lock. Without it, the last two partitions could finish together and each see the other as unfinished.
 func (s *Service) enqueueMergeIfReady(ctx context.Context, tx postgres.Tx, ref StepRef) error {
 	if left, err := tx.PartitionsLeft(ctx, ref.RunID, ref.Step); err != nil || left > 0 {
 		return err

@@ -22,12 +22,14 @@ func (s *Service) ForCommand(sh *shop.Shop) (own *Service, queue string) {
 // HandOver gives servers the jobs that a command leaves unworked on its queue.
 func (s *Service) HandOver(ctx context.Context) error { return s.handOver(ctx, s.queue, 0) }
 
-// AdoptAbandoned does the same for commands that were killed, and so could not.
+// AdoptAbandoned gives servers the jobs that have waited for StallTime on a command's queue, as happens when the
+// command is killed.
 func (s *Service) AdoptAbandoned(ctx context.Context) error {
 	return s.handOver(ctx, commandQueuePrefix+"%", StallTime)
 }
 
-// handOver is in plain SQL, since River has no call that moves a job and sqlc does not know its tables.
+// handOver moves waiting jobs to the backlog queue. It is in plain SQL, since River has no call that moves a job and
+// sqlc does not know its tables.
 func (s *Service) handOver(ctx context.Context, queuePattern string, idle time.Duration) error {
 	_, err := s.db.Pool().Exec(ctx, `UPDATE river_job SET queue = $1
 		WHERE queue LIKE $2 AND state IN ('available', 'retryable', 'scheduled') AND created_at <= now() - $3::interval`,

@@ -25,7 +25,8 @@ type marker struct {
 	rescored []staleScores
 }
 
-// takeChanges plans everything that has changed, and the dates that have come since last time.
+// takeChanges empties the log of changes, and marks the days and lists that they make stale. It also marks the lists of
+// the dates that have begun since the last call.
 func (p *planner) takeChanges(ctx context.Context) error {
 	changes, err := p.tx.ChangesTake(ctx)
 	if err != nil {
@@ -40,7 +41,8 @@ func (p *planner) takeChanges(ctx context.Context) error {
 			since = c.CreatedAt
 		}
 	}
-	// Figures come first: a rebuild's days are packed again, but ask for no lists beyond its dates.
+	// figuresChanged must come before rebuild. It marks every list that reads a day in m.days, and rebuild adds days to
+	// m.days whose other lists, outside the rebuild's dates, are not to be published again.
 	if err := m.figuresChanged(ctx, byKind["activity"], keysOf(byKind["parent"])); err != nil {
 		return err
 	}
@@ -101,7 +103,7 @@ func (m *marker) figuresChanged(ctx context.Context, activity []dbgen.ChangesTak
 		}
 		return nil
 	}
-	// Only a step that ranks all products packs days, so this is when those that rescoring left are packed.
+	// Rescoring steps pack no days. This step ranks all products, so it also packs the days that they have left.
 	for _, row := range unpacked {
 		days = append(days, row.Day)
 	}
@@ -138,7 +140,8 @@ func (m *marker) formulasChanged(ctx context.Context, changes []dbgen.ChangesTak
 	return err
 }
 
-// productsHidden asks only for the lists that have run out of spare entries.
+// productsHidden marks only the lists in which so many products are now hidden that their spare entries no longer fill
+// them.
 func (m *marker) productsHidden(ctx context.Context) error {
 	rows, err := m.tx.ListsFallingShort(ctx)
 	for _, row := range rows {
@@ -147,7 +150,8 @@ func (m *marker) productsHidden(ctx context.Context) error {
 	return err
 }
 
-// rebuild trusts nothing that is derived: it also covers the blocks and lists whose metrics are gone.
+// rebuild marks every list of the dates, and the days that they read. That includes stored lists and blocks that no
+// longer have any metrics, so that those are removed.
 func (m *marker) rebuild(ctx context.Context, dates calendar.Range) error {
 	asked := func(w span.Window) bool { return w.Dates().Intersect(dates).Days() > 0 }
 	reach := calendar.Range{First: dates.First - span.Reach, Last: dates.Last + span.Reach}
@@ -177,7 +181,8 @@ func (m *marker) rebuild(ctx context.Context, dates calendar.Range) error {
 	return err
 }
 
-// newDates asks for the lists that began with the days that have turned over.
+// newDates marks the lists of the dates that have begun since the last run. After midnight the new day needs its
+// rolling week, even if nothing has been sold since.
 func (m *marker) newDates(ctx context.Context) error {
 	if m.covered != nil && *m.covered == m.today {
 		return nil

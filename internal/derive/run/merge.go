@@ -16,8 +16,8 @@ import (
 // mergeEntries bounds the entries that a merge holds at once.
 const mergeEntries = 300_000
 
-// Merge publishes a step, clears what it was marked with, and begins the next or completes the
-// run, all in one transaction.
+// Merge publishes a step's lists, clears their stale marks, and begins the next step or completes the run, all in one
+// transaction.
 func (s *Service) Merge(ctx context.Context, ref StepRef) error {
 	return s.db.InShop(ctx, ref.ShopID, func(tx postgres.Tx) error { return s.merge(ctx, tx, ref) })
 }
@@ -48,8 +48,8 @@ func (s *Service) merge(ctx context.Context, tx postgres.Tx, ref StepRef) error 
 	if !current.More && !requested {
 		return p.end(ctx, ref.RunID, nil)
 	}
-	// Every other step takes in new changes, so that during a long backlog fresh lists go on
-	// being published, and yet cannot keep the backlog waiting for ever.
+	// New changes are taken in at every second step. At every step, a busy shop's newest lists would keep a long
+	// backlog waiting for ever. At none, they would go unpublished until the backlog ended.
 	return p.proceed(ctx, ref.RunID, requested || ref.Step%2 == 0)
 }
 
@@ -131,7 +131,8 @@ func (p *planner) publish(ctx context.Context, runID int64, current *step, heads
 	return p.tx.RunStepEnd(ctx, dbgen.RunStepEndParams{ID: runID, Lists: int32(len(refs)), Outcome: outcome})
 }
 
-// addToOutcome returns the run's stored outcome with the lists at the positions, counted from 1.
+// addToOutcome adds the lists that a step has reordered to those of the run's earlier steps, and returns the JSON to
+// store. positions are indexes into refs, counted from 1.
 func (p *planner) addToOutcome(current *step, refs []listRef, positions []int32) ([]byte, error) {
 	if len(positions) == 0 {
 		return current.Outcome, nil

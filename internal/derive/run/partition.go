@@ -12,7 +12,8 @@ import (
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 )
 
-// maxStarts ends a partition that kills its worker, and so never fails an attempt.
+// maxStarts is how often a partition may be started before its run fails. MaxAttempts does not cover a partition that
+// crashes its worker: no attempt is recorded as failed, and Revive enqueues a new job each time.
 const maxStarts = 2 * MaxAttempts
 
 var errKeepsDying = errors.New("a partition was started again and again, and never finished; its workers may be running out of memory")
@@ -52,7 +53,7 @@ func (s *Service) Partition(ctx context.Context, args PartitionArgs) error {
 			return err
 		}
 		if current.Only != nil {
-			// There is no other partition to wait for.
+			// A rescoring step has only this one partition, so it is merged at once.
 			return s.merge(ctx, tx, args.StepRef)
 		}
 		if _, err := tx.RankingLock(ctx); err != nil {
@@ -82,7 +83,8 @@ func rank(ctx context.Context, q *dbgen.Queries, p *plan, first, end int32) ([]b
 	return result, err
 }
 
-// packing is the source that reads stored blocks, and stores those that it has had to pack again.
+// packing reads the stored blocks for the keys from first to before end. It packs their stale days again, and stores
+// them.
 func (p *plan) packing(first, end int32) engine.Source {
 	return func(ctx context.Context, q *dbgen.Queries, days calendar.Range, _ engine.Filter, visit func(*block.Chunk) error) error {
 		stale, err := block.ReadStale(ctx, q, days)

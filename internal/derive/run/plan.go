@@ -19,10 +19,11 @@ const (
 	stepLists   = 1000
 	stepDays    = 92
 	stepEntries = 130_000
-	// stepScores bounds lists × products, but never below stepFewestLists.
+	// stepScores bounds a step's lists × products: a million products get 300 lists a step. A step may always have
+	// stepFewestLists.
 	stepScores      = 300_000_000
 	stepFewestLists = 100
-	// backlogScores is the size from which a step counts as a backlog.
+	// A step with more lists × products than backlogScores goes to the backlog queue.
 	backlogScores = 25_000_000
 
 	partitionBlocks = 8
@@ -52,8 +53,8 @@ type plan struct {
 	dates calendar.Range
 }
 
-// nextPlan takes the newest stale lists that fit in a step, and are stale in the way that the first is.
-// It returns nil if none is stale.
+// nextPlan takes the newest stale lists that fit in a step, or returns nil if none is stale. A step either ranks all
+// products or rescores a few, whichever the newest list needs. Lists of the other kind wait for a later step.
 func (p *planner) nextPlan(ctx context.Context) (*plan, error) {
 	rows, err := p.tx.StaleListsNewest(ctx, stepLists+1)
 	if err != nil || len(rows) == 0 {
@@ -109,8 +110,8 @@ func (p *plan) targets() []engine.Target {
 	return targets
 }
 
-// split cuts the keys into balanced ranges. Keys are dense, so their count is all that it needs.
-// Ranges are whole blocks, unless more are asked for than there are blocks.
+// split cuts the keys from 0 to products into even ranges: as many as were asked for, or with 0 one for every 8 blocks,
+// up to 32. Ranges are whole blocks, unless more are asked for than there are blocks.
 func split(products int32, asked int) (firsts, ends []int32) {
 	unit, units := int64(block.Size), (int64(products)+block.Size-1)/block.Size
 	n := int64(asked)

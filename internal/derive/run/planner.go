@@ -34,7 +34,7 @@ func (s *Service) lock(ctx context.Context, tx postgres.Tx) (p *planner, err err
 	} else if lockErr != nil {
 		return nil, lockErr
 	}
-	// Another process's clock may be ahead of ours.
+	// Another process, whose clock is ahead of ours, may already have begun tomorrow's lists. Today never goes back.
 	if p.covered, p.today = covered, p.shop.Day(s.now()); covered != nil {
 		p.today = max(p.today, *covered)
 	}

@@ -30,14 +30,15 @@ func (s *Service) Fail(ctx context.Context, ref StepRef, cause error) error {
 		if current, err := currentStep(ctx, tx, ref); current == nil {
 			return err
 		}
-		// Removing partitions may be what keeps failing. The run must end even so, and Purge tries again.
+		// The step may have failed on deleting its partitions' rows. So this is tried in a savepoint and its error
+		// ignored: the run must end even so, and Purge deletes the rows later.
 		_ = pgx.BeginFunc(ctx, tx.Tx, func(pgx.Tx) error { return tx.PartitionsDrop(ctx, ref.RunID) })
 		return p.end(ctx, ref.RunID, new(fault.Clip(cause.Error())))
 	})
 }
 
-// Revive enqueues again the work of a stalled step that nobody is doing. A partition's lock goes
-// with its worker, so this finds a death at once, however long a job may run.
+// Revive enqueues again the partitions that no worker holds, once a step has lasted for StallTime. A worker locks its
+// partition's row, and the lock ends with its connection. So a slow worker is never taken for a dead one.
 func (s *Service) Revive(ctx context.Context, sh *shop.Shop) error {
 	return s.revive(ctx, sh, StallTime)
 }

@@ -11,11 +11,12 @@ import (
 	"github.com/shelfrank/shelfrank/internal/platform/calendar"
 )
 
-// A rescoring step reads a few products straight from the metrics, puts their scores into the stored
-// lists, and packs nothing. These bound it, and what it may leave unpacked for readers to catch up on.
+// When only a few products have changed, a rescoring step reads those from the metrics and puts their scores into the
+// stored lists. It packs no blocks. It is used for up to maxRescored changed product-days, while at most maxUnpacked
+// product-days on maxUnpackedDays dates are waiting to be packed.
 const (
 	maxRescored = 512
-	// rescoredShare is the least size of a catalog for each product that is rescored. Below it, ranking all costs no more.
+	// Rescoring is used only if at most 1 in rescoredShare products has changed. With more, ranking all costs no more.
 	rescoredShare = 8
 	// stepLookups bounds a step's products × days.
 	stepLookups     = 200_000
@@ -41,8 +42,8 @@ func worthRescoring(changed *block.Stale, unpacked []dbgen.StaleDaysSizesRow, pr
 	return marked <= maxRescored && marked*rescoredShare <= int(products) && marked+waiting <= maxUnpacked && len(days) <= maxUnpackedDays
 }
 
-// rescore returns the heads of the plan's lists: the stored ones, with the few stale scores replaced.
-// A list that is missing or cannot be read gets a head that is all cut off.
+// rescore returns the heads of the plan's lists: the stored ones, with the few stale scores replaced. A list that is
+// missing or unreadable gets an empty, truncated head, which the merge leaves to a step that ranks all products.
 func (p *plan) rescore(ctx context.Context, q *dbgen.Queries, hidden []int32) ([]*engine.Head, error) {
 	var args dbgen.ListsStoredParams
 	for _, ref := range p.Lists {
@@ -76,8 +77,9 @@ func (p *plan) rescore(ctx context.Context, q *dbgen.Queries, hidden []int32) ([
 	return heads, nil
 }
 
-// leaveShort takes the lists that rescoring has left with under half of their spare entries out of a step,
-// and marks them as wholly stale. It returns the heads of the others.
+// leaveShort removes from a rescoring step the lists that have lost over half of their spare entries, and marks them to
+// be ranked in full. A list of depth 100 stores 125, and is removed with fewer than 112. It returns the heads of the
+// other lists.
 func (p *planner) leaveShort(ctx context.Context, current *plan, heads []*engine.Head) (kept []*engine.Head, err error) {
 	var lists []listRef
 	short := map[listRef]bool{}

@@ -18,7 +18,7 @@ func (s *Service) Retry(ctx context.Context, sh *shop.Shop, request retry.Reques
 				if r, err = Lock(ctx, tx, request.ID); err != nil {
 					return retry.Status{}, err
 				}
-				// A run fails as a whole, once. Restart refuses one in another state.
+				// A run has no count of attempts of its own, so it reports 1. Restart refuses a run that is not FAILED.
 				return retry.Status{State: string(r.State), Version: r.Version, Attempts: 1}, nil
 			},
 			Restart: func() (*Run, error) { return s.Restart(ctx, tx, sh, r) },

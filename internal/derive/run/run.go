@@ -39,7 +39,7 @@ type Run struct {
 	StartedAt  time.Time
 	FinishedAt *time.Time
 
-	// joined is set by Rebuild if the run was under way before.
+	// joined is set if Rebuild added its dates to a run that was already under way.
 	joined bool
 }
 

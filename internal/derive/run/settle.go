@@ -11,10 +11,11 @@ import (
 
 const settlePoll = 10 * time.Millisecond
 
-// Settle returns once everything that was marked before the call is published, or with the cause
-// of the run that failed to. Something must be working the service's queue.
+// Settle returns once every change made before the call is published, or with the error of the run that failed to
+// publish it. Some worker must be working the service's queue.
 func (s *Service) Settle(ctx context.Context, sh *shop.Shop) error {
-	// A run that is already under way was planned too early to count, but any after it does.
+	// A run that was under way before the call may have missed the latest changes. So its end is awaited, and the
+	// result is that of the next run.
 	for round := 0; ; round++ {
 		var runID int64
 		var started bool
@@ -40,7 +41,8 @@ func (s *Service) Finish(ctx context.Context, sh *shop.Shop, r *Run) (*Run, erro
 	return s.await(ctx, sh, r.ID, r.joined)
 }
 
-// await waits for a run to end. It adopts another's run at once, since that other may be gone.
+// await waits for a run to end. adopt is for a run that another process started, which may have died: its idle
+// partitions are enqueued again at once, not after StallTime.
 func (s *Service) await(ctx context.Context, sh *shop.Shop, runID int64, adopt bool) (*Run, error) {
 	if adopt {
 		if err := s.revive(ctx, sh, 0); err != nil {

@@ -27,7 +27,7 @@ func (p *planner) covering(days []calendar.Date, formulas []*formula.Formula, fi
 	return lists
 }
 
-// addCovering asks for the lists that covering returns.
+// addCovering marks as stale the formulas' lists that read any of the days, and that pass the filter if there is one.
 func (m *marker) addCovering(days []calendar.Date, formulas []*formula.Formula, filter func(span.Window) bool) {
 	maps.Copy(m.lists, m.covering(days, formulas, filter))
 }
@@ -37,7 +37,7 @@ type staleScores struct {
 	keys  []int32
 }
 
-// addScores is addCovering for just some products' scores.
+// addScores marks only the given products' scores as stale, in the formulas' lists that read any of the days.
 func (m *marker) addScores(days []calendar.Date, formulas []*formula.Formula, keys []int32) {
 	if lists := m.covering(days, formulas, nil); len(lists) > 0 {
 		m.rescored = append(m.rescored, staleScores{lists, keys})

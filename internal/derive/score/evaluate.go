@@ -54,8 +54,8 @@ func (f *Formula) Decay(daysBefore int) float64 { return math.Pow(f.DailyDecay, 
 // Listed reports whether a product with the base, carry-over included, is on the list.
 func Listed(base float64) bool { return base > 0 }
 
-// CanList reports whether any figures at all would put a product on the formula's lists. A signal's
-// terms add up to a straight line and a logarithm, which if it is ever above 0 is so at one end.
+// CanList reports whether any figures at all would put a product on the formula's lists. For one signal the terms add
+// up to a·x + b·log(1+x). It tries that at the smallest and the largest possible x.
 func (f *Formula) CanList() bool {
 	least := 1.0
 	if f.DailyDecay < 1 {

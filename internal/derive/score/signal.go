@@ -24,8 +24,8 @@ type SignalInfo struct {
 	Money bool
 }
 
-// Signals declares every signal. Packed blocks, stored lists, scores, explanations, the API's
-// figures and the console's fields all follow from it. Positions are stored, so add at the end.
+// Signals declares every signal. Packed blocks, stored lists, scores, explanations, the API's figures and the console's
+// fields are all derived from it. Stored data refers to a signal by its position here, so add new ones at the end.
 var Signals = [...]SignalInfo{
 	{Signal: Views, Label: "Views", Description: "Times that the product was looked at."},
 	{Signal: Carts, Label: "Carts", Description: "Times that it was put in a cart."},
@@ -39,8 +39,8 @@ var Signals = [...]SignalInfo{
 // NumSignals is the number of signals.
 const NumSignals = len(Signals)
 
-// FirstSignals is how many signals the first release had. Packed blocks hold those in place and
-// later ones apart, so that what was stored before a signal was added stays readable.
+// FirstSignals is how many signals the first release had. A packed block has fixed columns for those and keeps later
+// ones in an extension, so blocks stored before a signal was added stay readable.
 const FirstSignals = 6
 
 // Index returns the signal's position in Signals, or -1.

@@ -46,7 +46,8 @@ const (
 // Published lists the spans whose lists are stored.
 var Published = []Span{Day, RollingWeek, RollingMonth, CalendarWeek, CalendarMonth}
 
-// Reach is the furthest that a day of a published list's window is from any of its dates.
+// Reach is the most days between a published list's date and a day that it reads, as from the 1st to the 31st of a
+// month.
 const Reach = 30
 
 // Of returns the span, or a fault.
@@ -115,7 +116,8 @@ func Covering(day calendar.Date, weekStart time.Weekday) iter.Seq[Window] {
 	}
 }
 
-// Reads returns the days whose activity can change the list: a day's includes the day before.
+// Reads returns the days whose activity can change the list. A daily list also reads the day before, for its
+// carry-over.
 func (w Window) Reads() calendar.Range {
 	if w.Span == Day {
 		return calendar.Range{First: w.First - 1, Last: w.Last}
@@ -123,7 +125,8 @@ func (w Window) Reads() calendar.Range {
 	return w.Range
 }
 
-// Dates returns the dates whose list this is.
+// Dates returns the dates for which this list is served: every day of a calendar week or month, but only the last day
+// of a rolling window.
 func (w Window) Dates() calendar.Range {
 	if w.Span.isCalendar() || w.Span == Custom {
 		return w.Range

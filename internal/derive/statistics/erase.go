@@ -12,7 +12,8 @@ import (
 	"github.com/shelfrank/shelfrank/internal/store/posting"
 )
 
-// sweepDelay is how long after an erasure a read from before it could still store an entry.
+// sweepDelay is how long after an erasure a read that began before it could still put the member's figures in the
+// cache.
 const sweepDelay = 2 * memo.LoadTimeout
 
 // Erased counts what bore a member's ID.
@@ -21,10 +22,10 @@ type Erased struct {
 	RejectedMessages int64 `json:"rejectedMessages,omitempty"`
 }
 
-// Erase takes a member's ID off their events, removes their statistics from every version, and
-// returns what it changed. The events still count for their products and brands.
+// Erase takes a member's ID off their events, removes their statistics from every version, and returns what it changed.
+// The events still count for their products and brands.
 //
-// It does not depend on Redis: the same transaction makes the member's readers pass the cache by.
+// It works while Redis is down: the transaction records the erasure, and reads of an erased member skip the cache.
 func (s *Service) Erase(ctx context.Context, sh *shop.Shop, actor, memberID string) (erased Erased, err error) {
 	if memberID, err = field.ID("memberId", memberID); err != nil {
 		return Erased{}, err
@@ -89,7 +90,8 @@ func (s *Service) Sweep(ctx context.Context, sh *shop.Shop) error {
 	})
 }
 
-// forget deletes a member's entry for each version. Runs are kept far longer than their entries.
+// forget deletes a member's cache entry for each completed run. Runs are kept for 30 days and entries for 25 hours, so
+// no entry is missed.
 func (s *Service) forget(ctx context.Context, sh *shop.Shop, digest string) error {
 	versions, err := s.db.Shop(sh.ID).StatisticsRunsCompleted(ctx)
 	if err != nil {

@@ -10,15 +10,16 @@ import (
 )
 
 const (
-	// totalsMemory is how long totals outlive their version: far longer than a reader who has just
-	// been told that version can take.
+	// totalsMemory is how long a version's totals are kept after a newer one replaces it, for readers that looked up
+	// the version just before.
 	totalsMemory = 10 * time.Minute
 	runMemory    = 30 * 24 * time.Hour
-	// erasureMemory outlasts every cache entry that was stored before, or during, an erasure.
+	// erasureMemory is how long the record of an erasure is kept: an hour longer than any cache entry of the member can
+	// live.
 	erasureMemory = cacheTime + time.Hour
 )
 
-// Purge removes the totals of old versions, old runs, and the notes of erasures that have served.
+// Purge removes the totals of old versions, old runs, and the records of erasures whose cache entries have all expired.
 func (s *Service) Purge(ctx context.Context, sh *shop.Shop) error {
 	q := s.db.Shop(sh.ID)
 	return errors.Join(

@@ -20,7 +20,7 @@ import (
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 )
 
-// cacheTime outlasts a day's version, even on the day that the clocks go back.
+// cacheTime is the length of the longest day, when the clocks go back, so an entry lasts until the next daily run.
 const cacheTime = 25 * time.Hour
 
 // Options are what the service needs.

@@ -18,13 +18,13 @@ type version struct {
 
 func (v version) String() string { return fmt.Sprintf("%s.%d", v.BaseDate, v.ID) }
 
-// cacheKey holds the time as well, since a database that is restored from a backup gives out its
-// last IDs again.
+// cacheKey includes the time at which the run finished. A database restored from a backup reuses run IDs, and would
+// otherwise find the entries of another run.
 func (v version) cacheKey(kind Kind, digest string) string {
 	return fmt.Sprintf("%s:%s:%s-%d", kind, digest, v, v.FinishedAt.UnixMicro())
 }
 
-// digestOf stands for a subject in Redis, which so never holds a member's ID.
+// digestOf returns the hash that names a member or brand in Redis keys, so that Redis never holds a member's ID.
 func digestOf(sh *shop.Shop, kind Kind, id string) string {
 	sum := sha256.Sum256([]byte(sh.UID + "\x00" + string(kind) + "\x00" + id))
 	return fmt.Sprintf("%x", sum[:16])

@@ -30,7 +30,8 @@ func (s *Service) Work(ctx context.Context, sh *shop.Shop, runID int64) (*Run, e
 		if row, err = tx.StatisticsRunLock(ctx, runID); err != nil || State(row.State) != Running {
 			return err
 		}
-		// A run that has waited past a midnight must not take the version back a day.
+		// A run that was asked for before midnight and starts after it also counts the day that has just ended.
+		// Otherwise it could replace a version with a later base date.
 		through := max(row.BaseDate, s.lastEnded(sh))
 		stored, err := tx.StatisticsStore(ctx, runID, through)
 		if err != nil {
@@ -88,7 +89,7 @@ func (s *Service) AfterImport(ctx context.Context, sh *shop.Shop) error {
 	case ended != nil && ended.State == Failed:
 		err = errors.New(*ended.Error)
 	default:
-		// There may never be a server to do it.
+		// A shop that only uses commands has no server to run the purge.
 		return s.Purge(ctx, sh)
 	}
 	return fmt.Errorf("statistics run %d failed, and the earlier statistics stay: %w", started.ID, err)

@@ -87,7 +87,8 @@ func (c *consumer) store(running context.Context, b batch) error {
 		if event, err := decode(record); err != nil {
 			rejected = append(rejected, rejection{record, event.MemberID, err})
 		} else if event.Type != activity.Order && event.Type != activity.Cancel && stored.has(b.partitionOf(record), record) {
-			// The ledger remembers the IDs of orders for good, but this one's may have been forgotten.
+			// This offset has been stored before. The ledger recognises a repeated order or cancellation by its ID for
+			// good, but the IDs of views, carts and likes expire, so those are skipped here.
 			replayed++
 		} else {
 			events, origins = append(events, event), append(origins, record)

@@ -48,7 +48,8 @@ func (s *scalar) UnmarshalJSON(value []byte) error {
 func decode(record *kgo.Record) (*activity.Input, error) {
 	var m message
 	err := m.read(record.Value)
-	// A backlog must land on its own days. A message with no timestamp has -1.
+	// An event with no time of its own takes the message's, so that Monday's backlog counts for Monday even if it is
+	// consumed on Wednesday. A message with no timestamp has -1.
 	if m.OccurredAt == nil && record.Timestamp.UnixMilli() > 0 {
 		m.OccurredAt = new(record.Timestamp.UTC().Format(time.RFC3339Nano))
 	}

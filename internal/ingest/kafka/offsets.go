@@ -82,7 +82,8 @@ func loadStored(ctx context.Context, q *dbgen.Queries, b batch) (*storedOffsets,
 		p := partition{row.Topic, row.TopicID.Bytes, row.Partition}
 		stored.spans[p] = append(stored.spans[p], span{p, row.FirstOffset, row.NextOffset, row.NewestMs})
 	}
-	// With no ID to go by, a message that is newer than any stored cannot be one of them.
+	// Brokers before Kafka 3.1 give no topic ID, so a topic that was deleted and created again reuses its offsets under
+	// the same name. That shows as a message at a stored offset whose timestamp is later than any stored.
 	for _, record := range b.records {
 		if p := b.partitionOf(record); p.topicID == [16]byte{} && stored.has(p, record) && record.Timestamp.UnixMilli() > stored.spans[p][0].newest {
 			delete(stored.spans, p)

@@ -14,7 +14,8 @@ import (
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
 
-// A producer that has gone wrong must not fill the database. Kafka still has what is cut.
+// A shop keeps the first 4 KiB of its newest 10,000 rejected messages, for 30 days, so that a broken producer cannot
+// fill the database. The full messages are still in Kafka.
 const (
 	keptBytes    = 4 << 10
 	keptMessages = 10_000
@@ -94,8 +95,8 @@ func (r *Rejections) Purge(ctx context.Context, sh *shop.Shop) error {
 	})
 }
 
-// EraseMember drops the payloads of a member's messages. One whose member is unknown is taken for
-// theirs if it holds the ID anywhere. The rows stay, so a redelivery brings nothing back.
+// EraseMember drops the payloads of a member's rejected messages. A message whose memberId could not be read counts as
+// theirs if the ID occurs anywhere in it. The rows stay, so a redelivery does not store the payload again.
 func EraseMember(ctx context.Context, tx postgres.Tx, memberID string) (dropped int64, err error) {
 	return tx.RejectedMessagesErase(ctx, memberID)
 }

@@ -1,8 +1,8 @@
 // Package kafka feeds shops' events from Kafka topics to the code behind eventsRecord.
 //
-// An offset is committed only after its message is in PostgreSQL, as an event or set aside. Both
-// are idempotent, so a crash or a rebalance can make a message arrive twice, but never count twice.
-// PostgreSQL also records which offsets it holds, since Kafka forgets those of a group that is idle.
+// An offset is committed only after its message is in PostgreSQL, as an event or as a rejected message. Both are
+// idempotent, so a crash or a rebalance can make a message arrive twice, but never count twice. PostgreSQL also records
+// which offsets it holds, since Kafka forgets those of a group that is idle.
 package kafka
 
 import (
@@ -29,7 +29,7 @@ const (
 	fetchBytes = 4 << 20
 )
 
-// Options are what the source needs.
+// Options are what the consumer needs.
 type Options struct {
 	Settings   Settings
 	Shops      *shop.Service
@@ -104,7 +104,7 @@ func (s *Source) runShop(ctx context.Context, slug string, topics []string) erro
 	return nil
 }
 
-// warnings keeps the client's running commentary out of the log.
+// warnings limits the client's log to warnings and errors.
 type warnings struct{ kgo.Logger }
 
 func (warnings) Level() kgo.LogLevel { return kgo.LogLevelWarn }

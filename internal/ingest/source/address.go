@@ -22,7 +22,8 @@ func SiteAddress(typed string) (string, error) {
 	return u.Scheme + "://" + strings.ToLower(u.Host) + strings.TrimRight(u.EscapedPath(), "/"), nil
 }
 
-// site returns what stays the same when a store changes to https, or gains or loses its www.
+// site returns an address without its scheme and www, so that http://www.shop.example and https://shop.example are the
+// same store.
 func site(address string) string {
 	u, err := url.Parse(address)
 	if err != nil {

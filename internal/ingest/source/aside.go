@@ -12,7 +12,8 @@ import (
 	"github.com/shelfrank/shelfrank/internal/shop/audit"
 )
 
-// Aside is an order or a product that could not be applied. It goes once a later attempt succeeds.
+// Aside is an order or a product that could not be applied. The API and the manual call it "set aside". It is deleted
+// once a later attempt succeeds.
 type Aside struct {
 	ID     int64
 	Kind   Kind
@@ -58,7 +59,8 @@ func (t *Turn) SetAside(ctx context.Context, kind Kind, number int64, name, reas
 	})
 }
 
-// settle sets aside what was refused, and clears the rest of what was tried. No number may be refused twice.
+// settle records the refused items as dead letters, and deletes the dead letters of the other items that were tried. No
+// number may occur twice in refused.
 func (t *Turn) settle(ctx context.Context, tx postgres.Tx, kind Kind, tried []int64, refused []Aside) error {
 	p := dbgen.SourceSetAsideParams{SourceID: t.ID, Kind: string(kind), Now: t.Now()}
 	for _, a := range refused {

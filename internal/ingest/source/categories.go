@@ -48,7 +48,8 @@ func (t *Turn) PutCategories(ctx context.Context, all map[int64]Category) (map[i
 	if err := t.KeepLabelIDs(ctx, CategoryKind, ids); err != nil {
 		return nil, err
 	}
-	// All go to the top first, so that the old tree is in the way of no move. One that would be too deep stays there.
+	// Every category is first moved to the top level and then under its parent, so that swapping a parent and its child
+	// forms no cycle. One that would be too deep stays at the top.
 	return pathsOf(all, ids), t.hold(ctx, func(tx postgres.Tx) error {
 		_, err := catalog.UpsertCategories(ctx, tx, append(lifted, placed...))
 		return err

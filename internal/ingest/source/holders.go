@@ -6,12 +6,14 @@ import (
 	"github.com/shelfrank/shelfrank/db/dbgen"
 )
 
-// ProductHolders returns, for each of the IDs that is the own ID of one of the platform's products, that product's number.
+// ProductHolders returns the platform's number for each of the IDs that is a product's own ID, and not a variant's or
+// an alias.
 func (t *Turn) ProductHolders(ctx context.Context, ids []string) (map[string]int64, error) {
 	return t.holders(ctx, ids, asProduct)
 }
 
-// AliasHolders is ProductHolders for the IDs that are aliases.
+// AliasHolders returns, for each of the IDs that is an alias such as a SKU, the number of the platform's product that
+// has it.
 func (t *Turn) AliasHolders(ctx context.Context, ids []string) (map[string]int64, error) {
 	return t.holders(ctx, ids, asAlias)
 }

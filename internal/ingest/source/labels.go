@@ -9,7 +9,7 @@ import (
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 )
 
-// The kinds of label. Each has a single record, whose notes are its LabelIDs.
+// The kinds of label. A source stores all the LabelIDs of a kind in one record, with the number 0.
 const (
 	CategoryKind Kind = "CATEGORY"
 	BrandKind    Kind = "BRAND"
@@ -19,7 +19,7 @@ const (
 // once, so shelves and boosts that name it outlast a new name or parent.
 type LabelIDs map[int64]string
 
-// LabelIDs returns those that have been chosen.
+// LabelIDs returns the catalog IDs that have been chosen so far for the platform's categories, or for its brands.
 func (t *Turn) LabelIDs(ctx context.Context, kind Kind) (LabelIDs, error) {
 	notes, err := Notes[LabelIDs](ctx, t, kind, []int64{0})
 	ids := LabelIDs{}
@@ -27,13 +27,14 @@ func (t *Turn) LabelIDs(ctx context.Context, kind Kind) (LabelIDs, error) {
 	return ids, err
 }
 
-// KeepLabelIDs replaces those that have been chosen.
+// KeepLabelIDs replaces the stored catalog IDs of the platform's categories, or of its brands.
 func (t *Turn) KeepLabelIDs(ctx context.Context, kind Kind, ids LabelIDs) error {
 	return t.hold(ctx, func(tx postgres.Tx) error { return t.writeRecords(ctx, tx, kind, []record{{notes: ids}}) })
 }
 
-// Choose gives a label the first of the wanted IDs that is free, or else the last with its number, as "Acme (31)".
-// An ID is free again once the platform no longer has its label, so one that is deleted and made anew gets it back.
+// Choose gives a category or brand the first of the wanted IDs that is free. If none is, it appends the number to the
+// last, as in "Acme (31)". An ID is free again once the platform no longer has its holder, so a brand that is deleted
+// and created again gets "Acme" back.
 func (ids LabelIDs) Choose(number int64, exists func(number int64) bool, wanted ...string) {
 	take := func(id string) bool {
 		for holder, held := range ids {

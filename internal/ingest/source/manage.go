@@ -16,7 +16,7 @@ import (
 	"github.com/shelfrank/shelfrank/internal/shop/audit"
 )
 
-// leaveTimeout bounds the courtesy of tidying up at a store, which may be gone.
+// leaveTimeout bounds deleting our webhooks at a store whose source is being removed. The store may no longer answer.
 const leaveTimeout = 15 * time.Second
 
 // Probe checks an input and tries it at the store. It stores nothing.
@@ -95,8 +95,8 @@ func (s *Service) changed(ctx context.Context, tx postgres.Tx, sh *shop.Shop, ro
 	return s.counted(ctx, tx.Queries, sh, row)
 }
 
-// Sync asks for a full pass now, which may void so many missing orders besides the usual few. For a platform
-// that does not pull, it only ends the wait after a failure.
+// Sync asks for a full pass now. The pass may void acceptDeletions more missing orders than it would without an admin's
+// consent. For a platform that only sends webhooks, it just ends the wait after a failure.
 func (s *Service) Sync(ctx context.Context, sh *shop.Shop, actor string, id int64, acceptDeletions int32) (src *Source, err error) {
 	if acceptDeletions < 0 {
 		return nil, fault.New(fault.Invalid, "acceptDeletions", "acceptDeletions must be 0 or more")

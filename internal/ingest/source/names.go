@@ -11,7 +11,7 @@ import (
 	"github.com/shelfrank/shelfrank/internal/store/catalog"
 )
 
-// The ways in which a platform's product goes by an ID of the catalog.
+// The roles in which a platform's product can hold a catalog ID: as its own ID, a variant's, or an alias such as a SKU.
 const (
 	asProduct = "product"
 	asVariant = "variant"
@@ -24,9 +24,9 @@ type holder struct {
 	role     string
 }
 
-// names settles which of a platform's products each ID of the catalog counts for, and collects the patches
-// that say so. An ID that a product gives up stays linked to it, with its history, until another takes it,
-// which none can while the product has it among its kept aliases.
+// names works out which of a platform's products each catalog ID counts for, and collects the catalog patches that make
+// it so. If a mug's SKU changes from A to B, A stays linked to the mug with its sales until another product takes A. No
+// other product can take an ID that is among the mug's KeptAliases.
 type names struct {
 	platform Platform
 	// was and is say who holds each ID, before the batch and after it. held lists what each number held before.
@@ -38,7 +38,7 @@ type names struct {
 	linked map[string]bool
 
 	patches []catalog.Patch
-	// owners has the product to set aside if the patch of that index is refused, or nil.
+	// owners[i] is the product that becomes a dead letter if the catalog refuses patches[i]. It is nil for an alias.
 	owners []*Product
 }
 
@@ -115,7 +115,8 @@ func (n *names) claim(p *Product) {
 	}
 }
 
-// link hides a deleted product that has no ID, or else joins a product's former ID and its aliases to it.
+// link makes aliases of a product's former ID and its SKUs and titles. For a deleted product whose ID is not given, it
+// hides the ID that the product last had.
 func (n *names) link(ctx context.Context, tx postgres.Tx, p *Product) error {
 	former := n.formerID(p)
 	switch {
@@ -131,7 +132,8 @@ func (n *names) link(ctx context.Context, tx postgres.Tx, p *Product) error {
 		}
 	}
 	for _, a := range p.Aliases {
-		// An alias that a file has linked to a product which the platform has not told of is that product's.
+		// The alias is linked if it has no parent, or if its parent is one of the platform's products. If an imported
+		// file linked it to a product that the platform has not sent, it stays with that product.
 		_, taken := n.is[a.ID]
 		if parent := n.stored[a.ID].ParentID; p.ID != "" && !p.Gone && !taken && (parent == "" || parent == p.ID || n.was[parent].role == asProduct) {
 			n.is[a.ID] = holder{n.platform, p.Number, asAlias}
@@ -152,7 +154,7 @@ func (n *names) link(ctx context.Context, tx postgres.Tx, p *Product) error {
 	return nil
 }
 
-// keep gives a product an alias for good, unless it is another's.
+// keep links one of a product's KeptAliases to it, unless the ID belongs to another product.
 func (n *names) keep(a Alias, p *Product, former string) {
 	if n.isOthers(a.ID, p) || n.is[a.ID].role == asProduct {
 		return
@@ -165,7 +167,8 @@ func (n *names) keep(a Alias, p *Product, former string) {
 	n.alias(a, p)
 }
 
-// mayTake reports whether what the catalog has under an ID, which no other product holds, can be the product's history.
+// mayTake reports whether an ID, with its past sales, may become an alias of p. It may not if the catalog has it under
+// another product, or as a product with variants, unless that product is p under a former ID.
 func (n *names) mayTake(id string, p *Product, former string) bool {
 	listed := n.stored[id].ParentID
 	if n.stored[id].Variants > 0 {
@@ -173,7 +176,7 @@ func (n *names) mayTake(id string, p *Product, former string) bool {
 	}
 	for _, h := range []holder{n.was[listed], n.is[listed]} {
 		if h.role == asProduct {
-			// A file may have linked the alias to an ID that has since passed from this product to another.
+			// A file may have linked the alias to a handle that p had then, and that another product has now.
 			return h == holder{n.platform, p.Number, asProduct} || p.MayBeRenamed
 		}
 	}
@@ -195,7 +198,8 @@ func (n *names) alias(a Alias, p *Product) {
 	n.patch(nil, patch)
 }
 
-// formerID returns another ID than its present one under which the catalog has the product, or "".
+// formerID returns the ID that the catalog had for the product before it was renamed, as when a Shopify handle changes
+// from "mug" to "big-mug". It returns "" if there is none.
 func (n *names) formerID(p *Product) (former string) {
 	for _, id := range n.held[p.Number] {
 		if id != p.ID && n.was[id].role == asProduct {
@@ -205,7 +209,8 @@ func (n *names) formerID(p *Product) (former string) {
 	if _, exists := n.stored[p.ID]; exists || !p.MayBeRenamed {
 		return ""
 	}
-	// It is a file's product if all its known aliases lead to one that is not the platform's yet.
+	// An imported file may have created the product under an older ID. That is taken to be so if all of p's linked
+	// aliases have the same parent, and no other product of a platform holds that parent.
 	for _, a := range slices.Concat(p.KeptAliases, p.SoldAliases) {
 		if parent := n.stored[a.ID].ParentID; parent != "" && !n.isOthers(a.ID, p) {
 			if n.isOthers(parent, p) || former != "" && former != parent {
@@ -217,7 +222,8 @@ func (n *names) formerID(p *Product) (former string) {
 	return former
 }
 
-// merge makes all that counted for a former ID count for the product, and the ID too unless another product has taken it.
+// merge moves the variants and aliases of a product's former ID to the product. The former ID becomes an alias too,
+// unless another product has taken it.
 func (n *names) merge(ctx context.Context, tx postgres.Tx, former string, p *Product) error {
 	variants, err := tx.ProductVariants(ctx, former)
 	if err != nil {

@@ -21,7 +21,8 @@ type Order struct {
 	LeftOut int32
 	// Problem, if set, is why it could not be translated.
 	Problem string
-	// Notes is the connector's own, and is kept as JSON under the same rule as a Delivery's payload.
+	// Notes is what the connector wants to remember of the order, and is stored as JSON. It may name a customer only by
+	// their ID, under the top-level key "member", where an erasure finds it.
 	Notes any
 }
 
@@ -71,8 +72,8 @@ func (t *Turn) PutOrders(ctx context.Context, orders []*Order) error {
 		}
 		tried = append(tried, o.Number)
 	}
-	// An order is on record as live from before it counts until after it has ceased to, so wherever the
-	// process dies, a later pass still looks for it.
+	// A live order is recorded before it is stored, and a void one only afterwards. So if the process dies in between,
+	// every order that counts is still recorded as live, and the next full pass checks whether it was deleted.
 	if err := t.hold(ctx, func(tx postgres.Tx) error { return t.writeRecords(ctx, tx, OrderKind, live) }); err != nil {
 		return err
 	}
@@ -102,8 +103,9 @@ func (t *Turn) PutOrders(ctx context.Context, orders []*Order) error {
 	})
 }
 
-// Deleted returns the state that voids an order which the platform has deleted. It has the time of the order's
-// newest state, which it replaces as the later arrival: so the order counts again if the store is restored from a backup.
+// Deleted returns the state that voids an order which the platform has deleted. It reuses the time of the order's
+// newest state, and wins that tie by arriving later. So if the store is restored from a backup, the order's old state
+// arrives later still, and counts again.
 func (t *Turn) Deleted(ctx context.Context, id string) (order.Input, error) {
 	void := order.Input{Status: ledger.Void}
 	stored, err := t.service.Orders.Get(ctx, t.Shop, id)

@@ -29,7 +29,7 @@ func (p Platform) Slug() string { return strings.ToLower(string(p)) }
 // Pulls reports whether the platform can be asked for what it holds. Any other only sends webhooks.
 func (p Platform) Pulls() bool { return p == WooCommerce }
 
-// Kind is a kind of thing that a platform numbers.
+// Kind says whether one of a platform's numeric IDs is that of an order, a product, a category or a brand.
 type Kind string
 
 // The kinds.
@@ -49,7 +49,8 @@ type Credentials struct {
 	Key           string `json:"key,omitempty"`
 	Secret        string `json:"secret,omitempty"`
 	WebhookSecret string `json:"webhookSecret"`
-	// Access is the connector's note of how the store takes requests.
+	// Access holds what the connector found out about calling the store, such as the API's root and the way to
+	// authenticate.
 	Access map[string]string `json:"access,omitempty"`
 }
 
@@ -66,8 +67,8 @@ type Store struct {
 type Delivery struct {
 	Kind   Kind
 	Number int64
-	// Payload is JSON, or nil to have the thing looked at again. It may name a customer only by their ID,
-	// under the top-level key "member", from where an erasure removes it.
+	// Payload is JSON, or nil if the order or product is only to be fetched or applied again. It may name a customer
+	// only by their ID, under the top-level key "member", where an erasure finds it.
 	Payload []byte
 }
 

@@ -12,18 +12,21 @@ import (
 // Product is one of a platform's products, translated.
 type Product struct {
 	Number int64
-	// Patch has no ID for a product that is deleted, or of which only the notes are known.
+	// Patch has no ID if the product is deleted, or if the platform has not described it yet and only Notes are to be
+	// stored.
 	catalog.Patch
 	// Gone is set if it is trashed or deleted. It is then hidden, and its aliases are free for another product.
 	Gone bool
-	// Variants are its real ones. Their ParentID is set here.
+	// Variants are its sizes, colours and the like, as opposed to aliases. PutProducts sets their ParentID.
 	Variants []catalog.Patch
-	// Aliases are the other IDs that order lines may give it, until another product has them. KeptAliases stay
-	// its own for good. SoldAliases are those that only its lines had, which are linked if no product has them.
+	// These are the other IDs, such as SKUs and titles, by which order lines may name the product. Aliases pass to
+	// another product once that has them. KeptAliases stay with this one for good. SoldAliases were seen only on order
+	// lines, and are linked only if no product has them.
 	Aliases, KeptAliases, SoldAliases []Alias
 	// MayBeRenamed is set if a file may have brought the product under an ID that it no longer has.
 	MayBeRenamed bool
-	// SpareURL is its link if it has none, so one from a file stays.
+	// SpareURL becomes the product's link only if the catalog has none, so it does not replace one from an imported
+	// file.
 	SpareURL string
 	// Problem, if set, is why it could not be translated. It then has no ID.
 	Problem string
@@ -65,7 +68,7 @@ func (t *Turn) PutProducts(ctx context.Context, products []*Product) error {
 			return err
 		}
 		for _, f := range faults {
-			// An alias that cannot be linked is no reason to trouble anybody.
+			// A refused alias has no owner, and makes no dead letter.
 			if p := names.owners[*f.Index]; p != nil && !slices.ContainsFunc(refused, func(a Aside) bool { return a.Number == p.Number }) {
 				refused = append(refused, Aside{Number: p.Number, Name: p.ID, Reason: f.Message})
 			}

@@ -8,7 +8,8 @@ import (
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 )
 
-// record is what is kept of one of a platform's orders or products. Nil notes keep those that it has.
+// record is what a source remembers of one of a platform's orders or products. Writing one with nil notes leaves its
+// stored notes as they are.
 type record struct {
 	number  int64
 	live    bool
@@ -31,7 +32,7 @@ func (t *Turn) writeRecords(ctx context.Context, tx postgres.Tx, kind Kind, reco
 	return tx.SourceRecordsWrite(ctx, p)
 }
 
-// Notes returns what the connector has noted of those of the things that it has stored before.
+// Notes returns the connector's stored notes for those of the orders or products that have a record, by number.
 func Notes[T any](ctx context.Context, t *Turn, kind Kind, numbers []int64) (map[int64]T, error) {
 	rows, err := t.service.DB.Shop(t.Shop.ID).SourceRecordsRead(ctx, dbgen.SourceRecordsReadParams{Platform: string(t.Platform), Kind: string(kind), Numbers: numbers})
 	found := make(map[int64]T, len(rows))
@@ -45,8 +46,9 @@ func Notes[T any](ctx context.Context, t *Turn, kind Kind, numbers []int64) (map
 	return found, err
 }
 
-// Listed takes all that the platform lists with a number above after and up to through. Whatever else
-// is live in that range is then missing, which is only a reason to ask for it by its number.
+// Listed takes the numbers that the platform lists above after and up to through, and marks the other live records in
+// that range as missing. If 5, 6 and 7 are stored and the store lists 5 and 7, then 6 is missing. That deletes nothing:
+// the connector must still ask for 6 by its number.
 func (t *Turn) Listed(ctx context.Context, kind Kind, after, through int64, listed []int64) error {
 	return t.hold(ctx, func(tx postgres.Tx) error {
 		return tx.SourceRecordsMarkMissing(ctx, dbgen.SourceRecordsMarkMissingParams{
@@ -66,5 +68,6 @@ func (t *Turn) MissingOrders(ctx context.Context) (missing int32, tooMany bool, 
 	return int32(counts.Missing), counts.Missing > usualDeletions(counts.Live)+int64(t.row.AcceptedDeletions), err
 }
 
-// usualDeletions is 5% of the orders, or 10 if that is more. In a new shop it is half of them, or 3.
+// usualDeletions is how many missing orders a pass may void without an admin's consent: 3 of 6, 10 of 100, and 50 of
+// 1,000.
 func usualDeletions(orders int64) int64 { return min(max(orders/20, 10), max(orders/2, 3)) }

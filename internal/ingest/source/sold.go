@@ -17,8 +17,9 @@ type Sold struct {
 	ID, ParentID, Name string
 }
 
-// Claim is Mention for lines that go by IDs, with parents before their variants. It also takes each ID from a product
-// that has it as a SKU, and keeps others from linking it, even if the platform never describes what was sold.
+// Claim adds the products and variants that order lines name by the platform's numeric ID, even if the platform never
+// describes them. Parents must come before their variants. If a line sells product 123 and another product has the SKU
+// "123", the ID goes to product 123, and cannot be linked as a SKU again.
 func (t *Turn) Claim(ctx context.Context, sold []Sold) error {
 	ids := make([]string, len(sold))
 	for i, s := range sold {

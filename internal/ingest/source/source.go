@@ -16,7 +16,8 @@ type Source struct {
 	Platform Platform
 	// URL is the store's. A platform that does not pull may have none.
 	URL *string
-	// WebhookURL is where the store is to post. WebhooksActive is set if the connector has seen that it does.
+	// WebhookURL is where the store is to post. WebhooksActive is set once the connector has found or created active
+	// webhooks for it at the store.
 	WebhookURL     string
 	WebhookTopics  []Topic
 	WebhooksActive bool

@@ -11,11 +11,13 @@ import (
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
 
-// passInterval is how often a full pass looks for what a platform announces nowhere.
+// passInterval is how often a full pass reads the whole store, to find what no poll or webhook reports, such as an
+// order deleted from its database.
 const passInterval = 24 * time.Hour
 
-// Turn is a connector's exclusive hold on a source, and its only way to the shop's data. Each method commits
-// by itself and may be repeated, so a connector saves its checkpoint after the writes that it covers.
+// Turn is one stretch of a connector's work on a source, under that source's lease. It is the connector's only way to
+// the shop's data. Each method commits by itself and may be repeated, so a connector saves its checkpoint after the
+// writes that it covers.
 type Turn struct {
 	*Source
 	Shop        *shop.Shop
@@ -41,8 +43,8 @@ func (t *Turn) Checkpoint(into any) error { return json.Unmarshal(t.row.Checkpoi
 // PollDue reports whether it is time to ask for the store's changes.
 func (t *Turn) PollDue() bool { return t.row.DueAt == nil || !t.Now().Before(*t.row.DueAt) }
 
-// Polled notes for Save that a poll began at the time. The next is due half a sweep early, so that the sweep
-// nearest to the interval starts it.
+// Polled records when a poll began, for the next Save to store. The next poll is due half a sweep before the interval
+// ends: with polls every 60 seconds and sweeps every 10, after 55. Otherwise it would often wait until 70.
 func (t *Turn) Polled(at time.Time) {
 	settings := t.service.Settings
 	t.row.DueAt = new(at.Add(settings.PollInterval - settings.SweepInterval()/2))
@@ -58,7 +60,8 @@ func (t *Turn) Save(ctx context.Context, checkpoint any) error {
 	return t.hold(ctx, func(tx postgres.Tx) error { return t.save(ctx, tx, checkpoint) })
 }
 
-// Passed is Save at the end of a full pass, which meets the requests up to asked, and left so many missing orders as they were.
+// Passed saves the checkpoint at the end of a full pass. asked is the number of the last request for a pass that this
+// one satisfies. heldDeletions counts the missing orders that it did not void.
 func (t *Turn) Passed(ctx context.Context, checkpoint any, asked, heldDeletions int32) error {
 	t.Progress = nil
 	return t.hold(ctx, func(tx postgres.Tx) error {

@@ -30,7 +30,8 @@ type address struct {
 	platform Platform
 }
 
-// receiver is what it takes to check a source's webhooks. It is cached, so that strangers' requests cost the shop no queries.
+// receiver holds a source's shop, ID and webhook secret. It is cached, so that requests with a wrong signature cost the
+// shop no queries.
 type receiver struct {
 	shop   *shop.Shop
 	id     int64

@@ -46,12 +46,13 @@ func (s *Service) Work(ctx context.Context, sh *shop.Shop, id int64) (Outcome, e
 	}
 	err = errors.Join(err, held.Release(ctx))
 	if err != nil && ctx.Err() == nil {
-		// The failure may not be on record, and a sweep would then repeat the turn with no pause.
+		// The failure may not have been recorded with its wait, so a sweep now would repeat the turn at once, in a
+		// loop.
 		return out, err
 	}
 	ctx, cancel := lease.WithGrace(ctx)
 	defer cancel()
-	// The job of a webhook that came during the turn has found the source taken.
+	// A webhook that came during the turn enqueued a job, which found the lease taken and ended. This enqueues another.
 	return out, errors.Join(err, s.Sweep(ctx, sh))
 }
 
@@ -97,7 +98,8 @@ func (s *Service) turn(ctx context.Context, sh *shop.Shop, id int64, held *lease
 	return out, errors.Join(err, t.hold(ctx, func(tx postgres.Tx) error { return tx.SourceTurnEnd(ctx, end) }))
 }
 
-// failed notes a failure and the wait after it. The waits grow only while the source gets nowhere.
+// failed records a failure and the wait after it. If the turn made progress before it failed, the waits start again
+// from the shortest.
 func (t *Turn) failed(end *dbgen.SourceTurnEndParams, f *Failure) {
 	end.Failures++
 	if t.advanced {
@@ -112,15 +114,16 @@ func (t *Turn) failed(end *dbgen.SourceTurnEndParams, f *Failure) {
 	end.FailedAt = &now
 }
 
-// Somebody who waits at a terminal is told after so many failures in a row, or of a wait so long.
+// Finish gives up after 4 failures in a row, or if the next attempt is over 5 minutes away, since someone is waiting at
+// a terminal.
 const (
 	patientFailures = 4
 	patientWait     = 5 * time.Minute
 	watchInterval   = 200 * time.Millisecond
 )
 
-// Finish returns once the source has done all that was asked of it up to src. It takes the turns that no
-// server takes first, and shows watch the source every so often.
+// Finish returns once the source has done the passes that had been asked for when src was read. It takes turns itself
+// whenever no server holds the lease, and calls watch with the source's state about 5 times a second.
 func (s *Service) Finish(ctx context.Context, sh *shop.Shop, src *Source, watch func(*Source)) (*Source, error) {
 	type turn struct {
 		Outcome

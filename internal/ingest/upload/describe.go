@@ -53,7 +53,7 @@ func (r *Report) describe(sh *shop.Shop, s *importer.Summary, stored bool) {
 			}
 		}
 	}
-	// Those that keep a file out come first.
+	// Required questions come first, since a file cannot be stored until they are answered.
 	optional := slices.DeleteFunc(slices.Clone(r.Questions), func(q *Question) bool { return q.Required })
 	all := append(slices.DeleteFunc(r.Questions, func(q *Question) bool { return !q.Required }), optional...)
 	r.Questions = all[:min(len(all), maxQuestions)]
@@ -66,14 +66,15 @@ func (r *Report) explain(file int, refusal error) {
 			r.explain(file, cause)
 		}
 	} else if q, ok := errors.AsType[*ask.Question](refusal); ok && len(q.Choices) > 0 {
-		// What wraps a question says where it arose, and its own end is for the command line.
+		// The question's own error ends with a hint about flags. This drops the hint, and keeps the prefix that says
+		// where in the file the question arose.
 		r.ask(file, strings.TrimSuffix(refusal.Error(), q.Error())+q.Text, true, q.Choices)
 	} else if refusal != nil && !errors.Is(refusal, importer.ErrBadRows) {
 		r.Files[file].Problems = append(r.Files[file].Problems, refusal.Error())
 	}
 }
 
-// offer adds the questions that a file can do without.
+// offer adds a file's optional questions: those that need no answer for it to be stored.
 func (r *Report) offer(file int, read *importer.File) {
 	for _, bad := range read.BadRows {
 		if remedy := bad.Remedy; remedy != nil {

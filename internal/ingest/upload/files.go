@@ -20,8 +20,8 @@ func fileKey(sh *shop.Shop, jobID int64, file int) string {
 	return fmt.Sprint(jobPrefix(sh, jobID), file)
 }
 
-// keptFiles reads a job's files from the blob store. A failure of the store ends ctx, since the
-// importer would take it for a fault of the one file, and go on to the next.
+// keptFiles reads a job's files from the blob store. A failure of the store cancels ctx. Otherwise the importer would
+// refuse that one file as unreadable, and go on to the next.
 type keptFiles struct {
 	ctx  context.Context // A reader cannot be given one.
 	stop context.CancelCauseFunc

@@ -20,7 +20,7 @@ type Options struct {
 	Source, URLTemplate string
 }
 
-// Answer is a choice that holds for some files. Of two on the same matter, the later holds.
+// Answer is a choice that applies to some files. If two answers set the same option for a file, the later one wins.
 type Answer struct {
 	ask.Choice
 	// Files holds their indexes, and is nil for all.

@@ -83,7 +83,7 @@ type Count struct {
 	Count int64
 }
 
-// Status sums the rows that have one.
+// Status sums the rows that have one order status, such as "paid".
 type Status struct {
 	Value, Amount, CountedAs string
 	Rows                     int
@@ -103,8 +103,9 @@ type Stored struct {
 	UnmatchedIDs []string
 }
 
-// forgetRows drops what the report quotes of the files, which it must not outlast. The causes of
-// bad rows stay, unless all is to go: the admin needs them to correct the file.
+// forgetRows removes the sample rows from the report when the files are deleted, since they may hold customers'
+// details. The causes of bad rows stay, for the admin to correct the file. With all set, only the files' names and
+// sizes stay.
 func (r *Report) forgetRows(all bool) {
 	for i, f := range r.Files {
 		if f.Samples = nil; all {

@@ -70,7 +70,7 @@ func (s *Service) deleteFiles(ctx context.Context, sh *shop.Shop) error {
 	return err
 }
 
-// tidy is deleteFiles for a caller whose own work is done, whatever comes of it.
+// tidy deletes the files of finished jobs, and only logs a failure, since the next sweep tries again.
 func (s *Service) tidy(ctx context.Context, sh *shop.Shop) {
 	if err := s.deleteFiles(ctx, sh); err != nil {
 		s.Log.WarnContext(ctx, "an import's files are left for the next sweep to delete", "shop", sh.Slug, "error", err)

@@ -28,7 +28,8 @@ const (
 func (s *Service) Work(ctx context.Context, sh *shop.Shop) error {
 	q := s.DB.Shop(sh.ID)
 	for {
-		// The lease is given back before each look, so a job whose own worker found it taken is seen here.
+		// The lease is released before each look for a due job. So if another worker found the lease taken and left,
+		// its job is seen here.
 		due, err := q.ImportJobDue(ctx)
 		if postgres.NoRows(err) {
 			return nil

@@ -36,8 +36,8 @@ func (d Decimal) Times(n int64, scale int) (int64, error) {
 	return product.Int64(), nil
 }
 
-// spellings holds the unsigned numbers under each decimal mark: with an exponent, or else with
-// thousands as in 1,234,567 or India's 12,34,567, or with neither.
+// spellings matches an unsigned number, for each decimal mark. It may have an exponent (1.5e3), thousands separators
+// (1,234,567 or India's 12,34,567), or neither.
 var spellings = [...]*regexp.Regexp{
 	Point: regexp.MustCompile(`^(\d(\.\d*)?[eE][-+]?\d{1,3}|(\d*|[1-9]\d{0,2}((,\d{2,3})*,\d{3}|( \d{3})+|('\d{3})+))(\.\d*)?)$`),
 	Comma: regexp.MustCompile(`^(\d(,\d*)?[eE][-+]?\d{1,3}|(\d*|[1-9]\d{0,2}((\.\d{3})+|( \d{3})+|('\d{3})+))(,\d*)?)$`),

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/text/width"
 )
 
-// Errors of the number parsers. Each reads on from the quoted value.
+// Errors of the number parsers. Their text follows the quoted value, as in: "abc" is not a number.
 var (
 	ErrNotNumber = errors.New("is not a number")
 	ErrTooLarge  = errors.New("is too large")

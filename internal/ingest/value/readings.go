@@ -14,7 +14,8 @@ func Only(convention int) Conventions { return 1 << convention }
 // Has reports whether the set holds a convention.
 func (c Conventions) Has(convention int) bool { return c&Only(convention) != 0 }
 
-// Readings holds what one spelling means under each convention that could have produced it.
+// Readings holds what one spelling means under each convention that could have produced it. "1,234" is 1234 if the
+// decimal mark is a point, and 1.234 if it is a comma.
 type Readings[T comparable] struct {
 	Possible Conventions
 	Values   [maxConventions]T

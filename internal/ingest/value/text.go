@@ -55,7 +55,7 @@ func Word(s string) string {
 // ShopifyTips is a pattern for the names that Shopify gives to the line of a tip, in exports and webhooks alike.
 const ShopifyTips = "tip|trinkgeld|pourboire|propina|mancia|gorjeta|fooi"
 
-// ErrRuinedID reads on from the quoted value.
+// ErrRuinedID is for an ID such as 1.23457E+12. Its text follows the quoted value.
 var ErrRuinedID = errors.New("is an ID that a spreadsheet rounded, and its digits are lost: export the file again, and open this column as text")
 
 var scientific = regexp.MustCompile(`^\d([.,]\d+[eE]\+?|[eE]\+)\d+$`)

@@ -15,7 +15,7 @@ const (
 	YMD
 )
 
-// Errors of the time parser. Each reads on from the quoted value.
+// Errors of the time parser. Their text follows the quoted value, as in: "abc" is not a date.
 var (
 	ErrNotTime = errors.New("is not a date")
 	ErrZone    = errors.New("has a time zone that is unknown or has several meanings: write an offset, such as -0600")
@@ -27,7 +27,7 @@ type Times struct {
 	Zone *time.Location
 	// Date1904 is set if serial dates count from 1904.
 	Date1904 bool
-	// Latest is the last time that can be real. It tells which of two short numbers is not the year.
+	// Latest is the latest plausible time. In 2026 it keeps 31/03/25 from being read as a day in 2031.
 	Latest time.Time
 }
 
@@ -121,7 +121,8 @@ func (p Times) instant(w *written, year, month, day field) (time.Time, error) {
 	if w.zone == "" {
 		return local, nil
 	}
-	// The zone's own abbreviations come first. An hour either side finds both halves of the hour that autumn repeats.
+	// An abbreviation of the file's own zone comes first, so CST is understood in America/Chicago. Looking an hour
+	// either side finds both CDT and CST for the 01:30 that occurs twice in autumn.
 	for _, near := range [...]time.Duration{0, -time.Hour, time.Hour} {
 		if name, offset := local.Add(near).Zone(); strings.EqualFold(name, w.zone) {
 			return wall.Add(-time.Duration(offset) * time.Second), nil

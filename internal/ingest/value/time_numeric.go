@@ -17,8 +17,9 @@ func splitPlainNumber(s string) (whole, fraction string, ok bool) {
 	return whole, fraction, whole != "" && allDigits(whole) && allDigits(fraction)
 }
 
-// parseNumeric tells the kinds of numeric time apart by their length. No two
-// kinds of one length both fall between 1990 and the present.
+// parseNumeric reads a time that is a plain number, by its count of digits: 5 is a spreadsheet's serial date, 8 is
+// YYYYMMDD, 10 is Unix seconds, 13 is milliseconds, and so on. No two kinds of one length both fall between 1990 and
+// the present.
 func (p Times) parseNumeric(whole, fraction string) (time.Time, error) {
 	n, err := strconv.ParseInt(whole, 10, 64)
 	if err != nil {
@@ -49,7 +50,8 @@ func (p Times) parseNumeric(whole, fraction string) (time.Time, error) {
 	return time.Time{}, ErrNotTime
 }
 
-// dayFraction turns a serial date's decimals into the time that was typed, as nearly as they tell it.
+// dayFraction turns a serial date's decimals into a time of day: "75" is 18:00. With fewer than 9 decimals it rounds to
+// a second, and otherwise to a millisecond.
 func dayFraction(fraction string) time.Duration {
 	f, _ := strconv.ParseFloat("0."+fraction, 64)
 	unit := time.Millisecond

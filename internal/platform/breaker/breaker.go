@@ -22,7 +22,7 @@ const (
 // ErrUnavailable says that Redis is absent, has just failed, or is being left alone.
 var ErrUnavailable = errors.New("no answer from Redis")
 
-// Breaker is one user's way to Redis.
+// Breaker guards one component's calls to Redis, such as the boards' or a cache's.
 type Breaker struct {
 	client     redis.UniversalClient
 	log        *slog.Logger
@@ -30,8 +30,8 @@ type Breaker struct {
 	pausedTill atomic.Int64
 }
 
-// New returns a breaker. The client and the log may be nil. Meanwhile tells the log's reader what
-// happens during an outage.
+// New returns a breaker. The client and the log may be nil. meanwhile completes the warning "Redis failed; …
+// meanwhile".
 func New(client redis.UniversalClient, log *slog.Logger, meanwhile string) *Breaker {
 	return &Breaker{client: client, log: log, meanwhile: meanwhile}
 }
@@ -50,7 +50,8 @@ func (b *Breaker) Do(ctx context.Context, call func(context.Context, redis.Unive
 	return b.Insist(ctx, call)
 }
 
-// Insist is Do for a call that is worth trying even just after a failure. With no client, it does nothing.
+// Insist calls Redis even during the pause after a failure, for work such as deleting an erased member's entries. With
+// no client, it does nothing.
 func (b *Breaker) Insist(ctx context.Context, call func(context.Context, redis.UniversalClient) error) error {
 	if b.client == nil {
 		return nil

@@ -1,9 +1,9 @@
 // Package budget shares a fixed number of slots, such as connections, fairly between shops.
 //
-// A shop may hold at most twice as many slots as are free, and only its first may be the last free
-// one. So one shop alone gets two thirds of a budget, busy shops get equal parts, and a quiet shop
-// nearly always finds a slot at once. A shop's requests and its background work count as two shops,
-// so that neither starves the other.
+// A shop gets another slot only while it holds fewer than twice as many as are free, and the last free slot goes only
+// to a shop that holds none. So of 12 slots one shop alone gets 8, busy shops get equal parts, and a quiet shop nearly
+// always finds a slot at once. A shop's requests and its background work count as two shops, so that neither starves
+// the other.
 package budget
 
 import (

@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// An entry is a checksum, a space and JSON. Without the checksum, much that was never written here
-// would decode, as a zero or as another key's value.
+// encode returns an entry: a checksum of the key and the JSON, a space, and the JSON. Without the checksum, a stray
+// "null", or an entry copied from another key, would decode as a valid value.
 
 func encode(key string, value any) (string, error) {
 	text, err := json.Marshal(value)

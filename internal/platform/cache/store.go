@@ -9,7 +9,8 @@ import (
 	"github.com/shelfrank/shelfrank/internal/platform/breaker"
 )
 
-// A lock lapses this long after its holder last renewed it, which is all that a death costs others.
+// A lock expires this long after its holder last renewed it. So if the holder dies, other readers wait 2 seconds at
+// most.
 const lease = 2 * time.Second
 
 // Each script takes an entry and its lock as KEYS, and the caller's token as ARGV[1].

@@ -69,8 +69,8 @@ func (a *account) command(ctx context.Context, program string, args ...string) *
 	return cmd
 }
 
-// barrier returns the outermost folder that keeps the account out of dir, or ""
-// if it can enter. It asks the kernel, since modes alone leave out ACLs.
+// barrier returns the outermost folder that keeps the account out of dir, or "" if it can enter. It starts a shell
+// there as that account, since the folders' modes alone would miss ACLs.
 func (a *account) barrier(ctx context.Context, dir string) string {
 	cmd := a.command(ctx, "/bin/sh", "-c", ":")
 	cmd.Dir = dir

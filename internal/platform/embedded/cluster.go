@@ -39,7 +39,7 @@ func makeCluster(ctx context.Context, s *supervisor) error {
 		return nil
 	}
 
-	// initdb passes the path through a shell, and is given a plain one.
+	// initdb passes the path through a shell, so it gets a relative one with no special characters.
 	err := run("", "initdb", "-D", draftDir, "--username=postgres", "--encoding=UTF8", "--locale=C",
 		"--auth-local=trust", "--auth-host=reject", "--no-sync")
 	if err != nil {

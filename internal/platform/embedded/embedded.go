@@ -36,7 +36,8 @@ type Options struct {
 	Settings map[string]string
 }
 
-// Server is one use of a private server, which runs until its last use ends.
+// Server is a handle on a private server. Several processes may each hold one, and the server runs until the last is
+// closed.
 type Server struct {
 	engine   engine
 	home     home
@@ -63,7 +64,7 @@ func Redis(ctx context.Context, o Options) (*Server, error) {
 // URL returns the server's address, which holds across restarts until Close.
 func (s *Server) URL() string { return s.engine.url(s.home) }
 
-// Close ends this use. If it was the last, Close returns when the server has stopped.
+// Close releases the handle. If it was the last, Close returns when the server has stopped.
 func (s *Server) Close() error { return s.close() }
 
 func open(ctx context.Context, e engine, o Options) (*Server, error) {
@@ -96,7 +97,7 @@ func open(ctx context.Context, e engine, o Options) (*Server, error) {
 	return s, nil
 }
 
-// keep holds the use until ctx ends, and brings the server back whenever it goes.
+// keep holds the connection to the supervisor until ctx ends, and restarts the server whenever that connection breaks.
 func (s *Server) keep(ctx context.Context, conn *net.UnixConn) {
 	defer close(s.stopped)
 	for conn != nil {
@@ -134,7 +135,7 @@ func (s *Server) rejoin(ctx context.Context) *net.UnixConn {
 }
 
 const (
-	// pollInterval paces the waits that no event can end.
+	// pollInterval is the pause between checks of what sends no signal, such as a lock file or a server's readiness.
 	pollInterval   = 3 * time.Millisecond
 	restartSpacing = 500 * time.Millisecond
 )

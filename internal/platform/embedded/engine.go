@@ -38,7 +38,8 @@ type plan struct {
 	Settings map[string]string
 }
 
-// arguments spells each setting with format, the plan's in place of the defaults.
+// arguments returns the server's command-line arguments: the defaults, overridden by the plan's settings, each written
+// by format.
 func (p plan) arguments(defaults map[string]string, format func(name, value string) []string) []string {
 	settings := maps.Clone(defaults)
 	maps.Copy(settings, p.Settings)

@@ -114,7 +114,8 @@ func findPostgres(ctx context.Context, dirs []string, major int, a *account) (st
 func findRedis(dirs []string) (string, error) {
 	for _, dir := range dirs {
 		for _, name := range []string{"redis-server", "valkey-server"} {
-			// Links stay as they are: Debian's program acts by the name that it is called by.
+			// Symbolic links are not resolved: Debian's redis-server is a link to redis-check-rdb, which picks its mode
+			// by the name that it is called by.
 			if path := filepath.Join(dir, name); isProgram(path) {
 				return path, nil
 			}

@@ -42,7 +42,7 @@ func (s *Server) join(ctx context.Context) (*net.UnixConn, error) {
 				return nil, fmt.Errorf("its supervisor keeps ending; see %s", s.home.path(logFile))
 			}
 		}
-		// A supervisor is on its way in or out.
+		// Another supervisor holds the lock but does not accept connections: it is starting or stopping.
 		if err := sleep(ctx, pollInterval); err != nil {
 			return nil, err
 		}

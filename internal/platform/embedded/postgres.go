@@ -94,7 +94,8 @@ func (postgres) command(ctx context.Context, s *supervisor) (*exec.Cmd, error) {
 }
 
 func (postgres) ready(ctx context.Context) bool {
-	// The status line spares the log a refused connection for every poll.
+	// postmaster.pid's status line is checked first, since each connection before the server is ready would be logged
+	// as an error.
 	if text, _ := os.ReadFile(postmasterPID); !strings.Contains(string(text), "\nready") {
 		return false
 	}

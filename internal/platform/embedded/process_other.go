@@ -9,6 +9,6 @@ import (
 
 func executable() (string, error) { return os.Executable() }
 
-// stopWithParent has no means here. The child of a killed supervisor runs until
-// the next supervisor takes over.
+// stopWithParent does nothing outside Linux. The child of a killed supervisor runs until the next supervisor takes
+// over.
 func stopWithParent(*syscall.SysProcAttr) {}

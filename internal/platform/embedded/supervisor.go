@@ -137,8 +137,8 @@ func (s *supervisor) takeOver(ctx context.Context) (err error) {
 		} else if s.serverLock != nil {
 			return s.serverLock.Truncate(0)
 		}
-		// The lock is held, so the ID is not one from before a reboot. A group's
-		// ID is safer still than a process's, which may have just been reused.
+		// The lock is held, so the recorded process ID is not from before a reboot. The signal goes to its process
+		// group, since the ID alone may just have been reused by an unrelated process.
 		if pid := readPID(serverLock); pid > 1 && !signalled {
 			_ = syscall.Kill(-pid, stopSignal)
 		}

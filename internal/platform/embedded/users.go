@@ -9,7 +9,7 @@ import (
 	"time"
 )
 
-// users are a supervisor's connections.
+// users are the connections to a supervisor, one for each open Server.
 type users struct {
 	mu sync.Mutex
 	// greeted holds every connection that is open.

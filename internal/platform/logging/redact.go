@@ -5,8 +5,8 @@ import (
 	"regexp"
 )
 
-// secrets match the text before a secret, then the secret. None takes in a quote or a backslash
-// that closes or escapes a value, so a line of JSON stays JSON.
+// Each of the secrets has two groups, for the text before and after the secret, which are kept. None matches a quote or
+// a backslash, so a line of JSON stays valid.
 var secrets = []*regexp.Regexp{
 	// An API key keeps its shop, and a webhook secret its prefix.
 	regexp.MustCompile(`(shelfrank_[a-z0-9_-]+_)[A-Z2-7]{20,}()`),

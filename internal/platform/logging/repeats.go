@@ -9,8 +9,8 @@ import (
 
 const repeatAfter = 10 * time.Second
 
-// WithoutRepeats passes each message once in ten seconds, unless its line has the attribute
-// named by unique. The messages must be of a fixed set.
+// WithoutRepeats lets each message through once in ten seconds. Lines that have the attribute named by unique, such as
+// "job_id", always pass. It remembers every message, so messages must not contain variable text.
 func WithoutRepeats(h slog.Handler, unique string) slog.Handler {
 	return &unrepeating{Handler: h, unique: unique, written: map[string]time.Time{}}
 }

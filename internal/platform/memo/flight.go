@@ -39,7 +39,7 @@ func (g *Flights[K, V]) Do(ctx context.Context, key K, load func(context.Context
 	f, loadCtx := g.join(ctx, key)
 	stop := context.AfterFunc(ctx, func() { g.leave(key, f) })
 	defer func() {
-		// A caller that ctx has woken can get here before the function has started.
+		// After ctx ends, the caller can get here before its AfterFunc has run. It must then leave the flight itself.
 		if stop() {
 			g.leave(key, f)
 		}

@@ -9,11 +9,11 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-// A process that freezes, or loses its network, leaves its transactions open with their locks. No
-// timeout of the server covers that: a connection may be stuck in mid-statement, and each one that
-// was waiting for a lock would get it and start a timeout of its own. So processes watch each other.
-// Every connection carries its process's mark, and every process looks often for marks under which
-// no statement has begun for a while. The looking is itself a statement, and so a heartbeat.
+// A process that freezes, or loses its network, leaves its transactions open with their locks. PostgreSQL's timeouts do
+// not cover that: a connection may be stuck in mid-statement, and each of its connections that waited for a lock would
+// get it and start a new timeout. So processes watch each other. Every connection holds an advisory lock that
+// identifies its process, called its mark. Every 5 seconds each process ends the transactions of any mark that has
+// begun no statement for 30 seconds. That query is also its own heartbeat.
 const (
 	// FrozenAfter is how long a process may be silent before the others end its transactions.
 	FrozenAfter   = 30 * time.Second
@@ -31,7 +31,8 @@ func markSQL(mark int32) string {
 	return fmt.Sprintf("SELECT pg_advisory_lock_shared(%d, %d)", markClass, mark)
 }
 
-// A statement that is still computing is left alone: it ends by itself, and then waits.
+// endFrozenSQL leaves alone a statement that is still computing. Once it finishes, its connection waits for the client,
+// and a later check ends it.
 const endFrozenSQL = `
 	WITH marked AS MATERIALIZED (
 		SELECT a.pid, a.xact_start, a.wait_event_type, max(a.query_start) OVER (PARTITION BY l.objid) AS last_heard

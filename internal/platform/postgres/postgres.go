@@ -23,7 +23,8 @@ import (
 // DB is a pool of connections, all under a role that cannot bypass row-level security.
 type DB struct {
 	pool *pgxpool.Pool
-	// probe is one connection apart, so that a busy pool is not taken for an absent server.
+	// probe is a separate connection for pings and the heartbeat, so that a full pool is not mistaken for an absent
+	// server.
 	probe *pgxpool.Pool
 	// connections shares the pool between shops, so that one shop's slow work or lock leaves the
 	// others some.
@@ -64,7 +65,7 @@ func connect(ctx context.Context, config *pgxpool.Config, role string, version i
 		if err := enterSchema(ctx, conn); err != nil {
 			return err
 		}
-		// Compiling costs more than any of these statements gains from it.
+		// JIT compilation costs more than any of our statements gains from it.
 		if _, err := conn.Exec(ctx, "SET ROLE "+pgx.Identifier{role}.Sanitize()+"; SET jit = off; "+keepAliveSQL+"; "+markSQL(mark)); err != nil {
 			return err
 		}

@@ -112,8 +112,8 @@ func (r *batchRows) Close() {
 
 func (r *batchRows) Err() error { return firstError(r.Rows.Err(), r.closeErr) }
 
-// firstError prefers the statement's error, which closing a batch repeats, unless it only says
-// that there was no row.
+// firstError returns the statement's error if it has one, and otherwise that of closing its batch. A failure to close
+// also wins over ErrNoRows, since the commit may have failed.
 func firstError(statement, closing error) error {
 	if closing != nil && (statement == nil || errors.Is(statement, pgx.ErrNoRows)) {
 		return closing

@@ -24,8 +24,8 @@ type delivery struct {
 	message webhook.Message
 }
 
-// claim leases the webhook's event that has been due longest. It returns nil if none is due, or
-// if the webhook has its share of workers, which then take the rest.
+// claim leases the webhook's event that has been due longest. It returns nil if none is due, or if 4 workers are
+// already delivering to this webhook: those go on to the remaining events.
 func (s *Service) claim(ctx context.Context, tx postgres.Tx, webhookID int64) (*delivery, error) {
 	hook, err := tx.WebhookLock(ctx, webhookID)
 	if postgres.NoRows(err) {
@@ -34,7 +34,7 @@ func (s *Service) claim(ctx context.Context, tx postgres.Tx, webhookID int64) (*
 		return nil, err
 	}
 	if hook.Deleted {
-		// These were emitted by transactions that had not seen the deletion.
+		// The webhook is deleted. Any events left were emitted by transactions that had not yet seen the deletion.
 		return nil, tx.OutboxEventsCancel(ctx, webhookID)
 	}
 	if leases, err := tx.OutboxLeaseCount(ctx, webhookID); err != nil || leases >= maxLeases {
@@ -44,7 +44,7 @@ func (s *Service) claim(ctx context.Context, tx postgres.Tx, webhookID int64) (*
 	if e == nil || err != nil {
 		return nil, err
 	}
-	// The claim counts the attempt, so even a message that kills its worker comes to an end.
+	// The attempt is counted before it is made, so a message that crashes its worker still runs out of attempts.
 	e.Attempts++
 	e, err = e.move(ctx, tx, Processing, 0)
 	if err != nil {

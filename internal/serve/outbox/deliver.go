@@ -48,7 +48,8 @@ func (s *Service) Deliver(ctx context.Context, args DeliverArgs) (wait time.Dura
 	ctx, cancel := lease.WithGrace(ctx)
 	defer cancel()
 	err = s.db.InShop(ctx, args.ShopID, func(tx postgres.Tx) error {
-		// With this lock, a worker that finds no lease free has left its event for us to see below.
+		// claim takes the same lock. So if another worker gave up because all the webhook's leases were taken, its
+		// event is visible to the check for due events below.
 		if _, err := tx.WebhookLock(ctx, e.WebhookID); err != nil {
 			return unlessGone(err)
 		}

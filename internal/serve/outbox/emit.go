@@ -48,7 +48,7 @@ func (s *Service) Emit(ctx context.Context, tx postgres.Tx, shopID int32, topic 
 	return s.wake(ctx, tx, shopID, webhookIDs...)
 }
 
-// Emitter returns Emit for one topic, for a package that comes before this one and cannot import it.
+// Emitter returns Emit for one topic, for a package such as derive/run that may not import this one.
 func (s *Service) Emitter(topic Topic) func(ctx context.Context, tx postgres.Tx, shopID int32, data any) error {
 	return func(ctx context.Context, tx postgres.Tx, shopID int32, data any) error {
 		return s.Emit(ctx, tx, shopID, topic, data)

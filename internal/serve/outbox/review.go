@@ -89,8 +89,8 @@ func (s *Service) Discard(ctx context.Context, sh *shop.Shop, r retry.Request) (
 	return e, err
 }
 
-// lockEvent locks an event, by way of its webhook. The rule is the obstacle if the event is in
-// none of the states.
+// lockEvent locks an event by locking its webhook. If the event is in none of the states, the returned status gives
+// rule as the reason why it cannot be changed.
 func lockEvent(ctx context.Context, tx postgres.Tx, id int64, rule string, states ...State) (*Event, retry.Status, error) {
 	row, err := tx.OutboxEventGet(ctx, id)
 	if err == nil {

@@ -15,7 +15,7 @@ import (
 // side is a picture's width and height in pixels. Shapes are placed on a grid of 100 by 100.
 const side = 600
 
-// A paint is a colour's part in a drawing.
+// A paint is a role in a drawing's palette, such as the product's own colour or its shadow.
 type paint int
 
 const (

@@ -10,7 +10,7 @@ import (
 
 type point struct{ x, y float64 }
 
-// A shape is a polygon whose corners are rounded, each from up to round away.
+// A shape is a polygon with rounded corners. Each curve begins up to round grid units from its corner.
 type shape struct {
 	paint   paint
 	round   float64
@@ -26,7 +26,7 @@ func poly(p paint, round float64, xy ...float64) shape {
 	return s
 }
 
-// even is a poly that is the same on both sides of the middle. It takes the left side.
+// even returns a polygon that is mirrored about x = 50. It takes the corners of the left half.
 func even(p paint, round float64, xy ...float64) shape {
 	s := poly(p, round, xy...)
 	for i := len(s.corners) - 1; i >= 0; i-- {

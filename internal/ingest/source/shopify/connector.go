@@ -92,8 +92,8 @@ func (Connector) Work(ctx context.Context, t *source.Turn) (err error) {
 // Leave implements source.Connector. The store's webhooks were made by hand, and are deleted by hand.
 func (Connector) Leave(context.Context, *source.Source, source.Credentials) error { return nil }
 
-// fold returns the state of each thing of the kind that the deliveries are about, once it has taken their news,
-// and their numbers in the order of their first delivery.
+// fold applies the deliveries of one kind to the stored states of their orders or products. It returns the new states
+// by number, and the numbers in the order of their first delivery.
 func fold[T any](ctx context.Context, t *source.Turn, kind source.Kind, deliveries []source.Delivery, take func(state *T, news T)) (map[int64]T, []int64, error) {
 	var numbers []int64
 	listed := map[int64]bool{}

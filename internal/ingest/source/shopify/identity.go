@@ -12,10 +12,12 @@ import (
 	"github.com/shelfrank/shelfrank/internal/platform/field"
 )
 
-// spareID is what a product goes by where its handle, SKU or name is another's. Handles have no colon.
+// spareID returns an ID such as "shopify:123", for a product whose handle, SKU or name belongs to another product. No
+// handle can clash with it, since handles have no colon.
 func spareID(number int64) string { return "shopify:" + strconv.FormatInt(number, 10) }
 
-// settleHandles returns the product that has each of the products' handles. It adds to states the products that had them so far.
+// settleHandles decides which product owns each handle in states, and returns its number by handle. It adds the
+// handles' previous owners to states, so that one which loses its handle is stored again.
 func settleHandles(ctx context.Context, t *source.Turn, states map[int64]productState) (map[string]int64, error) {
 	var ids []string
 	for _, state := range states {
@@ -41,8 +43,8 @@ func settleHandles(ctx context.Context, t *source.Turn, states map[int64]product
 	return owners, nil
 }
 
-// outranks reports whether a product has more right to a handle than another that was last seen with it. A store
-// has each handle once, so the one that was seen with it earlier has been renamed or deleted since.
+// outranks reports whether p keeps a handle that other was also last seen with. A live product beats a deleted one, and
+// otherwise the later update wins: handles are unique in a store, so the earlier product must have been renamed since.
 func outranks(p, other productState) bool {
 	if p.Deleted != other.Deleted {
 		return other.Deleted
@@ -50,15 +52,15 @@ func outranks(p, other productState) bool {
 	return cmp.Or(p.Stamp.Updated.Compare(other.Stamp.Updated), p.Stamp.Triggered.Compare(other.Stamp.Triggered)) > 0
 }
 
-// sale is a line of an order or of a refund, and the order's line that it comes of.
+// sale is a translated line of an order or of a refund, with the Shopify order line that it came from.
 type sale struct {
 	*order.Line
 	of line
 }
 
-// attribute leaves each sale under its SKU or name, unless the webhooks of its own product have given that
-// and it is another's here. It then goes under the spare ID. Either is offered to the product, and linked
-// now or when that is first described.
+// attribute decides which ID each sale is stored under. That is normally its SKU or name. But if product 2 has had the
+// SKU "A" and the catalog links "A" to product 1, a sale of product 2 goes under "shopify:2". The ID is added to the
+// product's Sold, and so becomes its alias now or with its first webhook.
 func attribute(ctx context.Context, t *source.Turn, sales []sale) error {
 	sales = slices.DeleteFunc(slices.Clone(sales), func(s sale) bool { return s.of.Product <= 0 })
 	if len(sales) == 0 {

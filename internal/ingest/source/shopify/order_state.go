@@ -61,7 +61,8 @@ type refundLine struct {
 	Tax      string `json:"tax,omitempty"`
 }
 
-// take adds a webhook's news. Shopify cannot delete a refund or bring an order back, so neither is ever dropped.
+// take applies one webhook to the state. The newer version's fields win. Refunds and a deletion are kept from either
+// version, since Shopify can neither delete a refund nor restore an order.
 func (o *orderState) take(news orderState) {
 	refunds, deleted := slices.Concat(o.Refunds, news.Refunds), o.Deleted || news.Deleted
 	// A line loses its product_id when the product is deleted.

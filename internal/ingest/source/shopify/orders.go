@@ -109,14 +109,16 @@ func translateOrder(number int64, state orderState, currency money.Currency) (*s
 	return o, t.sales
 }
 
-// since writes a time that cannot be before the order's, as one brought over from another system may be.
+// since formats the time of a refund or cancellation, moved up to the order's own time if it is earlier. That happens
+// with orders that were migrated from another system.
 func (t *translation) since(at time.Time) string {
 	return source.Time(slices.MaxFunc([]time.Time{at, t.state.Created}, time.Time.Compare))
 }
 
 func (t *translation) addLine(l line, refunded int64) {
 	quantity := l.Quantity
-	// An edit leaves the quantity as it was. What is gone beyond the refunds was taken off the order.
+	// An edit does not lower a line's quantity, only its current quantity. With 5 ordered, 1 refunded and 2 current,
+	// the edit took off 2, so the line counts 3.
 	if l.Current != nil && t.Status == ledger.Placed {
 		quantity = min(quantity, *l.Current+refunded)
 	}

@@ -31,7 +31,8 @@ type productState struct {
 	Released time.Time `json:"released,omitzero"`
 	Variants []variant `json:"variants,omitempty"`
 	Deleted  bool      `json:"deleted,omitempty"`
-	// Sold has the SKUs and names under which orders have had it, which it may have lost before its first webhook.
+	// Sold has the SKUs and names under which order lines have named the product. It may have lost some of them before
+	// its first webhook.
 	Sold []string `json:"sold,omitempty"`
 	// Former has the SKUs and names that only its older versions had.
 	Former []string `json:"former,omitempty"`

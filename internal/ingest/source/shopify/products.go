@@ -46,9 +46,10 @@ func translateProduct(t *source.Turn, number int64, state productState) *source.
 	name := source.Clipped(state.Title, field.MaxName)
 	p := &source.Product{
 		Number: number, Gone: state.Deleted, Notes: state,
-		// A product that is younger than the source had a webhook under its first handle. A copy of another has that one's SKUs.
+		// Only a product that is older than the source can have been renamed unseen. A newer one that shares SKUs with
+		// an imported product is a copy of it, and must not take over its sales.
 		MayBeRenamed: state.Created.Before(t.ConnectedAt),
-		// Sales are stored under a product's present aliases too, so it gives up none.
+		// Shopify's sales are stored under their SKU or name, so a product keeps every alias that it has had.
 		KeptAliases: append(state.aliases(), source.Alias{ID: strconv.FormatInt(number, 10), Name: name}),
 	}
 	for _, id := range state.Former {
@@ -96,7 +97,8 @@ func pathsOf(state productState) (paths []catalog.Path) {
 				path = append(path, catalog.Level{Name: name})
 			}
 		}
-		// A name on its own says nothing of where its category is.
+		// A single name such as "Mugs" is used as an ID and not as a path, so an existing Kitchen > Mugs is not moved
+		// to the top.
 		if len(path) == 1 {
 			path[0] = catalog.Level{ID: path[0].Name}
 		}

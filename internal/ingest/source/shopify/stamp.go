@@ -13,8 +13,9 @@ import (
 // maxVersions bounds the digests that are kept for one second.
 const maxVersions = 32
 
-// stamp orders the versions of an order or a product. Shopify's times are in whole seconds, and a
-// checkout changes an order several times in one, so a late repeat must be told from a later change.
+// stamp orders the versions of an order or a product. Shopify's updated_at is in whole seconds, and a checkout changes
+// an order several times in one second. So the stamp also holds what tells a redelivered webhook from a later change in
+// the same second.
 type stamp struct {
 	Updated time.Time `json:"updated,omitzero"`
 	// Triggered is when Shopify made the webhook, which a retry keeps.
@@ -37,7 +38,8 @@ func timeOf(text string) time.Time {
 	return t.UTC()
 }
 
-// next returns the stamp once the news is taken, and reports whether it is to be.
+// next reports whether news is a newer version than s, and returns the stamp to keep. Within one second, a body that
+// was seen before, or a webhook that was triggered earlier, is not newer.
 func (s stamp) next(news stamp) (stamp, bool) {
 	switch {
 	case len(news.Versions) == 0 || news.Updated.Before(s.Updated):

@@ -57,7 +57,7 @@ func (c *client) get(ctx context.Context, route string, query url.Values) (*repl
 	}
 }
 
-// send makes one request. It follows no redirect, which would take the credentials elsewhere.
+// send makes one request. It follows no redirect, which could send the credentials to another host.
 func (c *client) send(ctx context.Context, method, route string, query url.Values, body []byte) (*reply, error) {
 	limited, cancel := context.WithTimeout(ctx, c.timeout)
 	defer cancel()

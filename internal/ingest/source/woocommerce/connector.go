@@ -28,7 +28,8 @@ type Connector struct {
 func New(allowed webhook.Allowed, hasPublicURL bool) *Connector {
 	return &Connector{
 		timeout: time.Minute, pauses: []time.Duration{250 * time.Millisecond, time.Second}, hasPublicURL: hasPublicURL,
-		// No proxy: it would choose the address itself, past the guard.
+		// The transport uses no proxy, which would resolve the host itself and so bypass the dialer's check of the
+		// address.
 		transport: &http.Transport{
 			DialContext: allowed.Dialer(dialTimeout).DialContext, TLSHandshakeTimeout: dialTimeout,
 			IdleConnTimeout: 30 * time.Second, MaxResponseHeaderBytes: 256 << 10,

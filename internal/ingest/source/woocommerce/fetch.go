@@ -32,7 +32,8 @@ func (w *worker) fetch(ctx context.Context, r resource, ids []int64) error {
 		if len(ids) <= w.PageSize {
 			p, err = w.api.page(ctx, r.route, w.query(r, "include", idList(ids), "per_page", strconv.Itoa(len(ids))))
 		}
-		// Halving corners an item that crashes the store, so that it holds up no other.
+		// The IDs do not fit in a page, or the request crashed the store. Each half is fetched on its own, which
+		// narrows a crash down to the one broken item and lets the others through.
 		if half := len(ids) / 2; p == nil && (err == nil || crashed(err)) {
 			if err := w.fetch(ctx, r, ids[:half]); err != nil {
 				return err
@@ -65,7 +66,7 @@ func distinct(items []gjson.Result) []gjson.Result {
 	})
 }
 
-// item reads an order or a product by its ID. more is as for query.
+// item reads an order or a product by its ID. more holds extra query parameters, as names and values in turn.
 func (w *worker) item(ctx context.Context, r resource, id int64, more ...string) (gjson.Result, error) {
 	answer, err := w.api.get(ctx, r.route+"/"+idText(id), w.query(r, more...))
 	if err != nil {
@@ -77,7 +78,8 @@ func (w *worker) item(ctx context.Context, r resource, id int64, more ...string)
 	return answer.Result, nil
 }
 
-// fetchOne is the only way to a deletion, which takes WooCommerce's own word that it has no such ID.
+// fetchOne reads and stores one order or product. Nothing else deletes one, and this does so only on a 404 with
+// WooCommerce's own "invalid ID" code, not on that of a proxy or a cache.
 func (w *worker) fetchOne(ctx context.Context, r resource, id int64) error {
 	item, err := w.item(ctx, r, id)
 	if r.kind == source.OrderKind && crashed(err) {
@@ -130,8 +132,9 @@ func (w *worker) remove(ctx context.Context, r resource, id int64) error {
 	return w.PutOrders(ctx, []*source.Order{{Number: id, Input: void}})
 }
 
-// blame takes the failure of a request about one item. If the store is otherwise well, it returns that as the item's
-// problem, and otherwise as an error.
+// blame decides whether a failed request is the fault of its one item or of the whole store, by asking the store for a
+// list of one ID. If that works, it returns the failure as the item's problem, for a dead letter. Otherwise it returns
+// an error.
 func (w *worker) blame(ctx context.Context, r resource, cause error) (problem string, err error) {
 	if f := failureOf(cause); f == nil || !crashed(cause) && (f.code == "" || !f.Lasting) {
 		return "", cause

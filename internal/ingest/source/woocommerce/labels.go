@@ -23,7 +23,8 @@ func labelName(label gjson.Result) string {
 	return cmp.Or(source.Clipped(plain(label.Get("name")), field.MaxID), idText(idOf(label)))
 }
 
-// path takes one of a product's categories, which the store's list of them may have lacked.
+// path returns the catalog path of one of a product's categories. If the store's list of categories lacked it, the path
+// is that category alone.
 func (l labels) path(category gjson.Result) catalog.Path {
 	if path := l.paths[idOf(category)]; path != nil {
 		return path
@@ -40,7 +41,8 @@ func (l labels) brand(item gjson.Result) *catalog.Label {
 	return &catalog.Label{ID: cmp.Or(l.brands[idOf(first)], labelName(first)), Name: labelName(first)}
 }
 
-// readCategories stores the tree unless it has all the products' categories. A product lists its own, but not their parents.
+// readCategories reads and stores the store's category tree, unless this turn already knows all of the products'
+// categories. A product lists its own categories, but not their parents.
 func (w *worker) readCategories(ctx context.Context, items []gjson.Result) (err error) {
 	lacks := func(has func(id int64) bool) bool {
 		return slices.ContainsFunc(items, func(item gjson.Result) bool {
@@ -52,7 +54,8 @@ func (w *worker) readCategories(ctx context.Context, items []gjson.Result) (err 
 	}
 	listed, failed := w.api.all(ctx, products.route+"/categories", url.Values{"_fields": {"id,name,parent"}})
 	if failed != nil {
-		// A list that the store cannot give holds up no order, as long as the tree that is stored will do.
+		// If the store cannot list its categories, the products are still stored, provided that all their categories
+		// have IDs from an earlier read.
 		if w.labels.categories, err = w.LabelIDs(ctx, source.CategoryKind); err != nil {
 			return err
 		}
@@ -77,7 +80,8 @@ func (w *worker) identifyBrands(ctx context.Context, items []gjson.Result) (err 
 	if w.labels.brands, err = w.LabelIDs(ctx, source.BrandKind); err != nil {
 		return err
 	}
-	// The store is asked only about a brand whose ID another one wants. One that it cannot list may still be there.
+	// exists is called only when two brands want the same ID. If the store cannot answer, the present holder is assumed
+	// to exist.
 	exists := func(id int64) bool {
 		p, failed := w.api.page(ctx, products.route+"/brands", url.Values{"include": {idText(id)}, "_fields": {"id"}})
 		return failed != nil || slices.Contains(idsOf(p.items), id)

@@ -21,7 +21,7 @@ const maxPage, minPage = 100, 10
 type resource struct {
 	kind          source.Kind
 	route, fields string
-	// goneCode is the one answer that proves a deletion.
+	// goneCode is the error code with which WooCommerce says that it has no such ID.
 	goneCode string
 }
 

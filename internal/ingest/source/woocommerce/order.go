@@ -19,7 +19,8 @@ import (
 	"github.com/shelfrank/shelfrank/internal/store/ledger"
 )
 
-// statuses has those that are not ledger.Placed, which any status that a plugin adds is.
+// statuses maps WooCommerce's statuses to the ledger's. Any other, such as "completed" or one that a plugin adds, is
+// ledger.Placed.
 var statuses = map[string]ledger.Status{
 	"pending": ledger.Void, "failed": ledger.Void, "checkout-draft": ledger.Void, "draft": ledger.Void, "auto-draft": ledger.Void, "trash": ledger.Void,
 	"refunded": ledger.Cancelled, "cancelled": ledger.Cancelled,

@@ -53,7 +53,8 @@ func (w *worker) storeOrders(ctx context.Context, items []gjson.Result) error {
 	return w.PutOrders(ctx, translated)
 }
 
-// dateVoid replaces those times of a void order for which it would be refused, and its earlier state go on counting.
+// dateVoid repairs the times of a void order that are missing or out of range. The ledger would refuse such a state,
+// and the order's earlier state would go on counting.
 func (w *worker) dateVoid(ctx context.Context, o *source.Order, item gjson.Result) (err error) {
 	usable := func(name string) bool {
 		at, ok := timeOf(item.Get(name))
@@ -69,7 +70,8 @@ func (w *worker) dateVoid(ctx context.Context, o *source.Order, item gjson.Resul
 	return err
 }
 
-// refundIDs returns those of an order's refunds, whose lines it does not have. A void order needs none.
+// refundIDs returns the IDs of an order's refunds, whose lines must be fetched separately. It returns none for a void
+// order.
 func refundIDs(item gjson.Result) []int64 {
 	if statusOf(item) == ledger.Void || !item.Get("refunds").IsArray() {
 		return nil

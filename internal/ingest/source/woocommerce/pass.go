@@ -7,10 +7,10 @@ import (
 	"github.com/shelfrank/shelfrank/internal/ingest/source"
 )
 
-// pass is a full pass under way. It reads every list, asks for each order and product that they lacked, and polls
-// for what has changed behind it.
+// pass is a full pass under way. It reads every list, asks by ID for each stored order and product that the lists
+// lacked, and then polls for what changed while it was reading.
 type pass struct {
-	// Asked is the latest request that it meets.
+	// Asked is the number of the last request for a pass that this one satisfies.
 	Asked int32 `json:"asked"`
 	// Stage is an index into stages.
 	Stage int  `json:"stage"`
@@ -31,7 +31,7 @@ func (w *worker) advancePass(ctx context.Context) (bool, error) {
 	asked, due := w.PassDue()
 	switch {
 	case w.Pass != nil && w.LastPassAt == nil:
-		// The history is long, and is resumed however often it is asked for.
+		// The first pass reads the store's whole history, so a new request does not restart it.
 		w.Pass.Asked = asked
 	case w.Pass == nil && !due:
 		return false, nil
@@ -55,7 +55,8 @@ func (w *worker) advancePass(ctx context.Context) (bool, error) {
 	return true, w.save(ctx)
 }
 
-// reading walks a list. The main list of each kind is a stage that people are shown, and tells what is missing.
+// reading returns the stage that reads a list, a page at each call. With shown set, it also reports progress under that
+// name, and marks the stored items that the list lacks as missing. The trash lists do neither.
 func reading(l list, shown source.Stage) func(*worker, context.Context) error {
 	return func(w *worker, ctx context.Context) error {
 		k := &w.Pass.Walk
@@ -82,7 +83,8 @@ func (w *worker) countMissing(ctx context.Context) error {
 	return err
 }
 
-// confirming asks for each missing item by its ID. A store that has lost many orders is not believed about its products either.
+// confirming returns the stage that asks for each missing item by its ID, and so deletes those that are gone. If too
+// many orders are missing, nothing is confirmed, products included, until an admin accepts the deletions.
 func confirming(r resource) func(*worker, context.Context) error {
 	return func(w *worker, ctx context.Context) error {
 		k := &w.Pass.Walk

@@ -10,7 +10,8 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// overlap is how far back each poll looks again. A change is stamped in whole seconds, and before it is committed.
+// overlap is how far each poll reads back before the last change that it saw. WooCommerce stamps a change in whole
+// seconds and before it commits, so a change can appear after one with a later time.
 const overlap = 2 * time.Minute
 
 // apiTime is how the API writes a time. With dates_are_gmt it must have no Z, or the store shifts it by its own offset.
@@ -69,7 +70,8 @@ func (w *worker) poll(ctx context.Context, trashedProducts bool) error {
 	return w.save(ctx)
 }
 
-// pollList reads the newest changes to a list, in one request. The first time it only marks the place, since a full pass follows.
+// pollList reads the newest changes to a list, in one request. The first time it only notes the newest time, since a
+// full pass follows.
 func (w *worker) pollList(ctx context.Context, l list, f *feed) error {
 	first := f == nil
 	if first {
@@ -109,7 +111,8 @@ func (w *worker) pollList(ctx context.Context, l list, f *feed) error {
 	return nil
 }
 
-// readUpTo returns what After becomes once all the changes have been read of which the page has the newest.
+// readUpTo returns the feed's next After, given the page with its newest changes. costly is set if the changes did not
+// fit in a page, or crashed the store.
 func (f *feed) readUpTo(p *page, costly bool) time.Time {
 	var newest time.Time
 	for _, item := range p.items {
@@ -120,10 +123,12 @@ func (f *feed) readUpTo(p *page, costly bool) time.Time {
 	if newest.IsZero() {
 		return f.After
 	}
-	// A scheduled product is stamped in the future, and must not hide what changes until then.
+	// A scheduled product has a modification time in the future. The store's clock caps After, or no change before that
+	// time would be read.
 	next := earlier(newest, p.at).Add(-overlap)
 	if costly {
-		// Thousands of orders may share the newest second. They are read again only until the store's clock has left it behind.
+		// A bulk edit can give thousands of orders the same second. Once the store's clock is 2 minutes past it, After
+		// moves up to that second, so they are not read again at every poll.
 		next = earlier(newest, p.at.Add(-overlap))
 	}
 	if next.Before(f.After) {
@@ -139,8 +144,9 @@ func earlier(a, b time.Time) time.Time {
 	return a
 }
 
-// catchUp reads a page of the first backlog. It goes by ID, since items that share a second have no certain order by
-// time. What changes behind it meanwhile is newer than Next, and so is left to the next poll.
+// catchUp reads one page of the first list that has a backlog. It pages in order of ID, since items changed in the same
+// second have no stable order by time. An item that changes after its page was read is newer than Next, so the next
+// poll finds it.
 func (w *worker) catchUp(ctx context.Context) (bool, error) {
 	for _, l := range lists {
 		f := w.Feeds[l.name()]

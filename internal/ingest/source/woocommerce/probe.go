@@ -67,7 +67,7 @@ func (c *Connector) signIn(ctx context.Context, s *site, in source.Input) (*clie
 			case refused == nil || refused.code != codeBadKey:
 				refused = f
 			}
-			// Another address in the signature helps only if the store has read the signature.
+			// Signing for another address can only help if the store saw the signature and found it wrong.
 			if f.code != codeBadKey || method == basic {
 				break
 			}
@@ -107,7 +107,7 @@ func zoneOf(index gjson.Result) string {
 	case hours == 0:
 		return "UTC"
 	case hours == float64(int(hours)):
-		// These zones' signs are the other way round.
+		// The IANA names invert the sign: UTC+2 is Etc/GMT-2.
 		return fmt.Sprintf("Etc/GMT%+d", -int(hours))
 	default:
 		return partHours[hours]

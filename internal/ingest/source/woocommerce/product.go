@@ -17,7 +17,7 @@ func translateProduct(item gjson.Result, variations []gjson.Result, known produc
 	name := source.Clipped(plain(item.Get("name")), field.MaxName)
 	p := &source.Product{Number: idOf(item), Patch: offer(item, name, item.Get("images.0.src"), currency), Gone: item.Get("status").Str == "trash"}
 	if p.Gone {
-		// The trash changes a product's link and hides its variations, so what is stored is better.
+		// A trashed product has a changed link and no visible variations, so only its name is updated.
 		p.Patch = catalog.Patch{ID: p.ID, Name: &name}
 		return p
 	}
@@ -50,14 +50,16 @@ func translateProduct(item gjson.Result, variations []gjson.Result, known produc
 		variant.Available = new(*variant.Available && !*variant.Hidden)
 		p.Variants, p.Aliases = append(p.Variants, variant), append(p.Aliases, source.Alias{ID: source.Text(v.Get("sku")), Name: full})
 	}
-	// One that the product still lists is not deleted, whatever the list of variations lacked.
+	// A known variation that the product still lists is not deleted, even if the request for the variations left it
+	// out.
 	present := idsOf(variations)
 	for _, id := range item.Get("variations").Array() {
 		if slices.Contains(known.Variations, id.Int()) {
 			present = append(present, id.Int())
 		}
 	}
-	// A deleted variation keeps its sales. Its stock must neither keep the product on sale nor, once it has no variations, sell it out.
+	// A deleted variation is hidden, and keeps its sales. While others remain it is unavailable, so that it cannot keep
+	// a sold-out product on sale. Once none remains it is available, so that the product's own stock decides.
 	for _, id := range known.Variations {
 		if !slices.Contains(present, id) {
 			p.Variants = append(p.Variants, catalog.Patch{ID: idText(id), Hidden: new(true), Available: new(len(present) == 0)})

@@ -13,9 +13,9 @@ import (
 // maxLost is how often a walk may lose its place on the way to one page.
 const maxLost = 4
 
-// walk is a place in a list that is read in order of ID while the list changes. The API pages only by offset,
-// and an item that leaves the list moves all those after it down. So each page starts on the last item of the page
-// before, and if it starts beyond that item, the walk steps back until it finds the place again.
+// walk is a cursor in a list that is read in order of ID while the list changes. The API pages only by offset, and a
+// deletion moves all later items down by one. So pages overlap by one item: after a page that ends with ID 250, the
+// next must start at 250 or lower. If it starts at 253, the walk steps back until it finds its place again.
 type walk struct {
 	Offset int `json:"offset"`
 	// Last is the highest ID so far. Every lower one that stayed in the list has been read.
@@ -50,8 +50,9 @@ func (k *walk) next(read func(offset int) (*page, error)) ([]gjson.Result, error
 		seen, _ := slices.BinarySearch(ids, k.Last+1)
 		highest := slices.Max(append(ids, 0))
 		stuck, unlisted := highest <= max(reached, 0), p.total-offset-len(ids)
-		// A short page is not the end while the store counts more, unless it keeps a last few to itself, as it does
-		// corrupt ones. If its count is absent or too low, the end is a page with nothing but the overlap.
+		// The list has ended if the store's total says so. A short page alone is not the end. A page with nothing but
+		// the overlapping item is, in two cases: the total is absent or too low, or the store counts fewer than 10 more
+		// items and does not give them, as happens with corrupt ones.
 		ended := unlisted == 0 || len(ids) <= min(seen, 1) && (unlisted < 0 || stuck && len(ids) > 0 && unlisted < minPage)
 		if offset, reached = max(offset+len(ids)-1, 0), highest; seen < len(ids) || ended {
 			*k = walk{Offset: offset, Last: max(highest, k.Last), Total: max(p.total, 0), Ended: ended}

@@ -35,7 +35,8 @@ const (
 // ping is the unsigned body with which the store tries a new webhook.
 var ping = regexp.MustCompile(`^webhook_id=\d+$`)
 
-// Receive implements source.Connector. The signature does not cover the topic, which is one more reason to take nothing but an ID from it.
+// Receive implements source.Connector. It takes only the ID from a webhook, and the worker then fetches the item. So a
+// forged topic, which the signature does not cover, cannot change any data.
 func (*Connector) Receive(secret string, header http.Header, body []byte) (*source.Delivery, error) {
 	signature := header.Get("X-WC-Webhook-Signature")
 	if signature == "" && ping.Match(body) {
