@@ -13,9 +13,11 @@ import (
 type failureLog struct{ log *slog.Logger }
 
 func (f failureLog) HandleError(ctx context.Context, job *rivertype.JobRow, err error) *river.ErrorHandlerResult {
-	level, message := slog.LevelWarn, "a job failed, and will be tried again"
+	level := slog.LevelWarn
+	message := "a job failed, and will be tried again"
 	if job.Attempt >= job.MaxAttempts {
-		level, message = slog.LevelError, "a job failed"
+		level = slog.LevelError
+		message = "a job failed"
 	}
 	f.log.Log(ctx, level, message, "job_id", job.ID, "job_kind", job.Kind, "attempt", job.Attempt, "error", err)
 	return nil

@@ -64,7 +64,8 @@ type App struct {
 func Open(ctx context.Context, settings Settings, o Options) (*App, error) {
 	a := &App{Settings: settings, Log: o.Log, Metrics: prometheus.NewRegistry(), listener: o.Listener}
 	a.ConfiguredURL = settings.PublicURL
-	if a.Now = o.Now; a.Now == nil {
+	a.Now = o.Now
+	if a.Now == nil {
 		a.Now = time.Now
 	}
 	a.workMemory = memory.NewBudget(settings.Memory.Work())

@@ -67,7 +67,8 @@ const maxWrongPasswords = 10
 // operatorGate returns a middleware that asks for the operator's password. A browser sends a saved Basic password even
 // with a request that another site makes, so cross-origin requests that could change something are refused too.
 func (a *App) operatorGate(password string) func(http.Handler) http.Handler {
-	want, guesses := sha256.Sum256([]byte("operator:"+password)), ratelimit.New(maxWrongPasswords, nil, time.Now)
+	want := sha256.Sum256([]byte("operator:" + password))
+	guesses := ratelimit.New(maxWrongPasswords, nil, time.Now)
 	return func(next http.Handler) http.Handler {
 		next = http.NewCrossOriginProtection().Handler(next)
 		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

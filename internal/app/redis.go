@@ -36,7 +36,10 @@ func newRedis(address string) (redis.UniversalClient, error) {
 		if err != nil {
 			return nil, err
 		}
-		o.ContextTimeoutEnabled, o.MaxRetries, o.DialerRetries, o.DialTimeout = true, redisRetries, redisRetries, redisDialTimeout
+		o.ContextTimeoutEnabled = true
+		o.MaxRetries = redisRetries
+		o.DialerRetries = redisRetries
+		o.DialTimeout = redisDialTimeout
 		return redis.NewClient(o), nil
 	case "sentinel":
 		o, err := redis.ParseFailoverURL(u.String())
@@ -47,7 +50,10 @@ func newRedis(address string) (redis.UniversalClient, error) {
 		} else if o.RouteByLatency || o.RouteRandomly || o.ReplicaOnly {
 			return nil, errors.New("replicas cannot be used, since reading a board writes to it")
 		}
-		o.ContextTimeoutEnabled, o.MaxRetries, o.DialerRetries, o.DialTimeout = true, redisRetries, redisRetries, redisDialTimeout
+		o.ContextTimeoutEnabled = true
+		o.MaxRetries = redisRetries
+		o.DialerRetries = redisRetries
+		o.DialTimeout = redisDialTimeout
 		o.Dialer = nodeDialer(o.TLSConfig)
 		return redis.NewFailoverClient(o), nil
 	case "cluster":
@@ -56,7 +62,9 @@ func newRedis(address string) (redis.UniversalClient, error) {
 			return nil, err
 		}
 		// A cluster's client retries by following redirections.
-		o.ContextTimeoutEnabled, o.DialerRetries, o.DialTimeout = true, redisRetries, redisDialTimeout
+		o.ContextTimeoutEnabled = true
+		o.DialerRetries = redisRetries
+		o.DialTimeout = redisDialTimeout
 		o.Dialer = nodeDialer(o.TLSConfig)
 		return redis.NewClusterClient(o), nil
 	}

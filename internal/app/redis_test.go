@@ -78,7 +78,8 @@ func sellBest(t *testing.T, env *Env, s *Shop, product, amount string) {
 
 func TestAClusterOfThree(t *testing.T) {
 	t.Parallel()
-	ctx, free := t.Context(), ports.Free(t, 6)
+	ctx := t.Context()
+	free := ports.Free(t, 6)
 	var nodes []node
 	for i := range 3 {
 		n := startNode(t, free[i], fmt.Sprintf("cluster-enabled yes\ncluster-port %d\nsave \"\"", free[3+i]))
@@ -123,7 +124,8 @@ func TestAClusterOfThree(t *testing.T) {
 
 func TestSentinelFailsOver(t *testing.T) {
 	t.Parallel()
-	ctx, free := t.Context(), ports.Free(t, 3)
+	ctx := t.Context()
+	free := ports.Free(t, 3)
 	primary := startNode(t, free[0], "save \"\"\nrepl-diskless-sync-delay 0")
 	replica := startNode(t, free[1], fmt.Sprintf("save \"\"\nreplicaof 127.0.0.1 %d", free[0]))
 	Eventually(t, "the replica follows", func() bool { return strings.Contains(replica.Info(ctx, "replication").Val(), "master_link_status:up") })

@@ -25,7 +25,8 @@ import (
 func serveTLS(t *testing.T, port int, host string, trusted *x509.CertPool) string {
 	template := &x509.Certificate{NotAfter: time.Now().Add(time.Hour), DNSNames: []string{host}}
 	if ip := net.ParseIP(host); ip != nil {
-		template.DNSNames, template.IPAddresses = nil, []net.IP{ip}
+		template.DNSNames = nil
+		template.IPAddresses = []net.IP{ip}
 	}
 	template.Subject.CommonName = fmt.Sprint("port ", port)
 	public, private, err := ed25519.GenerateKey(nil)
@@ -34,7 +35,8 @@ func serveTLS(t *testing.T, port int, host string, trusted *x509.CertPool) strin
 	Must(t, err)
 	key, err := x509.MarshalPKCS8PrivateKey(private)
 	Must(t, err)
-	certificate, file := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der}), filepath.Join(t.TempDir(), "node.pem")
+	certificate := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der})
+	file := filepath.Join(t.TempDir(), "node.pem")
 	trusted.AppendCertsFromPEM(certificate)
 	Must(t, os.WriteFile(file, append(certificate, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})...), 0o600))
 	return fmt.Sprintf("tls-port %d\ntls-cert-file %q\ntls-key-file %[2]q\ntls-auth-clients no\n", port, file)
@@ -50,7 +52,8 @@ func TestEachServerBehindSentinelHasItsOwnCertificate(t *testing.T) {
 		"the master has a stranger's":   {"localhost", "other.example", "localhost:%[1]d?", "x509: cannot validate certificate for 127.0.0.1"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			free, trusted := ports.Free(t, 5), x509.NewCertPool()
+			free := ports.Free(t, 5)
+			trusted := x509.NewCertPool()
 			startNode(t, free[0], serveTLS(t, free[1], c.master, trusted))
 			startNode(t, free[2], serveTLS(t, free[3], c.sentinel, trusted)+fmt.Sprintf("sentinel monitor main 127.0.0.1 %d 1", free[1]), "--sentinel")
 			client, err := app.NewRedis("rediss+sentinel://" + fmt.Sprintf(c.address, free[3], free[4]) + "master_name=main")

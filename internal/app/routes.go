@@ -31,7 +31,8 @@ func (a *App) routes(ctx context.Context, part Part, health *monitor.Health) (ht
 	}
 
 	operatorOnly := a.operatorGate(password)
-	mux, requests := http.NewServeMux(), monitor.NewRequests(a.Log, a.Metrics)
+	mux := http.NewServeMux()
+	requests := monitor.NewRequests(a.Log, a.Metrics)
 	route := func(pattern, name string, handler http.Handler) { mux.Handle(pattern, requests.Observe(name, handler)) }
 	route("GET /healthz", "health", http.HandlerFunc(health.Live))
 	route("GET /readyz", "health", http.HandlerFunc(health.Ready))

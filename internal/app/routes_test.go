@@ -83,7 +83,8 @@ func TestShutdownFinishesRequestsUnderWay(t *testing.T) {
 	leaving := env.Another(app.API, "SHELFRANK_SHUTDOWN_DELAY=2s")
 	Equal(t, send(t, "GET", leaving.URL+"/readyz").status, 200)
 
-	answered, stopped := make(chan string, 1), make(chan struct{})
+	answered := make(chan string, 1)
+	stopped := make(chan struct{})
 	Must(t, env.DB.AsOwner(t.Context(), s.ID, func(tx postgres.Tx) error {
 		if _, err := tx.Exec(t.Context(), "LOCK product_metrics"); err != nil {
 			return err

@@ -108,7 +108,8 @@ func (a *App) work(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if err = client.Start(ctx); err == nil || ctx.Err() != nil {
+		err = client.Start(ctx)
+		if err == nil || ctx.Err() != nil {
 			<-ctx.Done()
 			return client.Stop(context.WithoutCancel(ctx))
 		}

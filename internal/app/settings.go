@@ -126,7 +126,8 @@ func variableOf(settings reflect.Type, name string) string {
 		if tag := f.Tag.Get("env"); f.Name == name && tag != "" {
 			return tag
 		} else if tag == "" && f.Type.Kind() == reflect.Struct {
-			if tag = variableOf(f.Type, name); tag != "" {
+			tag = variableOf(f.Type, name)
+			if tag != "" {
 				return f.Tag.Get("envPrefix") + tag
 			}
 		}

@@ -39,7 +39,8 @@ func (a *App) openPostgres(ctx context.Context, tracer pgx.QueryTracer) (err err
 		if err != nil {
 			return err
 		}
-		url, a.closers = server.URL(), append(a.closers, server.Close)
+		url = server.URL()
+		a.closers = append(a.closers, server.Close)
 	}
 	if a.DB, err = postgres.Open(ctx, url, tracer); err != nil {
 		return err
@@ -73,7 +74,8 @@ func (a *App) openRedis(ctx context.Context) (err error) {
 		} else if err != nil {
 			return err
 		}
-		url, a.closers = server.URL(), append(a.closers, server.Close)
+		url = server.URL()
+		a.closers = append(a.closers, server.Close)
 	}
 	redis.SetLogger(redisLog{a.Log})
 	if a.Redis, err = newRedis(url); err != nil {

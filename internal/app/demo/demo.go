@@ -83,14 +83,18 @@ func (g *generator) day(p Product, ago int) {
 		units -= quantity
 		g.add(activity.Cart, p, ago)
 		order := g.add(activity.Order, p, ago)
-		order.Quantity, order.Amount = new(int32(quantity)), new(g.shop.Currency.Format(int64(quantity)*p.Cents))
+		order.Quantity = new(int32(quantity))
+		order.Amount = new(g.shop.Currency.Format(int64(quantity) * p.Cents))
 		// Squaring gives a few members many of the orders.
 		member := 1 + int(members*math.Pow(g.random.Float64(), 2))
-		order.MemberID, order.Market = new(fmt.Sprintf("member-%d", member)), new(markets[member%len(markets)])
+		order.MemberID = new(fmt.Sprintf("member-%d", member))
+		order.Market = new(markets[member%len(markets)])
 		order.OrderID = new("order-" + order.ID)
 		if g.random.Float64() < p.returned {
 			cancel := *order
-			cancel.ID, cancel.Type, cancel.OrderedAt = order.ID+"-cancelled", activity.Cancel, order.OccurredAt
+			cancel.ID = order.ID + "-cancelled"
+			cancel.Type = activity.Cancel
+			cancel.OrderedAt = order.OccurredAt
 			g.events = append(g.events, &cancel)
 		}
 	}

@@ -46,14 +46,18 @@ func NewRequests(log *slog.Logger, metrics prometheus.Registerer) *Requests {
 // Observe wraps a route's handler. Metrics are labelled with the route's fixed name and not the request's path, so a
 // client cannot create new series.
 func (o *Requests) Observe(route string, next http.Handler) http.Handler {
-	seconds, succeeded := o.seconds.WithLabelValues(route), o.answered.WithLabelValues(route, "200")
+	seconds := o.seconds.WithLabelValues(route)
+	succeeded := o.answered.WithLabelValues(route, "200")
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		start, id := time.Now(), requestID(r)
+		start := time.Now()
+		id := requestID(r)
 		w.Header()[RequestIDHeader] = []string{id}
-		ctx, recorder := logging.WithRequestID(r.Context(), id), &statusRecorder{w, http.StatusOK}
+		ctx := logging.WithRequestID(r.Context(), id)
+		recorder := &statusRecorder{w, http.StatusOK}
 		next.ServeHTTP(recorder, r.WithContext(ctx))
 
-		took, status := time.Since(start), recorder.status
+		took := time.Since(start)
+		status := recorder.status
 		seconds.Observe(took.Seconds())
 		if status == http.StatusOK {
 			succeeded.Inc()

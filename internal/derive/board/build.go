@@ -57,7 +57,8 @@ func (b *board) check(ctx context.Context) error {
 // compare counts the products whose score in Redis differs from members, which PostgreSQL gave at the stamp. Readers
 // may update the set during the scan, so products that have changed since the stamp are not counted.
 func (b *board) compare(ctx context.Context, at stamp, members []engine.Scored) (int, error) {
-	missing, wrong := make(map[string]float64, len(members)), map[string]bool{}
+	missing := make(map[string]float64, len(members))
+	wrong := map[string]bool{}
 	for _, m := range members {
 		missing[m.ID] = m.Score
 	}
@@ -129,7 +130,8 @@ func (b *board) build(ctx context.Context, drifted bool) error {
 func (b *board) compute(ctx context.Context) (at stamp, members []engine.Scored, err error) {
 	err = b.db.Snapshot(ctx, b.shop.ID, func(tx postgres.Tx) error {
 		now, err := tx.SnapshotNow(ctx)
-		if at = stamp(now); err == nil {
+		at = stamp(now)
+		if err == nil {
 			members, err = b.pipeline(engine.Filter{}).Whole(ctx, tx.Queries)
 		}
 		return err

@@ -29,7 +29,8 @@ func (b *Boards) Head(ctx context.Context, sh *shop.Shop, f *formula.Formula, da
 	if !b.redis.Usable() {
 		return nil, ErrUnavailable
 	}
-	board, want := b.board(sh, f, day), engine.WithSpare(f.Depth)
+	board := b.board(sh, f, day)
+	want := engine.WithSpare(f.Depth)
 	return b.reads.Do(ctx, board.key, func(ctx context.Context) (*engine.Head, error) {
 		head := &engine.Head{Terms: f.Terms, Divisor: f.Divisor}
 		return head, board.read(ctx, want, nil, func(q *dbgen.Queries, reply []string) (err error) {
@@ -77,7 +78,8 @@ func (b *board) read(ctx context.Context, top int, ranksOf []string, use func(*d
 // first top members and their scores, then the ranks of ranksOf.
 func (b *board) catchUp(ctx context.Context, top int, ranksOf []string, use func(*dbgen.Queries, []string) error) (err error) {
 	for range readAttempts {
-		if err = b.tryCatchUp(ctx, top, ranksOf, use); !errors.Is(err, errMoved) {
+		err = b.tryCatchUp(ctx, top, ranksOf, use)
+		if !errors.Is(err, errMoved) {
 			break
 		}
 	}
@@ -134,7 +136,8 @@ func (b *board) confirm(ctx context.Context, q *dbgen.Queries, membersAndScores 
 	keyOf := make(map[string]int32, len(products))
 	for _, p := range products {
 		if !p.Hidden {
-			keys, keyOf[p.ID] = append(keys, p.Key), p.Key
+			keys = append(keys, p.Key)
+			keyOf[p.ID] = p.Key
 		}
 	}
 	byKey, err := b.entriesOf(ctx, q, keys)

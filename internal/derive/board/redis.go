@@ -31,23 +31,23 @@ func (s stamp) String() string {
 
 // The set's size is stored beside its stamp. If the two sizes differ, Redis has evicted the set or someone has edited
 // it.
-const stampIsWhole = `
+const stampIsIntact = `
 	local stamp = redis.call('HMGET', KEYS[2], 'stamp', 'size')
-	local whole = tonumber(stamp[2]) == redis.call('ZCARD', KEYS[1])`
+	local intact = tonumber(stamp[2]) == redis.call('ZCARD', KEYS[1])`
 
 const restamp = `
 	redis.call('HSET', KEYS[2], 'stamp', ARGV[1], 'size', redis.call('ZCARD', KEYS[1]))
 	redis.call('PEXPIRE', KEYS[1], ARGV[2])
 	redis.call('PEXPIRE', KEYS[2], ARGV[2])`
 
-var peekScript = redis.NewScript(stampIsWhole + `
-	return {stamp[1] or '', whole and '' or 'damaged'}`)
+var peekScript = redis.NewScript(stampIsIntact + `
+	return {stamp[1] or '', intact and '' or 'damaged'}`)
 
 // advanceScript's ARGV are the new stamp, the lifetime, the old stamp, the number of entries to read and the number of
 // changes. Then come a member and a score for each change, where an empty score removes the member, and last the
 // members whose ranks are wanted.
-var advanceScript = redis.NewScript(stampIsWhole + `
-	if stamp[1] ~= ARGV[3] or not whole then return false end
+var advanceScript = redis.NewScript(stampIsIntact + `
+	if stamp[1] ~= ARGV[3] or not intact then return false end
 	local asked = 6 + 2 * tonumber(ARGV[5])
 	for i = 6, asked - 1, 2 do
 		if ARGV[i + 1] == '' then redis.call('ZREM', KEYS[1], ARGV[i]) else redis.call('ZADD', KEYS[1], ARGV[i + 1], ARGV[i]) end
@@ -131,7 +131,8 @@ func (b *board) install(ctx context.Context, s stamp, members []engine.Scored) e
 // so is kept from the breaker, which would take it for an outage of Redis.
 func (b *board) run(ctx context.Context, script *redis.Script, keys []string, args ...any) (reply []string, verdict error) {
 	err := b.redis.Do(ctx, func(ctx context.Context, client redis.UniversalClient) (err error) {
-		switch reply, err = script.Run(ctx, client, keys, args...).StringSlice(); {
+		reply, err = script.Run(ctx, client, keys, args...).StringSlice()
+		switch {
 		case errors.Is(err, redis.Nil):
 			verdict = errMoved
 		case redis.HasErrorPrefix(err, "WRONGTYPE"):

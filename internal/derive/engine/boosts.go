@@ -47,12 +47,14 @@ func (b *boosts) load(ctx context.Context, q *dbgen.Queries, keys []int32) error
 		return err
 	}
 	for f, byCategory := range b.byCategory {
-		values, boosted := make([]float64, len(keys)), make([]bool, len(keys))
+		values := make([]float64, len(keys))
+		boosted := make([]bool, len(keys))
 		for _, row := range rows {
 			slot, _ := slices.BinarySearch(keys, row.ProductKey)
 			for _, category := range b.boosting[row.CategoryID] {
 				if boost, has := byCategory[category]; has && (!boosted[slot] || boost > values[slot]) {
-					values[slot], boosted[slot] = boost, true
+					values[slot] = boost
+					boosted[slot] = true
 				}
 			}
 		}
@@ -86,7 +88,8 @@ func (b *boosts) loadSubtrees(ctx context.Context, q *dbgen.Queries) error {
 	}
 	b.boosting = map[string][]string{}
 	for _, row := range rows {
-		b.subtrees, b.boosting[row.ID] = append(b.subtrees, row.ID), append(b.boosting[row.ID], row.RootID)
+		b.subtrees = append(b.subtrees, row.ID)
+		b.boosting[row.ID] = append(b.boosting[row.ID], row.RootID)
 	}
 	return nil
 }

@@ -116,7 +116,10 @@ func (r *reader) head() *Head {
 // start reads an entry as far as its score, and returns its flags.
 func (r *reader) start(e *Entry) (flags int64) {
 	flags = r.int()
-	e.Key, e.Score, e.Carried, e.Hidden = int32(r.int()), r.float(), flags&flagCarried != 0, flags&flagHidden != 0
+	e.Key = int32(r.int())
+	e.Score = r.float()
+	e.Carried = flags&flagCarried != 0
+	e.Hidden = flags&flagHidden != 0
 	return flags
 }
 

@@ -42,7 +42,8 @@ func ByFormula(targets ...Target) Scorer {
 func (s *formulaScorer) Reads() calendar.Range {
 	days := s.targets[0].Window.Reads()
 	for _, t := range s.targets {
-		if days = days.Cover(t.Window.Reads()); t.Outcome != nil {
+		days = days.Cover(t.Window.Reads())
+		if t.Outcome != nil {
 			days = days.Cover(*t.Outcome)
 		}
 	}
@@ -67,7 +68,9 @@ func (s *formulaScorer) Scan(ctx context.Context, q *dbgen.Queries, chunk *block
 	s.window.reset(chunk)
 	s.side.reset(chunk)
 	n := len(chunk.Keys)
-	s.bases, s.dayBefore, s.carried = resized(s.bases, n), resized(s.dayBefore, n), resized(s.carried, n)
+	s.bases = resized(s.bases, n)
+	s.dayBefore = resized(s.dayBefore, n)
+	s.carried = resized(s.carried, n)
 	for _, i := range s.order {
 		if len(chunk.Within(s.targets[i].Window.Reads())) == 0 {
 			continue

@@ -81,7 +81,8 @@ func (s *Sorter) Cut(ctx context.Context, heads []*Head, want func(i int) int) e
 		for tie := range h.ties {
 			for _, e := range tie {
 				if _, known := s.ids[e.Key]; !known {
-					s.ids[e.Key], unknown = "", append(unknown, e.Key)
+					s.ids[e.Key] = ""
+					unknown = append(unknown, e.Key)
 				}
 			}
 		}

@@ -34,7 +34,8 @@ type Place struct {
 func (p Pipeline) Order(ctx context.Context, q *dbgen.Queries) (*Order, error) {
 	var parts [][]byte
 	var part []byte
-	o, size := &Order{}, 0
+	o := &Order{}
+	size := 0
 	err := p.Each(ctx, q, func(_ int, entries []Entry) error {
 		part = part[:0]
 		o.offsets = append(o.offsets, make([]uint32, int(entries[len(entries)-1].Key)+1-len(o.offsets))...)
@@ -43,7 +44,9 @@ func (p Pipeline) Order(ctx context.Context, q *dbgen.Queries) (*Order, error) {
 			o.offsets[e.Key] = uint32(size + len(part) + 1)
 			part = e.appendTo(part)
 		}
-		parts, size, o.count = append(parts, slices.Clone(part)), size+len(part), o.count+len(entries)
+		parts = append(parts, slices.Clone(part))
+		size = size + len(part)
+		o.count = o.count + len(entries)
 		return nil
 	})
 	o.entries = slices.Concat(parts...)

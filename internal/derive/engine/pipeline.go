@@ -55,7 +55,8 @@ func (p Pipeline) Best(ctx context.Context, q *dbgen.Queries, want func(list int
 
 // Candidates is Best without the last sort and cut, for a caller that merges several results first.
 func (p Pipeline) Candidates(ctx context.Context, q *dbgen.Queries, want func(list int) int) ([]*Head, error) {
-	heads, sorter := p.Score.Heads(), NewSorter(q)
+	heads := p.Score.Heads()
+	sorter := NewSorter(q)
 	tops := make([]top, len(heads))
 	for i, head := range heads {
 		tops[i] = newTop(head, want(i))

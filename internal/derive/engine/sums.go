@@ -22,7 +22,8 @@ type sums struct {
 }
 
 func (s *sums) reset(chunk *block.Chunk) {
-	s.chunk, s.days = chunk, calendar.NoDays
+	s.chunk = chunk
+	s.days = calendar.NoDays
 	s.table.Reset(len(chunk.Keys))
 }
 

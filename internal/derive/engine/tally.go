@@ -58,8 +58,11 @@ func (c Count) Tally(ctx context.Context, q *dbgen.Queries, days Source) (*Tally
 
 func (t *Tally) add(key int32, seen, usual int64) {
 	if seen > 0 || usual > 0 {
-		t.Keys, t.Seen, t.Usual = append(t.Keys, key), append(t.Seen, seen), append(t.Usual, usual)
-		t.All.Seen, t.All.Usual = t.All.Seen+float64(seen), t.All.Usual+float64(usual)
+		t.Keys = append(t.Keys, key)
+		t.Seen = append(t.Seen, seen)
+		t.Usual = append(t.Usual, usual)
+		t.All.Seen = t.All.Seen + float64(seen)
+		t.All.Usual = t.All.Usual + float64(usual)
 	}
 }
 

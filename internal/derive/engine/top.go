@@ -26,7 +26,8 @@ func (t *top) trim(ctx context.Context, sorter *Sorter) error {
 		return nil
 	}
 	err := sorter.Cut(ctx, []*Head{t.Head}, func(int) int { return t.want })
-	t.Entries, t.cutAt = slices.Clone(t.Entries), len(t.Entries)+t.want
+	t.Entries = slices.Clone(t.Entries)
+	t.cutAt = len(t.Entries) + t.want
 	return err
 }
 
@@ -47,7 +48,8 @@ func (t *top) offer(scores *Scores, filter Filter, slots []int) []int {
 		if !filter.admits(key) {
 			continue
 		}
-		if slots = append(slots, slot); !filter.hides(key) {
+		slots = append(slots, slot)
+		if !filter.hides(key) {
 			t.push(value)
 			floor = t.floor()
 		}
@@ -75,7 +77,8 @@ func (t *top) floor() float64 {
 func (t *top) push(value float64) {
 	if len(t.best) < t.want {
 		// A sorted slice is a heap.
-		if t.best = append(t.best, value); len(t.best) == t.want {
+		t.best = append(t.best, value)
+		if len(t.best) == t.want {
 			slices.Sort(t.best)
 		}
 		return
@@ -88,7 +91,8 @@ func (t *top) push(value float64) {
 		if t.best[child] >= value {
 			break
 		}
-		t.best[at], at = t.best[child], child
+		t.best[at] = t.best[child]
+		at = child
 	}
 	t.best[at] = value
 }

@@ -41,7 +41,8 @@ func (s *Service) SetExperiment(ctx context.Context, sh *shop.Shop, actor string
 			if slices.ContainsFunc(arms, func(arm *Arm) bool { return arm.Formula == f }) {
 				return fault.New(fault.Invalid, "formula", "formula %q has two arms", f.Name).At(i)
 			}
-			if total += share.Percent; share.Percent < 1 || total > 100 {
+			total += share.Percent
+			if share.Percent < 1 || total > 100 {
 				return fault.New(fault.Invalid, "percent", "each percent must be 1 or more, and together at most 100").At(i)
 			}
 			arms = append(arms, &Arm{f, share.Percent})

@@ -38,7 +38,8 @@ func Presets() []*Preset {
 		score.Term{Signal: score.Buyers, Weight: 1, Curve: score.Linear},
 		score.Term{Signal: score.Revenue, Weight: 0.01, Curve: score.Log10},
 	)
-	bestsellers.CancellationDay, bestsellers.CarryOver = score.Ordered, 0.5
+	bestsellers.CancellationDay = score.Ordered
+	bestsellers.CarryOver = 0.5
 	return []*Preset{
 		{usualDefault, "What brought in the most money, with a little weight on views and likes. One large order can top it.", revenue},
 		{"popularity", "What was looked at and liked the most, with some weight on units sold.", score.New(

@@ -59,7 +59,8 @@ func (s *Service) Upsert(ctx context.Context, sh *shop.Shop, actor, name string,
 			return err
 		}
 		if old != nil {
-			if f.ID, f.IsDefault, f.Version = old.ID, old.IsDefault, old.Version; sameSpec(old, f) {
+			f.ID, f.IsDefault, f.Version = old.ID, old.IsDefault, old.Version
+			if sameSpec(old, f) {
 				return nil
 			}
 		} else if len(set.All) >= MaxFormulas {

@@ -80,10 +80,12 @@ func (s *Set) Choose(name, memberID string) (*Formula, error) {
 	if name != "" {
 		return s.Named("formula", name)
 	}
-	if memberID = strings.TrimSpace(memberID); memberID != "" {
+	memberID = strings.TrimSpace(memberID)
+	if memberID != "" {
 		place := bucket(memberID)
 		for _, arm := range s.Experiment {
-			if place -= arm.Percent; place < 0 {
+			place -= arm.Percent
+			if place < 0 {
 				return arm.Formula, nil
 			}
 		}

@@ -55,7 +55,8 @@ func (s *Service) merge(ctx context.Context, tx postgres.Tx, ref StepRef) error 
 
 // mergeHeads takes the partitions' results, and returns the head of each of the plan's lists.
 func mergeHeads(ctx context.Context, tx postgres.Tx, ref StepRef, p *plan) ([]*engine.Head, error) {
-	heads, entries := make([]*engine.Head, len(p.Lists)), 0
+	heads := make([]*engine.Head, len(p.Lists))
+	entries := 0
 	for i := range heads {
 		entries += p.entries(i)
 	}
@@ -93,7 +94,8 @@ func (p *planner) publish(ctx context.Context, runID int64, current *step, heads
 		if p.formulas.ByID(ref.FormulaID) == nil {
 			continue
 		}
-		head, stored := heads[i], []byte{}
+		head := heads[i]
+		stored := []byte{}
 		if at, _ := slices.BinarySearch(active, ref.Reads().First); at < len(active) && active[at] <= ref.Last && ref.Exists(p.shop, p.today) {
 			for e := range head.Entries {
 				head.Entries[e].Hidden = false // Readers decide that.
@@ -103,10 +105,13 @@ func (p *planner) publish(ctx context.Context, runID int64, current *step, heads
 			head = &engine.Head{}
 		}
 		refs = append(refs, ref)
-		lists.FormulaIds, lists.Spans = append(lists.FormulaIds, ref.FormulaID), append(lists.Spans, string(ref.Span))
-		lists.StartDates, lists.EndDates = append(lists.StartDates, ref.First), append(lists.EndDates, ref.Last)
+		lists.FormulaIds = append(lists.FormulaIds, ref.FormulaID)
+		lists.Spans = append(lists.Spans, string(ref.Span))
+		lists.StartDates = append(lists.StartDates, ref.First)
+		lists.EndDates = append(lists.EndDates, ref.Last)
 		lists.Depths = append(lists.Depths, int32(current.Formulas[ref.FormulaID].Depth))
-		lists.Truncated, lists.ProductKeys = append(lists.Truncated, head.Truncated), append(lists.ProductKeys, keysLiteral(head))
+		lists.Truncated = append(lists.Truncated, head.Truncated)
+		lists.ProductKeys = append(lists.ProductKeys, keysLiteral(head))
 		lists.Entries = append(lists.Entries, stored)
 	}
 	reordered, err := p.tx.ListsPublish(ctx, lists)

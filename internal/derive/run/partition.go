@@ -91,7 +91,8 @@ func (p *plan) packing(first, end int32) engine.Source {
 		if err != nil {
 			return err
 		}
-		loader, stretches := block.NewLoader(q, days, p.Products, stale), engine.Stretches(p.targets())
+		loader := block.NewLoader(q, days, p.Products, stale)
+		stretches := engine.Stretches(p.targets())
 		for b := first / block.Size; first < end && b*block.Size < end; b++ {
 			// Of the partitions that share a block, the one with its first key stores it.
 			chunk, err := loader.LoadSummed(ctx, b, stretches, b*block.Size >= first)

@@ -64,7 +64,8 @@ func (p *planner) nextPlan(ctx context.Context) (*plan, error) {
 	if next.Products, err = p.tx.ProductCount(ctx); err != nil {
 		return nil, err
 	}
-	most, entries := min(stepLists, max(stepFewestLists, stepScores/max(int(next.Products), 1))), 0
+	most := min(stepLists, max(stepFewestLists, stepScores/max(int(next.Products), 1)))
+	entries := 0
 	rescores := rows[0].OnlyKeys != nil
 	var lastKeys []int32
 	for _, row := range rows {
@@ -72,23 +73,28 @@ func (p *planner) nextPlan(ctx context.Context) (*plan, error) {
 			next.More = true
 			continue
 		}
-		i, f := len(next.Lists), p.formulas.ByID(row.FormulaID)
+		i := len(next.Lists)
+		f := p.formulas.ByID(row.FormulaID)
 		full := i == most || rows[0].Date-row.Date >= stepDays
 		if rescores {
 			full = i == stepLists || len(next.Only) > maxRescored || len(next.Only)*int(rows[0].Date-row.Date) > stepLookups
 		}
-		if entries += engine.WithSpare(f.Depth); full || entries > stepEntries {
+		entries += engine.WithSpare(f.Depth)
+		if full || entries > stepEntries {
 			next.More = true
 			break
 		}
 		if !slices.Equal(row.OnlyKeys, lastKeys) {
-			next.Only, lastKeys = block.SortedSet(append(next.Only, row.OnlyKeys...)), row.OnlyKeys
+			next.Only = block.SortedSet(append(next.Only, row.OnlyKeys...))
+			lastKeys = row.OnlyKeys
 		}
 		w := span.Span(row.Span).At(row.Date, p.shop.WeekStart)
 		if i == 0 {
 			next.Days = w.Reads()
 		}
-		next.Formulas[f.ID], next.Lists, next.Days = f, append(next.Lists, listRef{f.ID, w}), next.Days.Cover(w.Reads())
+		next.Formulas[f.ID] = f
+		next.Lists = append(next.Lists, listRef{f.ID, w})
+		next.Days = next.Days.Cover(w.Reads())
 	}
 	return next, nil
 }
@@ -113,16 +119,19 @@ func (p *plan) targets() []engine.Target {
 // split cuts the keys from 0 to products into even ranges: as many as were asked for, or with 0 one for every 8 blocks,
 // up to 32. Ranges are whole blocks, unless more are asked for than there are blocks.
 func split(products int32, asked int) (firsts, ends []int32) {
-	unit, units := int64(block.Size), (int64(products)+block.Size-1)/block.Size
+	unit := int64(block.Size)
+	units := (int64(products) + block.Size - 1) / block.Size
 	n := int64(asked)
 	if n == 0 {
 		n = max(1, min((units+partitionBlocks-1)/partitionBlocks, maxPartitions))
 	} else if n > units {
-		unit, units = 1, int64(products)
+		unit = 1
+		units = int64(products)
 	}
 	bound := func(i int64) int32 { return int32(min(i*units/n*unit, int64(products))) }
 	for i := range n {
-		firsts, ends = append(firsts, bound(i)), append(ends, bound(i+1))
+		firsts = append(firsts, bound(i))
+		ends = append(ends, bound(i+1))
 	}
 	return firsts, ends
 }

@@ -34,8 +34,10 @@ func (s *Service) lock(ctx context.Context, tx postgres.Tx) (p *planner, err err
 	} else if lockErr != nil {
 		return nil, lockErr
 	}
+	p.covered = covered
+	p.today = p.shop.Day(s.now())
 	// Another process, whose clock is ahead of ours, may already have begun tomorrow's lists. Today never goes back.
-	if p.covered, p.today = covered, p.shop.Day(s.now()); covered != nil {
+	if covered != nil {
 		p.today = max(p.today, *covered)
 	}
 	p.formulas, err = formula.Load(ctx, tx.Queries)

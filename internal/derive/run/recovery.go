@@ -57,7 +57,8 @@ func (s *Service) revive(ctx context.Context, sh *shop.Shop, idle time.Duration)
 		} else if err != nil {
 			return err
 		}
-		ref, p := StepRef{ShopID: sh.ID, RunID: row.ID, Step: row.Step}, &plan{}
+		ref := StepRef{ShopID: sh.ID, RunID: row.ID, Step: row.Step}
+		p := &plan{}
 		if err := json.Unmarshal(row.Plan, p); err != nil {
 			return err
 		}

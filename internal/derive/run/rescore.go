@@ -26,18 +26,22 @@ const (
 
 // worthRescoring reports whether so few figures have changed, and so few wait to be packed, that rescoring is the cheaper way.
 func worthRescoring(changed *block.Stale, unpacked []dbgen.StaleDaysSizesRow, products int32) bool {
-	days, marked, waiting := map[calendar.Date]bool{}, 0, 0
+	days := map[calendar.Date]bool{}
+	marked := 0
+	waiting := 0
 	for _, day := range changed.Days() {
 		if changed.Keys(day) == nil {
 			return false
 		}
-		days[day], marked = true, marked+len(changed.Keys(day))
+		days[day] = true
+		marked = marked + len(changed.Keys(day))
 	}
 	for _, row := range unpacked {
 		if row.Size == 0 {
 			return false
 		}
-		days[row.Day], waiting = true, waiting+int(row.Size)
+		days[row.Day] = true
+		waiting = waiting + int(row.Size)
 	}
 	return marked <= maxRescored && marked*rescoredShare <= int(products) && marked+waiting <= maxUnpacked && len(days) <= maxUnpackedDays
 }
@@ -47,14 +51,16 @@ func worthRescoring(changed *block.Stale, unpacked []dbgen.StaleDaysSizesRow, pr
 func (p *plan) rescore(ctx context.Context, q *dbgen.Queries, hidden []int32) ([]*engine.Head, error) {
 	var args dbgen.ListsStoredParams
 	for _, ref := range p.Lists {
-		args.FormulaIds, args.Spans = append(args.FormulaIds, ref.FormulaID), append(args.Spans, string(ref.Span))
+		args.FormulaIds = append(args.FormulaIds, ref.FormulaID)
+		args.Spans = append(args.Spans, string(ref.Span))
 		args.StartDates = append(args.StartDates, ref.First)
 	}
 	stored, err := q.ListsStored(ctx, args)
 	if err != nil {
 		return nil, err
 	}
-	targets, stale := p.targets(), engine.Only(slices.Clone(p.Only)).Hiding(hidden)
+	targets := p.targets()
+	stale := engine.Only(slices.Clone(p.Only)).Hiding(hidden)
 	lookUp := func(ctx context.Context, q *dbgen.Queries, days calendar.Range, _ engine.Filter, visit func(*block.Chunk) error) error {
 		return block.Only(ctx, q, days, p.Only, visit)
 	}
@@ -62,7 +68,8 @@ func (p *plan) rescore(ctx context.Context, q *dbgen.Queries, hidden []int32) ([
 	if err != nil {
 		return nil, err
 	}
-	heads, sorter := make([]*engine.Head, len(p.Lists)), engine.NewSorter(q)
+	heads := make([]*engine.Head, len(p.Lists))
+	sorter := engine.NewSorter(q)
 	for i := range heads {
 		head, _, unreadable := engine.ReadHead(stored[i])
 		if unreadable != nil {
@@ -88,12 +95,14 @@ func (p *planner) leaveShort(ctx context.Context, current *plan, heads []*engine
 		if heads[i].Truncated && heads[i].Visible() < least && p.formulas.ByID(ref.FormulaID) != nil {
 			short[ref] = true
 		} else {
-			lists, kept = append(lists, ref), append(kept, heads[i])
+			lists = append(lists, ref)
+			kept = append(kept, heads[i])
 		}
 	}
 	if len(short) == 0 {
 		return heads, nil
 	}
-	current.Lists, current.More = lists, true
+	current.Lists = lists
+	current.More = true
 	return kept, p.tx.StaleListsAdd(ctx, p.rows(short, time.Now()))
 }

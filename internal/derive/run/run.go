@@ -54,7 +54,9 @@ func (o *Outcome) add(formula, period string, dates calendar.Range) {
 	if len(o.Formulas) > 0 {
 		dates = dates.Cover(o.Dates)
 	}
-	o.Formulas, o.Periods, o.Dates = withName(o.Formulas, formula), withName(o.Periods, period), dates
+	o.Formulas = withName(o.Formulas, formula)
+	o.Periods = withName(o.Periods, period)
+	o.Dates = dates
 }
 
 func withName(sorted []string, name string) []string {

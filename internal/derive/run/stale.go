@@ -13,7 +13,8 @@ import (
 
 // covering returns the formulas' lists that read any of the days, and that pass the filter if there is one.
 func (p *planner) covering(days []calendar.Date, formulas []*formula.Formula, filter func(span.Window) bool) map[listRef]bool {
-	seen, lists := map[span.Window]bool{}, map[listRef]bool{}
+	seen := map[span.Window]bool{}
+	lists := map[listRef]bool{}
 	for _, day := range days {
 		for w := range span.Covering(day, p.shop.WeekStart) {
 			if !seen[w] && (filter == nil || filter(w)) && w.Exists(p.shop, p.today) {
@@ -73,8 +74,10 @@ func (m *marker) store(ctx context.Context, since time.Time) error {
 func (p *planner) rows(lists map[listRef]bool, since time.Time) dbgen.StaleListsAddParams {
 	rows := dbgen.StaleListsAddParams{MarkedAt: since}
 	for ref := range lists {
-		rows.FormulaIds, rows.Spans = append(rows.FormulaIds, ref.FormulaID), append(rows.Spans, string(ref.Span))
-		rows.StartDates, rows.Dates = append(rows.StartDates, ref.First), append(rows.Dates, min(ref.Last, p.today))
+		rows.FormulaIds = append(rows.FormulaIds, ref.FormulaID)
+		rows.Spans = append(rows.Spans, string(ref.Span))
+		rows.StartDates = append(rows.StartDates, ref.First)
+		rows.Dates = append(rows.Dates, min(ref.Last, p.today))
 	}
 	return rows
 }

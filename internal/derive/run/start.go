@@ -34,7 +34,8 @@ func (s *Service) start(ctx context.Context, tx postgres.Tx) (runID int64, start
 	if err != nil {
 		return 0, false, err
 	}
-	if runID, err = p.running(ctx); err != nil || runID != 0 {
+	runID, err = p.running(ctx)
+	if err != nil || runID != 0 {
 		return runID, false, err
 	}
 	if err := p.takeChanges(ctx); err != nil {

@@ -13,7 +13,8 @@ type Columns[T int64 | float64] [NumSignals][]T
 func Bases[T int64 | float64](bases []float64, terms []Term, divisor float64, sums *Columns[T]) {
 	clear(bases)
 	for _, t := range terms {
-		column, weight := sums[t.Signal.Index()][:len(bases)], t.Weight
+		column := sums[t.Signal.Index()][:len(bases)]
+		weight := t.Weight
 		if t.Curve == Linear {
 			for i, x := range column {
 				bases[i] += float64(weight * float64(max(x, 0)))
@@ -68,7 +69,8 @@ func (f *Formula) CanList() bool {
 		}
 		sums[signal] = []float64{least, math.MaxInt64}
 		var bases [2]float64
-		if Bases(bases[:], f.Terms, f.Divisor, &sums); Listed(bases[0]) || Listed(bases[1]) {
+		Bases(bases[:], f.Terms, f.Divisor, &sums)
+		if Listed(bases[0]) || Listed(bases[1]) {
 			return true
 		}
 	}

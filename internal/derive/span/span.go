@@ -145,11 +145,11 @@ func (w Window) Previous(weekStart time.Weekday) Window {
 // Exists reports whether the shop has a list for the window, given activity in it: its first date
 // has come, and the shop's retention keeps both it and the metrics that it reads.
 func (w Window) Exists(sh *shop.Shop, today calendar.Date) bool {
-	whole := sh.PurgedBefore == shop.Epoch || w.Reads().First >= sh.PurgedBefore
+	unpurged := sh.PurgedBefore == shop.Epoch || w.Reads().First >= sh.PurgedBefore
 	if w.Span == Custom {
-		return whole && w.First <= today && w.Last >= shop.Epoch
+		return unpurged && w.First <= today && w.Last >= shop.Epoch
 	}
-	return whole && w.Dates().First <= today && w.Last >= OldestEnd(sh, today)
+	return unpurged && w.Dates().First <= today && w.Last >= OldestEnd(sh, today)
 }
 
 // OldestEnd returns the day before which no kept list ends.

@@ -20,8 +20,10 @@ import (
 
 // another returns the same shop on a second instance.
 func (f *fixture) another() *fixture {
-	env, sh := f.env.Another(app.API), *f.Shop
-	sh.Backend, sh.Admin = f.Backend.On(env), f.Admin.On(env)
+	env := f.env.Another(app.API)
+	sh := *f.Shop
+	sh.Backend = f.Backend.On(env)
+	sh.Admin = f.Admin.On(env)
 	return &fixture{&sh, env, f.t}
 }
 
@@ -86,7 +88,8 @@ func TestReadersKeepTheOldVersionDuringARunAndAfterItFails(t *testing.T) {
 	mend()
 
 	// The run is held when it has stored its totals, and is about to become the version.
-	release, id := f.hold("SELECT FROM statistics_runs WHERE state = 'COMPLETED' FOR UPDATE"), f.start()
+	release := f.hold("SELECT FROM statistics_runs WHERE state = 'COMPLETED' FOR UPDATE")
+	id := f.start()
 	var work errgroup.Group
 	work.Go(func() error {
 		_, err := f.env.Stats.Work(t.Context(), f.Shop.Shop, id)
@@ -174,7 +177,8 @@ func TestAFailureIsNotCached(t *testing.T) {
 
 func TestAnEntryThatCannotBeDecodedIsAMiss(t *testing.T) {
 	f := newFixture(t)
-	ctx, store := t.Context(), f.env.Redis
+	ctx := t.Context()
+	store := f.env.Redis
 	f.Record(bought("ann", "10"), bought("bob", "30"))
 	f.run()
 	f.member("bob")

@@ -108,7 +108,9 @@ func (f *fixture) keys() []string {
 
 // hold runs a statement, and keeps its locks until release is called.
 func (f *fixture) hold(sql string) (release func()) {
-	held, released, done := make(chan struct{}), make(chan struct{}), make(chan error, 1)
+	held := make(chan struct{})
+	released := make(chan struct{})
+	done := make(chan error, 1)
 	go func() {
 		done <- f.env.DB.AsOwner(context.Background(), f.ID, func(tx postgres.Tx) error {
 			_, err := tx.Exec(context.Background(), sql)
@@ -137,7 +139,9 @@ func (f *fixture) awaitBlocked(statements int) {
 
 // workHeld begins a run, and holds it once it has its locks. Calling finish lets it complete.
 func (f *fixture) workHeld() (finish func()) {
-	release, id, done := f.hold("LOCK statistics_totals IN SHARE MODE"), f.start(), make(chan error, 1)
+	release := f.hold("LOCK statistics_totals IN SHARE MODE")
+	id := f.start()
+	done := make(chan error, 1)
 	go func() {
 		_, err := f.env.Stats.Work(f.t.Context(), f.Shop.Shop, id)
 		done <- err

@@ -48,7 +48,8 @@ func (s *Service) Read(ctx context.Context, sh *shop.Shop, kind Kind, id string)
 	if err != nil {
 		return nil, err
 	}
-	q, digest := s.db.Shop(sh.ID), digestOf(sh, kind, id)
+	q := s.db.Shop(sh.ID)
+	digest := digestOf(sh, kind, id)
 	current, err := q.StatisticsVersion(ctx, digest)
 	if postgres.NoRows(err) {
 		return s.provisional(ctx, sh, kind, id)

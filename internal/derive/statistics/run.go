@@ -61,7 +61,8 @@ func runOf(row dbgen.StatisticsRun) *Run {
 		Members: row.Members, Brands: row.Brands, Error: row.Error, StartedAt: row.StartedAt, FinishedAt: row.FinishedAt,
 	}
 	if r.State == Completed {
-		r.Version, r.Current = new(version{ID: r.ID, BaseDate: r.BaseDate}.String()), row.SupersededAt == nil
+		r.Version = new(version{ID: r.ID, BaseDate: r.BaseDate}.String())
+		r.Current = row.SupersededAt == nil
 	}
 	return r
 }

@@ -11,7 +11,8 @@ import (
 func TestStandings(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)
-	tops, sale := Vars{"id": "tops", "name": "Tops"}, Vars{"id": "sale", "name": "Sale"}
+	tops := Vars{"id": "tops", "name": "Tops"}
+	sale := Vars{"id": "sale", "name": "Sale"}
 	f.Upsert(
 		Vars{"id": "shirt", "brand": Vars{"id": "acme"}, "categories": []Vars{tops, sale}},
 		Vars{"id": "shirt-s", "parentId": "shirt", "brand": Vars{"id": "stale"}, "categories": []Vars{{"id": "small"}}},

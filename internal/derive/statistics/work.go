@@ -27,7 +27,8 @@ func (s *Service) Work(ctx context.Context, sh *shop.Shop, runID int64) (*Run, e
 		} else if !free {
 			return ErrBusy
 		}
-		if row, err = tx.StatisticsRunLock(ctx, runID); err != nil || State(row.State) != Running {
+		row, err = tx.StatisticsRunLock(ctx, runID)
+		if err != nil || State(row.State) != Running {
 			return err
 		}
 		// A run that was asked for before midnight and starts after it also counts the day that has just ended.

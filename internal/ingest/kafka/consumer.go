@@ -91,7 +91,8 @@ func (c *consumer) store(running context.Context, b batch) error {
 			// good, but the IDs of views, carts and likes expire, so those are skipped here.
 			replayed++
 		} else {
-			events, origins = append(events, event), append(origins, record)
+			events = append(events, event)
+			origins = append(origins, record)
 		}
 	}
 	result, err := c.Activity.Record(ctx, sh, events)

@@ -109,7 +109,8 @@ func orders(from, to int) (records []*kgo.Record) {
 // committed returns the sum of the group's offsets in the topic.
 func (f *fixture) committed(topic string) (sum int) {
 	req := kmsg.NewPtrOffsetFetchRequest()
-	req.Group, req.Topics = "shelfrank", []kmsg.OffsetFetchRequestTopic{{Topic: topic, Partitions: []int32{0, 1}}}
+	req.Group = "shelfrank"
+	req.Topics = []kmsg.OffsetFetchRequestTopic{{Topic: topic, Partitions: []int32{0, 1}}}
 	resp, err := req.RequestWith(f.t.Context(), f.client)
 	Must(f.t, err)
 	for _, t := range resp.Topics {

@@ -59,7 +59,8 @@ func (b batch) spans(reached map[partition]int64) map[partition]span {
 				s.first = min(s.first, from)
 			}
 		}
-		s.next, s.newest = max(s.next, record.Offset+1), max(s.newest, record.Timestamp.UnixMilli())
+		s.next = max(s.next, record.Offset+1)
+		s.newest = max(s.newest, record.Timestamp.UnixMilli())
 		spans[p] = s
 	}
 	return spans
@@ -106,9 +107,12 @@ func (o *storedOffsets) extend(ctx context.Context, tx postgres.Tx, spans map[pa
 	}
 	var add dbgen.KafkaOffsetsAddParams
 	for _, s := range spans {
-		add.Topics, add.TopicIds = append(add.Topics, s.topic), append(add.TopicIds, pgtype.UUID{Bytes: s.topicID, Valid: true})
-		add.Partitions, add.Newest = append(add.Partitions, s.number), append(add.Newest, s.newest)
-		add.FirstOffsets, add.NextOffsets = append(add.FirstOffsets, s.first), append(add.NextOffsets, s.next)
+		add.Topics = append(add.Topics, s.topic)
+		add.TopicIds = append(add.TopicIds, pgtype.UUID{Bytes: s.topicID, Valid: true})
+		add.Partitions = append(add.Partitions, s.number)
+		add.Newest = append(add.Newest, s.newest)
+		add.FirstOffsets = append(add.FirstOffsets, s.first)
+		add.NextOffsets = append(add.NextOffsets, s.next)
 	}
 	return tx.KafkaOffsetsAdd(ctx, add)
 }

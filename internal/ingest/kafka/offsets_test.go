@@ -57,7 +57,8 @@ func TestViewsThatTheGroupWasMovedPastCountWhenItComesBack(t *testing.T) {
 	Equal(t, f.consumeViews(2), "2")
 	f.produceViews(2, 9, time.Now())
 	move := kmsg.NewPtrOffsetCommitRequest()
-	move.Group, move.Topics = "shelfrank", []kmsg.OffsetCommitRequestTopic{
+	move.Group = "shelfrank"
+	move.Topics = []kmsg.OffsetCommitRequestTopic{
 		{Topic: "events", TopicID: f.cluster.TopicInfo("events").TopicID, Partitions: []kmsg.OffsetCommitRequestTopicPartition{{Offset: 6, LeaderEpoch: -1}}},
 	}
 	_, err := move.RequestWith(t.Context(), f.client)
@@ -77,7 +78,8 @@ func TestATopicThatIsMadeAnewLosesNoView(t *testing.T) {
 		"by its timestamps": {[]kfake.Opt{kfake.MaxVersions(kversion.V2_7_0())}, time.Hour},
 	} {
 		t.Run(name, func(t *testing.T) {
-			f, sent := newFixtureWith(t, c.broker, nil), time.Now()
+			f := newFixtureWith(t, c.broker, nil)
+			sent := time.Now()
 			f.produceViews(0, 5, sent)
 			Equal(t, f.consumeViews(5), "5")
 			f.idleForAWeek()

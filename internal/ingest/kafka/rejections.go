@@ -61,9 +61,13 @@ func (r *Rejections) add(ctx context.Context, tx postgres.Tx, rejected []rejecti
 			memberID, _ = field.OptionalID("memberId", *m.memberID) // A malformed one is no member's.
 		}
 		value := m.record.Value
-		p.Topics, p.Partitions, p.Offsets = append(p.Topics, m.record.Topic), append(p.Partitions, m.record.Partition), append(p.Offsets, m.record.Offset)
-		p.Timestamps, p.Reasons = append(p.Timestamps, m.record.Timestamp.UnixMilli()), append(p.Reasons, fmt.Sprintf("%.300s", m.reason))
-		p.Payloads, p.Sizes = append(p.Payloads, value[:min(len(value), keptBytes)]), append(p.Sizes, int32(len(value)))
+		p.Topics = append(p.Topics, m.record.Topic)
+		p.Partitions = append(p.Partitions, m.record.Partition)
+		p.Offsets = append(p.Offsets, m.record.Offset)
+		p.Timestamps = append(p.Timestamps, m.record.Timestamp.UnixMilli())
+		p.Reasons = append(p.Reasons, fmt.Sprintf("%.300s", m.reason))
+		p.Payloads = append(p.Payloads, value[:min(len(value), keptBytes)])
+		p.Sizes = append(p.Sizes, int32(len(value)))
 		p.MemberIds = append(p.MemberIds, memberID)
 	}
 	if err := tx.RejectedMessagesInsert(ctx, p); err != nil {

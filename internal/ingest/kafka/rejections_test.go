@@ -50,7 +50,8 @@ func TestBadMessagesAreSetAsideOnceAndThePartitionMovesOn(t *testing.T) {
 	Equal(t, f.env.Shop("other").Admin.Query(`{ rejectedMessages { nodes { id } } }`, nil).Text("rejectedMessages.nodes"), "[]")
 
 	// Another group is sent everything again. Two of the bad messages are views, whose offsets make them duplicates.
-	ids, again := f.rejected("id"), f.worker("SHELFRANK_KAFKA_GROUP=again")
+	ids := f.rejected("id")
+	again := f.worker("SHELFRANK_KAFKA_GROUP=again")
 	Eventually(t, "all is redelivered", func() bool {
 		return counted(t, again.Metrics, "rejected") == 13 && counted(t, again.Metrics, "duplicate") == 3
 	})

@@ -41,7 +41,8 @@ func (s Settings) topicsByShop() (map[string][]string, error) {
 	if len(s.Topics) == 0 {
 		return nil, errors.New("SHELFRANK_KAFKA_TOPICS must name a shop for each topic, as in orders=default,views=default")
 	}
-	topics, seen := map[string][]string{}, map[string]bool{}
+	topics := map[string][]string{}
+	seen := map[string]bool{}
 	for _, pair := range s.Topics {
 		m := topicPair.FindStringSubmatch(pair)
 		if m == nil {
@@ -51,7 +52,8 @@ func (s Settings) topicsByShop() (map[string][]string, error) {
 		if seen[topic] {
 			return nil, fmt.Errorf("SHELFRANK_KAFKA_TOPICS names the topic %s twice", topic)
 		}
-		topics[slug], seen[topic] = append(topics[slug], topic), true
+		topics[slug] = append(topics[slug], topic)
+		seen[topic] = true
 	}
 	return topics, nil
 }
@@ -60,7 +62,8 @@ func (s Settings) topicsByShop() (map[string][]string, error) {
 func (s Settings) connection() ([]kgo.Opt, error) {
 	brokers := make([]string, len(s.Brokers))
 	for i, broker := range s.Brokers {
-		if brokers[i] = strings.TrimSpace(broker); brokers[i] == "" || strings.Contains(broker, "/") {
+		brokers[i] = strings.TrimSpace(broker)
+		if brokers[i] == "" || strings.Contains(broker, "/") {
 			return nil, errors.New("SHELFRANK_KAFKA_BROKERS must be a list such as one.example:9092,two.example:9092")
 		}
 	}
@@ -92,7 +95,8 @@ func (s Settings) tls() (*tls.Config, error) {
 		if err != nil {
 			return nil, fmt.Errorf("SHELFRANK_KAFKA_TLS_CA_FILE: %w", err)
 		}
-		if config.RootCAs = x509.NewCertPool(); !config.RootCAs.AppendCertsFromPEM(authorities) {
+		config.RootCAs = x509.NewCertPool()
+		if !config.RootCAs.AppendCertsFromPEM(authorities) {
 			return nil, fmt.Errorf("SHELFRANK_KAFKA_TLS_CA_FILE: %s holds no PEM certificate", s.TLSCAFile)
 		}
 	}

@@ -51,9 +51,13 @@ func TestTLSAndEachSASLMechanism(t *testing.T) {
 	}
 	f := newFixtureWith(t, broker, []kgo.Opt{kgo.DialTLSConfig(config), kgo.SASL(plain.Auth{User: "user of PLAIN", Pass: "secret"}.AsMechanism())})
 	settings := &f.env.Settings.Kafka
-	settings.TLSCAFile, settings.TLSCertFile, settings.TLSKeyFile, settings.SASLPassword = file, file, file, "secret"
+	settings.TLSCAFile = file
+	settings.TLSCertFile = file
+	settings.TLSKeyFile = file
+	settings.SASLPassword = "secret"
 	for i, mechanism := range mechanisms {
-		settings.SASLMechanism, settings.SASLUsername = mechanism, "user of "+mechanism
+		settings.SASLMechanism = mechanism
+		settings.SASLUsername = "user of " + mechanism
 		f.produce(orders(i, i+1)...)
 		stop := f.consumeAlone()
 		Eventually(t, mechanism+" has let a message through", func() bool { return counted(t, f.metrics, "accepted") == 1 })

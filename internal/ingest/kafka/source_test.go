@@ -55,7 +55,8 @@ func TestARestartInMidBatchCountsEachMessageOnce(t *testing.T) {
 		stop()
 		return nil
 	}))
-	stored, committed := f.units(), f.committed("events")
+	stored := f.units()
+	committed := f.committed("events")
 	if stored <= committed {
 		t.Fatalf("%d events are stored and %d offsets committed, so the stop was not in mid-batch", stored, committed)
 	}

@@ -64,7 +64,9 @@ func (t *Turn) SetAside(ctx context.Context, kind Kind, number int64, name, reas
 func (t *Turn) settle(ctx context.Context, tx postgres.Tx, kind Kind, tried []int64, refused []Aside) error {
 	p := dbgen.SourceSetAsideParams{SourceID: t.ID, Kind: string(kind), Now: t.Now()}
 	for _, a := range refused {
-		p.Numbers, p.Names, p.Reasons = append(p.Numbers, a.Number), append(p.Names, fault.Clip(a.Name)), append(p.Reasons, fault.Clip(a.Reason))
+		p.Numbers = append(p.Numbers, a.Number)
+		p.Names = append(p.Names, fault.Clip(a.Name))
+		p.Reasons = append(p.Reasons, fault.Clip(a.Reason))
 	}
 	if len(refused) > 0 {
 		if err := tx.SourceSetAside(ctx, p); err != nil {

@@ -35,7 +35,8 @@ func (t *Turn) PutCategories(ctx context.Context, all map[int64]Category) (map[i
 	})
 	var lifted, placed []catalog.CategoryPatch
 	for _, number := range parentsFirst {
-		c, parentID := all[number], ""
+		c := all[number]
+		parentID := ""
 		if exists(c.Parent) {
 			parentID = ids[c.Parent]
 		}

@@ -53,7 +53,8 @@ func readNames(ctx context.Context, tx postgres.Tx, platform Platform, products 
 		for _, list := range []*[]Alias{&product.Aliases, &product.KeptAliases, &product.SoldAliases} {
 			*list = slices.DeleteFunc(*list, unusable)
 		}
-		p.Numbers, p.ProductIds = append(p.Numbers, product.Number), append(p.ProductIds, product.ID)
+		p.Numbers = append(p.Numbers, product.Number)
+		p.ProductIds = append(p.ProductIds, product.ID)
 		for _, a := range slices.Concat(product.Aliases, product.KeptAliases, product.SoldAliases) {
 			p.ProductIds = append(p.ProductIds, a.ID)
 		}
@@ -63,11 +64,13 @@ func readNames(ctx context.Context, tx postgres.Tx, platform Platform, products 
 		return nil, err
 	}
 	for _, row := range rows {
-		n.stored[row.ID], p.ProductIds = row, append(p.ProductIds, row.ParentID)
+		n.stored[row.ID] = row
+		p.ProductIds = append(p.ProductIds, row.ParentID)
 	}
 	holders, err := tx.SourceNamesRead(ctx, p)
 	for _, h := range holders {
-		if n.was[h.ProductID] = (holder{Platform(h.Platform), h.Number, h.Role}); Platform(h.Platform) == platform {
+		n.was[h.ProductID] = (holder{Platform(h.Platform), h.Number, h.Role})
+		if Platform(h.Platform) == platform {
 			n.held[h.Number] = append(n.held[h.Number], h.ProductID)
 		}
 	}
@@ -77,7 +80,8 @@ func readNames(ctx context.Context, tx postgres.Tx, platform Platform, products 
 
 func (n *names) patch(owner *Product, p catalog.Patch) {
 	p.Imported = true
-	n.patches, n.owners = append(n.patches, p), append(n.owners, owner)
+	n.patches = append(n.patches, p)
+	n.owners = append(n.owners, owner)
 }
 
 // claim gives a product its own ID and those of its variants, whoever had them, and frees its aliases.
@@ -98,7 +102,8 @@ func (n *names) claim(p *Product) {
 		return
 	}
 	own := p.Patch
-	if own.ParentID = new(""); p.Gone {
+	own.ParentID = new("")
+	if p.Gone {
 		own.Hidden = new(true)
 	}
 	if p.SpareURL != "" && n.stored[p.ID].URL == nil {
@@ -110,7 +115,8 @@ func (n *names) claim(p *Product) {
 	}
 	n.is[p.ID] = holder{n.platform, p.Number, asProduct}
 	for _, v := range p.Variants {
-		v.ParentID, n.is[v.ID] = &p.ID, holder{n.platform, p.Number, asVariant}
+		v.ParentID = &p.ID
+		n.is[v.ID] = holder{n.platform, p.Number, asVariant}
 		n.patch(p, v)
 	}
 }
@@ -242,7 +248,8 @@ func (n *names) merge(ctx context.Context, tx postgres.Tx, former string, p *Pro
 		}
 	}
 	if len(rows) > 0 && rows[0].HiddenByHand {
-		n.patches, n.owners = append(n.patches, catalog.Patch{ID: p.ID, Hidden: new(true)}), append(n.owners, p)
+		n.patches = append(n.patches, catalog.Patch{ID: p.ID, Hidden: new(true)})
+		n.owners = append(n.owners, p)
 	}
 	return nil
 }
@@ -257,7 +264,9 @@ func (n *names) store(ctx context.Context, tx postgres.Tx) error {
 	p := dbgen.SourceNamesWriteParams{Platform: string(n.platform)}
 	for id, h := range n.is {
 		if n.was[id] != h {
-			p.ProductIds, p.Numbers, p.Roles = append(p.ProductIds, id), append(p.Numbers, h.number), append(p.Roles, h.role)
+			p.ProductIds = append(p.ProductIds, id)
+			p.Numbers = append(p.Numbers, h.number)
+			p.Roles = append(p.Roles, h.role)
 		}
 	}
 	if err := tx.SourceNamesDelete(ctx, freed); err != nil {

@@ -81,7 +81,8 @@ func (t *Turn) PutOrders(ctx context.Context, orders []*Order) error {
 		var batch []*order.Input
 		for lines := 0; len(batch) < len(sound); {
 			next := &sound[len(batch)].Input
-			if lines += next.CountLines(); lines > order.MaxLines && batch != nil {
+			lines += next.CountLines()
+			if lines > order.MaxLines && batch != nil {
 				break
 			}
 			batch = append(batch, next)
@@ -120,7 +121,9 @@ func (t *Turn) Deleted(ctx context.Context, id string) (order.Input, error) {
 	} else {
 		return void, nil
 	}
-	void.ID, void.PlacedAt, void.UpdatedAt = id, Time(placed.Time()), Time(updated.Time())
+	void.ID = id
+	void.PlacedAt = Time(placed.Time())
+	void.UpdatedAt = Time(updated.Time())
 	return void, nil
 }
 

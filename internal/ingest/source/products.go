@@ -61,7 +61,8 @@ func (t *Turn) PutProducts(ctx context.Context, products []*Product) error {
 			if err := names.link(ctx, tx, p); err != nil {
 				return err
 			}
-			records, tried = append(records, record{number: p.Number, live: !p.Gone && p.ID != "", notes: p.Notes}), append(tried, p.Number)
+			records = append(records, record{number: p.Number, live: !p.Gone && p.ID != "", notes: p.Notes})
+			tried = append(tried, p.Number)
 		}
 		faults, err := catalog.Upsert(ctx, tx, names.patches)
 		if err != nil {
@@ -95,7 +96,8 @@ func (t *Turn) Mention(ctx context.Context, patches []catalog.Patch) error {
 	for _, row := range rows {
 		known[row.ID] = true
 	}
-	if patches = slices.DeleteFunc(patches, func(p catalog.Patch) bool { return known[p.ID] }); err != nil || len(patches) == 0 {
+	patches = slices.DeleteFunc(patches, func(p catalog.Patch) bool { return known[p.ID] })
+	if err != nil || len(patches) == 0 {
 		return err
 	}
 	return t.hold(ctx, func(tx postgres.Tx) error {

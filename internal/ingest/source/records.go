@@ -27,7 +27,10 @@ func (t *Turn) writeRecords(ctx context.Context, tx postgres.Tx, kind Kind, reco
 		if err != nil {
 			return err
 		}
-		p.Numbers, p.Live, p.LeftOut, p.Notes = append(p.Numbers, r.number), append(p.Live, r.live), append(p.LeftOut, r.leftOut), append(p.Notes, notes)
+		p.Numbers = append(p.Numbers, r.number)
+		p.Live = append(p.Live, r.live)
+		p.LeftOut = append(p.LeftOut, r.leftOut)
+		p.Notes = append(p.Notes, notes)
 	}
 	return tx.SourceRecordsWrite(ctx, p)
 }

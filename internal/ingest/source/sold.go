@@ -33,7 +33,8 @@ func (t *Turn) Claim(ctx context.Context, sold []Sold) error {
 		claimed[h.ProductID] = h.Role != asAlias
 	}
 	sold = slices.DeleteFunc(sold, func(s Sold) (again bool) {
-		again, claimed[s.ID] = claimed[s.ID], true
+		again = claimed[s.ID]
+		claimed[s.ID] = true
 		return again
 	})
 	if err != nil || len(sold) == 0 {
@@ -55,7 +56,9 @@ func (t *Turn) Claim(ctx context.Context, sold []Sold) error {
 			if s.ParentID != "" {
 				role = asVariant
 			}
-			p.ProductIds, p.Numbers, p.Roles = append(p.ProductIds, s.ID), append(p.Numbers, s.Number), append(p.Roles, role)
+			p.ProductIds = append(p.ProductIds, s.ID)
+			p.Numbers = append(p.Numbers, s.Number)
+			p.Roles = append(p.Roles, role)
 			row, known := stored[s.ID]
 			if isAlias := row.Alias != nil && *row.Alias; !known || row.ParentID != s.ParentID && (isAlias || role == asVariant) {
 				patches = append(patches, catalog.Patch{ID: s.ID, Name: &s.Name, ParentID: &s.ParentID, Imported: true})

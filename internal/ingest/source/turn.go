@@ -78,14 +78,18 @@ func (t *Turn) save(ctx context.Context, tx postgres.Tx, checkpoint any) (err er
 		return err
 	}
 	if t.Progress != nil {
-		p.Stage, p.StageDone, p.StageTotal = string(t.Progress.Stage), t.Progress.Done, t.Progress.Total
+		p.Stage = string(t.Progress.Stage)
+		p.StageDone = t.Progress.Done
+		p.StageTotal = t.Progress.Total
 	}
 	row, err := tx.SourceSave(ctx, p)
 	if err != nil {
 		return err
 	}
-	t.worked, t.advanced = true, t.advanced || row.Stage != t.row.Stage || row.StageDone != t.row.StageDone
-	t.row, t.Source = row, t.service.sourceOf(t.Shop, row)
+	t.worked = true
+	t.advanced = t.advanced || row.Stage != t.row.Stage || row.StageDone != t.row.StageDone
+	t.row = row
+	t.Source = t.service.sourceOf(t.Shop, row)
 	return nil
 }
 

@@ -54,7 +54,8 @@ func Link(text string) *string {
 // Clipped cuts text to so many characters.
 func Clipped(text string, limit int) string {
 	for at := range text {
-		if limit--; limit < 0 {
+		limit--
+		if limit < 0 {
 			return strings.TrimSpace(text[:at])
 		}
 	}
@@ -65,7 +66,8 @@ func Clipped(text string, limit int) string {
 func Tags(all []string) *[]string {
 	tags := []string{}
 	for _, tag := range all {
-		if tag = Clipped(strings.TrimSpace(tag), catalog.MaxTagLength); tag != "" && len(tags) < catalog.MaxTags {
+		tag = Clipped(strings.TrimSpace(tag), catalog.MaxTagLength)
+		if tag != "" && len(tags) < catalog.MaxTags {
 			tags = append(tags, tag)
 		}
 	}

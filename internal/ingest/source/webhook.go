@@ -164,9 +164,11 @@ func (t *Turn) Drain(ctx context.Context, size int32, apply func([]Delivery) err
 	if err != nil || len(rows) == 0 {
 		return false, err
 	}
-	deliveries, ids := make([]Delivery, len(rows)), make([]int64, len(rows))
+	deliveries := make([]Delivery, len(rows))
+	ids := make([]int64, len(rows))
 	for i, row := range rows {
-		deliveries[i], ids[i] = Delivery{Kind(row.Kind), row.Number, row.Payload}, row.ID
+		deliveries[i] = Delivery{Kind(row.Kind), row.Number, row.Payload}
+		ids[i] = row.ID
 	}
 	if err := apply(deliveries); err != nil {
 		return true, err

@@ -65,7 +65,8 @@ func filesOf(contents []Content) (files []*File, err error) {
 	var total int64
 	for _, c := range contents {
 		name := fmt.Sprintf("%.255s", strings.ReplaceAll(strings.ToValidUTF8(c.Name, "?"), "\x00", "?"))
-		files, total = append(files, &File{Name: name, Size: c.Size()}), total+c.Size()
+		files = append(files, &File{Name: name, Size: c.Size()})
+		total = total + c.Size()
 	}
 	if total > MaxBytes {
 		return nil, fault.New(fault.LimitExceeded, "files", "the files are over the limit of %d MiB in all", MaxBytes>>20)

@@ -28,7 +28,8 @@ const (
 
 // describe makes the report that of an import or of its preview.
 func (r *Report) describe(sh *shop.Shop, s *importer.Summary, stored bool) {
-	r.Questions, r.Summary = nil, SummaryOf(sh, s, stored)
+	r.Questions = nil
+	r.Summary = SummaryOf(sh, s, stored)
 	withSheets, withBadRows := 0, 0
 	for i, read := range s.Files {
 		f := &File{Name: read.Path, Size: r.Files[i].Size, Format: unlessBlank(read.Format), Refused: read.Err != nil, Rows: read.Rows, BadRows: read.Bad}
@@ -47,7 +48,8 @@ func (r *Report) describe(sh *shop.Shop, s *importer.Summary, stored bool) {
 		if like := slices.IndexFunc(r.Files[:i], func(f *File) bool { return sheets != nil && reflect.DeepEqual(f.Sheets, sheets) }); like >= 0 {
 			f.ReadLike = &like
 		} else if sheets != nil && withSheets < maxDetailed {
-			f.Sheets, withSheets = sheets, withSheets+1
+			f.Sheets = sheets
+			withSheets = withSheets + 1
 			for _, table := range read.Samples {
 				f.Samples = append(f.Samples, &Sample{Headings: table[0], Rows: table[1:]})
 			}
@@ -95,10 +97,12 @@ func (r *Report) ask(file int, text string, required bool, choices []ask.Choice)
 	if at < 0 && !required && len(r.Questions) >= maxQuestions {
 		return
 	} else if at < 0 {
-		at, r.Questions = len(r.Questions), append(r.Questions, &Question{Text: text, Choices: choices})
+		at = len(r.Questions)
+		r.Questions = append(r.Questions, &Question{Text: text, Choices: choices})
 	}
 	q := r.Questions[at]
-	if q.Required = q.Required || required; !slices.Contains(q.Files, file) {
+	q.Required = q.Required || required
+	if !slices.Contains(q.Files, file) {
 		q.Files = append(q.Files, file)
 	}
 }

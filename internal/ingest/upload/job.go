@@ -113,6 +113,9 @@ func (j *Job) move(ctx context.Context, q *dbgen.Queries, to State) error {
 	if err == nil && n == 0 {
 		return lease.ErrNotHeld
 	}
-	j.State, j.Version, j.Progress, j.ExpiresAt = to, j.Version+1, nil, nil
+	j.State = to
+	j.Version = j.Version + 1
+	j.Progress = nil
+	j.ExpiresAt = nil
 	return err
 }

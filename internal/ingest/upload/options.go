@@ -36,7 +36,9 @@ func (j *Job) request(open func(file int) io.Reader) importer.Request {
 	}
 	for i, f := range j.Files {
 		in := &req.Inputs[i]
-		in.Path, in.Size, in.Stream = f.Name, f.Size, open(i)
+		in.Path = f.Name
+		in.Size = f.Size
+		in.Stream = open(i)
 		for _, a := range o.Answers {
 			if a.Files == nil || slices.Contains(a.Files, i) {
 				in.Answers = append(in.Answers, a.Choice)

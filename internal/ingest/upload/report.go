@@ -108,7 +108,8 @@ type Stored struct {
 // sizes stay.
 func (r *Report) forgetRows(all bool) {
 	for i, f := range r.Files {
-		if f.Samples = nil; all {
+		f.Samples = nil
+		if all {
 			r.Files[i] = &File{Name: f.Name, Size: f.Size}
 		}
 	}

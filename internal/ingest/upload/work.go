@@ -115,9 +115,11 @@ func (s *Service) step(ctx context.Context, sh *shop.Shop, j *Job, progress func
 		}
 		return Publishing, err
 	}
-	run, next := imports.Import, Publishing
+	run := imports.Import
+	next := Publishing
 	if j.State == Reading {
-		run, next = imports.Preview, Waiting
+		run = imports.Preview
+		next = Waiting
 	}
 	files := s.openFiles(ctx, sh, j)
 	defer files.close()

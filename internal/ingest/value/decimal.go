@@ -58,7 +58,8 @@ func parseDigits(s string, mark int) (Decimal, error) {
 		return Decimal{}, ErrNotNumber
 	}
 	whole, fraction, _ := strings.Cut(d.String(), ".")
-	if whole = strings.TrimLeft(whole, "0"); len(whole) > maxDigits {
+	whole = strings.TrimLeft(whole, "0")
+	if len(whole) > maxDigits {
 		return Decimal{}, ErrTooLarge
 	}
 	return fromDigits(whole, fraction[:min(len(fraction), maxDigits-len(whole))]), nil
@@ -83,7 +84,8 @@ func ParseStored(s string, float bool) (Decimal, error) {
 	}
 	digits, negative := strings.CutPrefix(s, "-")
 	n, plain := parsePlain(digits)
-	d, err := n.Values[Point], error(nil)
+	d := n.Values[Point]
+	err := error(nil)
 	if !plain {
 		d, err = parseDigits(digits, Point)
 	}

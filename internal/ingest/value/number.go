@@ -47,7 +47,8 @@ func parsePlain(s string) (n Number, ok bool) {
 		return n, false
 	}
 	d := fromDigits(whole, fraction)
-	if n.add(Point, d); !pointed {
+	n.add(Point, d)
+	if !pointed {
 		n.add(Comma, d)
 	}
 	return n, true
@@ -69,7 +70,8 @@ func parseWritten(s string) (Number, error) {
 	negative := false
 	if first > 0 || last < len(s)-1 {
 		var ok bool
-		if n.Unit, negative, ok = signAndUnit(s[:first], s[last+1:]); !ok {
+		n.Unit, negative, ok = signAndUnit(s[:first], s[last+1:])
+		if !ok {
 			return Number{}, ErrNotNumber
 		}
 	}

@@ -62,7 +62,8 @@ func TestTimesRoundsHalfAwayFromZero(t *testing.T) {
 		if rapid.Bool().Draw(t, "half") {
 			d.Digits = d.Digits/10*10 + 5
 		}
-		n, scale := int64(rapid.Int32().Draw(t, "n")), rapid.IntRange(0, 4).Draw(t, "minor digits")
+		n := int64(rapid.Int32().Draw(t, "n"))
+		scale := rapid.IntRange(0, 4).Draw(t, "minor digits")
 		want := exact(d).Mul(decimal.NewFromInt(n)).Shift(int32(scale)).Round(0).BigInt()
 		got, err := d.Times(n, scale)
 		if fits := new(big.Int).Abs(want).IsInt64(); fits != (err == nil) || fits && got != want.Int64() {

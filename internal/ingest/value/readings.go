@@ -41,7 +41,8 @@ func (r *Readings[T]) Under(conventions Conventions) (v T, ok bool) {
 		if ok && reading != v {
 			return v, false
 		}
-		v, ok = reading, true
+		v = reading
+		ok = true
 	}
 	return v, ok
 }

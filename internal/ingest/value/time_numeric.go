@@ -65,7 +65,8 @@ func dayFraction(fraction string) time.Duration {
 func micros(fraction string) int {
 	n := 0
 	for i := range 6 {
-		if n *= 10; i < len(fraction) {
+		n *= 10
+		if i < len(fraction) {
 			n += int(fraction[i] - '0')
 		}
 	}
@@ -96,7 +97,8 @@ func (p Times) Join(date, clock string) string {
 		}
 		date = t.Format(time.DateOnly)
 	}
-	if date = midnight.ReplaceAllString(date, ""); strings.Contains(date, ":") {
+	date = midnight.ReplaceAllString(date, "")
+	if strings.Contains(date, ":") {
 		return date
 	}
 	return date + " " + clock

@@ -37,11 +37,13 @@ func (w *written) scan(s string) bool {
 		case c == '(' || c == '[':
 			// A weekday, or a zone's name after its offset, adds nothing.
 			end := strings.IndexAny(s, ")]")
-			if ok = end > 0 && (w.hasOffset || !w.hasClock); ok {
+			ok = end > 0 && (w.hasOffset || !w.hasClock)
+			if ok {
 				s = s[end+1:]
 			}
 		default:
-			s, ok = s[1:], strings.IndexByte(" -/.,_", c) >= 0
+			s = s[1:]
+			ok = strings.IndexByte(" -/.,_", c) >= 0
 		}
 		if !ok {
 			return false
@@ -51,7 +53,8 @@ func (w *written) scan(s string) bool {
 		if !w.hasClock || w.hour > 12 && w.meridiem == 'a' {
 			return false
 		}
-		if w.hour %= 12; w.meridiem == 'p' {
+		w.hour %= 12
+		if w.meridiem == 'p' {
 			w.hour += 12
 		}
 	}
@@ -74,7 +77,10 @@ func (w *written) scanNumber(s string) (string, bool) {
 	case !w.hasClock && f.digits <= 2 && (strings.HasPrefix(rest, ":") || dated && strings.HasPrefix(rest, ".")):
 		return w.scanClock(f.value, rest)
 	case !w.hasClock && dated && f.digits == 6:
-		w.hasClock, w.hour, w.minute, w.second = true, f.value/10000, f.value/100%100, f.value%100
+		w.hasClock = true
+		w.hour = f.value / 10000
+		w.minute = f.value / 100 % 100
+		w.second = f.value % 100
 		return rest, true
 	case w.count == len(w.numbers):
 		return "", false
@@ -88,7 +94,9 @@ func (w *written) scanNumber(s string) (string, bool) {
 func (w *written) scanClock(hour int, s string) (string, bool) {
 	sep := s[0]
 	minute, s := cutDigits(s[1:])
-	w.hasClock, w.hour, w.minute = true, hour, minute.value
+	w.hasClock = true
+	w.hour = hour
+	w.minute = minute.value
 	if minute.digits != 2 {
 		return "", false
 	}
@@ -99,7 +107,8 @@ func (w *written) scanClock(hour int, s string) (string, bool) {
 	w.second = second.value
 	if len(s) > 1 && (s[0] == '.' || s[0] == ',') && isDigit(s[1]) {
 		_, rest := cutDigits(s[1:])
-		w.micros, s = micros(s[1:len(s)-len(rest)]), rest
+		w.micros = micros(s[1 : len(s)-len(rest)])
+		s = rest
 	}
 	return s, second.digits == 2
 }
@@ -108,12 +117,14 @@ func (w *written) scanOffset(s string) (string, bool) {
 	hours, rest := cutDigits(s[1:])
 	minutes := field{digits: 2}
 	if hours.digits == 4 {
-		hours, minutes.value = field{hours.value / 100, 2}, hours.value%100
+		minutes.value = hours.value % 100
+		hours = field{hours.value / 100, 2}
 	} else if strings.HasPrefix(rest, ":") {
 		minutes, rest = cutDigits(rest[1:])
 	}
 	valid := w.offset == 0 && (hours.digits == 1 || hours.digits == 2) && hours.value <= 14 && minutes.digits == 2 && minutes.value < 60
-	w.hasOffset, w.offset = true, time.Duration(hours.value)*time.Hour+time.Duration(minutes.value)*time.Minute
+	w.hasOffset = true
+	w.offset = time.Duration(hours.value)*time.Hour + time.Duration(minutes.value)*time.Minute
 	if s[0] == '-' {
 		w.offset = -w.offset
 	}
@@ -133,7 +144,8 @@ func (w *written) scanWord(s string) (string, bool) {
 		w.hasOffset = true
 		return rest, true
 	}
-	switch word = strings.ToLower(word); word {
+	word = strings.ToLower(word)
+	switch word {
 	case "t", "at", "of", "st", "nd", "rd", "th":
 		return rest, true
 	case "z", "utc", "gmt":

@@ -83,7 +83,8 @@ func TestADateStaysOnItsDayWhereMidnightIsSkipped(t *testing.T) {
 
 func TestSerialDatesMayCountFrom1904(t *testing.T) {
 	p := timesIn(t, "UTC")
-	if p.Date1904 = true; instants(p, "44328.5") != "2025-05-13 12:00:00" {
+	p.Date1904 = true
+	if instants(p, "44328.5") != "2025-05-13 12:00:00" {
 		t.Errorf("got %s", instants(p, "44328.5"))
 	}
 }

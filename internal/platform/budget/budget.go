@@ -74,7 +74,8 @@ func (b *Budget) Acquire(ctx context.Context, shopID int32) (release func(), err
 		return nil, b.errBusy
 	}
 	granted := make(chan struct{})
-	if a.waiters = append(a.waiters, granted); len(a.waiters) == 1 {
+	a.waiters = append(a.waiters, granted)
+	if len(a.waiters) == 1 {
 		b.queue = append(b.queue, a)
 	}
 	b.mu.Unlock()
@@ -127,13 +128,17 @@ func (b *Budget) mayTake(a *account) bool {
 	return b.free > 1 && a.held < 2*b.free
 }
 
-func (b *Budget) take(a *account) { a.held, b.free = a.held+1, b.free-1 }
+func (b *Budget) take(a *account) {
+	a.held = a.held + 1
+	b.free = b.free - 1
+}
 
 // release gives free slots to the waiting shops that hold the fewest.
 func (b *Budget) release(a *account) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	a.held, b.free = a.held-1, b.free+1
+	a.held = a.held - 1
+	b.free = b.free + 1
 	for len(b.queue) > 0 {
 		next := slices.MinFunc(b.queue, func(x, y *account) int { return x.held - y.held })
 		if !b.mayTake(next) {
@@ -142,7 +147,8 @@ func (b *Budget) release(a *account) {
 		b.take(next)
 		close(next.waiters[0])
 		next.waiters = next.waiters[1:]
-		if b.dequeue(next); len(next.waiters) > 0 {
+		b.dequeue(next)
+		if len(next.waiters) > 0 {
 			b.queue = append(b.queue, next)
 		}
 	}
@@ -155,7 +161,8 @@ func (b *Budget) leave(a *account, waiter chan struct{}) bool {
 	if at < 0 {
 		return false
 	}
-	if a.waiters = slices.Delete(a.waiters, at, at+1); len(a.waiters) == 0 {
+	a.waiters = slices.Delete(a.waiters, at, at+1)
+	if len(a.waiters) == 0 {
 		b.dequeue(a)
 		b.forgetIfIdle(a)
 	}

@@ -72,7 +72,8 @@ func TestARefusalEndsTheWholeRequest(t *testing.T) {
 
 func TestARequestThatGetsTurnsMayTakeLong(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		b, ctx := New("things", 2, 100), ForRequest(t.Context())
+		b := New("things", 2, 100)
+		ctx := ForRequest(t.Context())
 		var parts sync.WaitGroup
 		for range 30 {
 			parts.Go(func() {
@@ -88,12 +89,17 @@ func TestARequestThatGetsTurnsMayTakeLong(t *testing.T) {
 func TestNoSlotIsLostOrSharedWhateverIsCancelled(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		const slots = 7
-		b, random := New("things", slots, 20), rand.New(rand.NewPCG(1, 0))
+		b := New("things", slots, 20)
+		random := rand.New(rand.NewPCG(1, 0))
 		var callers sync.WaitGroup
 		var inUse, served atomic.Int32
 		for range 2000 {
 			ms := func(n int) time.Duration { return time.Duration(random.IntN(n)) * time.Millisecond }
-			shopID, start, work, timeout, ctx := random.Int32N(5), ms(2000), ms(20), ms(200), t.Context()
+			shopID := random.Int32N(5)
+			start := ms(2000)
+			work := ms(20)
+			timeout := ms(200)
+			ctx := t.Context()
 			if random.IntN(2) == 0 {
 				ctx = ForRequest(ctx)
 			}
@@ -103,7 +109,8 @@ func TestNoSlotIsLostOrSharedWhateverIsCancelled(t *testing.T) {
 				defer cancel()
 				err := b.Do(ctx, shopID, func() error {
 					defer inUse.Add(-1)
-					if served.Add(1); inUse.Add(1) > slots {
+					served.Add(1)
+					if inUse.Add(1) > slots {
 						t.Error("more slots are in use than there are")
 					}
 					time.Sleep(work)

@@ -69,7 +69,8 @@ func (c *Cache[V]) Get(ctx context.Context, shopUID, key string, compute func(co
 }
 
 func (c *Cache[V]) load(ctx context.Context, key string, compute func(context.Context) (V, error)) (V, error) {
-	token, unreadable := rand.Text(), ""
+	token := rand.Text()
+	unreadable := ""
 	for deadline := time.Now().Add(maxWait); ctx.Err() == nil && time.Now().Before(deadline); {
 		entry, locked, err := c.readOrLock(ctx, key, token, unreadable)
 		if err != nil {

@@ -16,7 +16,8 @@ func PostgresClient(ctx context.Context, name string, major int) (string, error)
 		path := filepath.Join(dir, name)
 		out, err := exec.CommandContext(ctx, path, "--version").Output()
 		if found := numberIn(string(out)); err == nil && found >= major && (best == "" || found < bestMajor) {
-			best, bestMajor = path, found
+			best = path
+			bestMajor = found
 		}
 	}
 	if best == "" && ctx.Err() == nil {

@@ -28,7 +28,8 @@ func makeCluster(ctx context.Context, s *supervisor) error {
 	}
 	run := func(input, program string, args ...string) error {
 		cmd := s.child(ctx, filepath.Join(filepath.Dir(s.Program), program), args...)
-		cmd.Stdin, cmd.Stdout = strings.NewReader(input), nil
+		cmd.Stdin = strings.NewReader(input)
+		cmd.Stdout = nil
 		err := s.start(cmd)
 		if err == nil {
 			err = cmd.Wait()

@@ -103,7 +103,8 @@ func (s *Server) keep(ctx context.Context, conn *net.UnixConn) {
 	for conn != nil {
 		// The supervisor answers a half-close by closing: at once if others
 		// remain, else after the server has stopped.
-		held, joined := conn, time.Now()
+		held := conn
+		joined := time.Now()
 		cancel := context.AfterFunc(ctx, func() { _ = held.CloseWrite() })
 		_, _ = io.Copy(io.Discard, held)
 		cancel()

@@ -79,7 +79,9 @@ func (s *Server) spawn(ctx context.Context) (*net.UnixConn, error) {
 	if err != nil {
 		return nil, errors.Join(ctx.Err(), err)
 	}
-	p.Engine, p.Home, p.Settings = s.engine.name(), s.home.dir, s.settings
+	p.Engine = s.engine.name()
+	p.Home = s.home.dir
+	p.Settings = s.settings
 	encoded, err := json.Marshal(p)
 	if err != nil {
 		return nil, err

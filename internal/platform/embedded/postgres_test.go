@@ -132,7 +132,8 @@ func TestRootAndOrdinaryUsers(t *testing.T) {
 		// The test's own executable is in a folder of root's.
 		program, err := os.ReadFile(cmd.Path)
 		check(t, err)
-		cmd.Path, cmd.Dir = filepath.Join(root, "command"), root
+		cmd.Path = filepath.Join(root, "command")
+		cmd.Dir = root
 		// No child may inherit the file while it is open for writing, or it could not be run.
 		syscall.ForkLock.RLock()
 		defer syscall.ForkLock.RUnlock()
@@ -142,7 +143,8 @@ func TestRootAndOrdinaryUsers(t *testing.T) {
 	query(t, c.url(t), "SELECT 1")
 	c.finish(t)
 
-	if _, err = Postgres(t.Context(), Options{Dir: dir}); err == nil || !strings.Contains(err.Error(), "run as that user") {
+	_, err = Postgres(t.Context(), Options{Dir: dir})
+	if err == nil || !strings.Contains(err.Error(), "run as that user") {
 		t.Errorf("got %v, want a refusal to touch another user's data", err)
 	}
 }

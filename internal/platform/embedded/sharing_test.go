@@ -89,7 +89,8 @@ func TestServerComesBackWithItsData(t *testing.T) {
 	}
 
 	// As in a power cut: nothing survives, and the old process ID goes to a stranger.
-	server, supervisor := serverPID(t, dir, "postgres"), supervisorPID(t, dir)
+	server := serverPID(t, dir, "postgres")
+	supervisor := supervisorPID(t, dir)
 	check(t, syscall.Kill(supervisor, syscall.SIGSTOP))
 	running.signal(t, syscall.SIGKILL)
 	check(t, syscall.Kill(server, syscall.SIGKILL))

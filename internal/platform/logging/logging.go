@@ -20,7 +20,8 @@ type Format string
 
 // UnmarshalText reads the setting.
 func (f *Format) UnmarshalText(text []byte) error {
-	if *f = Format(text); *f != "text" && *f != "json" {
+	*f = Format(text)
+	if *f != "text" && *f != "json" {
 		return errors.New("must be text or json")
 	}
 	return nil
@@ -31,7 +32,8 @@ func New(w io.Writer, s Settings, level slog.Level) *slog.Logger {
 	if s.Level != nil {
 		level = *s.Level
 	}
-	w, options := redacting{w}, &slog.HandlerOptions{Level: level}
+	w = redacting{w}
+	options := &slog.HandlerOptions{Level: level}
 	if s.Format == "json" {
 		return slog.New(identifying{slog.NewJSONHandler(w, options)})
 	}

@@ -34,7 +34,8 @@ func TestLinesHaveTheRequestIDAndNoSecret(t *testing.T) {
 
 func TestARepeatedMessageIsWrittenOnceInAWhile(t *testing.T) {
 	var out strings.Builder
-	h, start := logging.WithoutRepeats(slog.NewTextHandler(&out, nil), "job_id"), time.Now()
+	h := logging.WithoutRepeats(slog.NewTextHandler(&out, nil), "job_id")
+	start := time.Now()
 	for second := range 25 {
 		at := start.Add(time.Duration(second) * time.Second)
 		job := slog.NewRecord(at, slog.LevelError, "job failed", 0)

@@ -63,7 +63,8 @@ func (g *Flights[K, V]) Do(ctx context.Context, key K, load func(context.Context
 func (g *Flights[K, V]) join(ctx context.Context, key K) (f *flight[V], loadCtx context.Context) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if f = g.flights[key]; f == nil {
+	f = g.flights[key]
+	if f == nil {
 		f = &flight[V]{done: make(chan struct{}), err: errPanicked}
 		loadCtx, f.cancel = context.WithTimeout(context.WithoutCancel(ctx), LoadTimeout)
 		if g.flights == nil {
@@ -91,7 +92,8 @@ func (g *Flights[K, V]) run(ctx context.Context, key K, f *flight[V], load func(
 func (g *Flights[K, V]) leave(key K, f *flight[V]) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if f.waiters--; f.waiters == 0 {
+	f.waiters--
+	if f.waiters == 0 {
 		g.remove(key, f)
 		f.cancel()
 	}

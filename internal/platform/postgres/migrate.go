@@ -23,7 +23,9 @@ const migrationLock = 0x7368656c66726e6b
 // the service works under and the schema's version. That is still under the lock, so that a newer
 // process which starts at the same moment finds this one connected.
 func migrate(ctx context.Context, config *pgxpool.Config, connect func(role string, version int64) error) error {
-	config.MaxConns, config.MinConns, config.MinIdleConns = 3, 0, 0
+	config.MaxConns = 3
+	config.MinConns = 0
+	config.MinIdleConns = 0
 	config.ConnConfig.RuntimeParams["application_name"] = migratorName
 	config.AfterConnect = enterSchema
 	pool, err := pgxpool.NewWithConfig(ctx, config)

@@ -77,7 +77,9 @@ func connect(ctx context.Context, config *pgxpool.Config, role string, version i
 	}
 	shared := config.MaxConns - min(unbudgeted, config.MaxConns/4)
 	config = config.Copy()
-	config.MaxConns, config.MinConns, config.MinIdleConns = 1, 0, 0
+	config.MaxConns = 1
+	config.MinConns = 0
+	config.MinIdleConns = 0
 	probe, err := pgxpool.NewWithConfig(ctx, config)
 	if err != nil {
 		pool.Close()

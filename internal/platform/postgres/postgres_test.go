@@ -14,7 +14,8 @@ import (
 
 func TestAQueryWithNoShopFilterSeesOneShop(t *testing.T) {
 	t.Parallel()
-	env, ctx := NewPart(t, app.API), t.Context()
+	env := NewPart(t, app.API)
+	ctx := t.Context()
 	a, b := env.Shop("a"), env.Shop("b")
 	a.Upsert(Vars{"id": "of a"})
 	b.Upsert(Vars{"id": "of b"})

@@ -106,7 +106,8 @@ func (r *batchRows) Next() bool {
 func (r *batchRows) Close() {
 	if r.results != nil {
 		r.Rows.Close()
-		r.closeErr, r.results = r.results.Close(), nil
+		r.closeErr = r.results.Close()
+		r.results = nil
 	}
 }
 

@@ -16,7 +16,8 @@ import (
 
 // hold runs the statement in a transaction of the shop, which stays open until the test ends.
 func hold(t *testing.T, db *postgres.DB, s *Shop, sql string) {
-	held, ended := make(chan error), make(chan struct{})
+	held := make(chan error)
+	ended := make(chan struct{})
 	go func() {
 		defer close(ended)
 		_ = db.InShop(context.Background(), s.ID, func(tx postgres.Tx) error {
@@ -55,7 +56,8 @@ func TestAShopThatWaitsForALockLeavesOthersTheirConnections(t *testing.T) {
 
 func TestAFrozenProcessLosesAllItsTransactions(t *testing.T) {
 	t.Parallel()
-	env, ctx := NewPart(t, app.API), t.Context()
+	env := NewPart(t, app.API)
+	ctx := t.Context()
 	s := env.Shop("a")
 	// A pool that nobody watches for makes no heartbeat, like that of a frozen process.
 	frozen, err := postgres.Open(ctx, env.Settings.DatabaseURL, nil)

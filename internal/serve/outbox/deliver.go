@@ -25,13 +25,15 @@ func (s *Service) Deliver(ctx context.Context, args DeliverArgs) (wait time.Dura
 	}
 
 	result := s.sender.Send(ctx, d.message)
-	e, state := *d.Event, Completed
+	e := *d.Event
+	state := Completed
 	e.LastError = nil
 	switch {
 	case result.Err == nil:
 	case ctx.Err() != nil:
 		// Our shutdown is not the receiver's failure.
-		state, again = RetryWait, true
+		state = RetryWait
+		again = true
 		result.Err = errors.New("the worker was shut down; the attempt does not count")
 		e.Attempts--
 	default:

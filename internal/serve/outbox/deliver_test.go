@@ -191,7 +191,9 @@ func TestPurgeKeepsWhatAwaitsReview(t *testing.T) {
 	gone := f.receiver(accept, failed)
 	f.emit(failed)
 	f.Admin.Query(deleteWebhook, Vars{"id": gone.id})
-	old, recent, review := f.emit(published), f.emit(published), f.stuck(published)
+	old := f.emit(published)
+	recent := f.emit(published)
+	review := f.stuck(published)
 	f.Exec("UPDATE outbox_events SET state = 'COMPLETED', due_at = NULL, finished_at = now() WHERE id IN ($1, $2)", old, recent)
 	f.Exec(`UPDATE outbox_events SET created_at = now() - interval '1 year',
 		finished_at = finished_at - CASE id WHEN $1 THEN interval '29 days' ELSE interval '31 days' END`, recent)

@@ -122,7 +122,8 @@ func (f *fixture) receiver(answer http.HandlerFunc, topics ...outbox.Topic) *rec
 	r.url = server.URL + "/hook?token=hush"
 	created := f.Admin.Query(createWebhook, Vars{"url": r.url, "topics": topics})
 	Equal(f.t, created.Text("r.userErrors"), "[]")
-	r.id, r.secret = created.Text("r.webhook.id"), created.Text("r.secret")
+	r.id = created.Text("r.webhook.id")
+	r.secret = created.Text("r.secret")
 	return r
 }
 

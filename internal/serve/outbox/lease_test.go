@@ -61,7 +61,8 @@ func TestKilledWorkerLosesNothing(t *testing.T) {
 	self, err := os.Executable()
 	Must(t, err)
 	worker := exec.CommandContext(t.Context(), self)
-	worker.Env, worker.Stderr = append(f.env.Environ(), "OUTBOX_TEST_WORKER=1"), t.Output()
+	worker.Env = append(f.env.Environ(), "OUTBOX_TEST_WORKER=1")
+	worker.Stderr = t.Output()
 	Must(t, worker.Start())
 	r.await(t, 1)
 	Must(t, worker.Process.Kill())
@@ -86,7 +87,8 @@ func TestKilledWorkerLosesNothing(t *testing.T) {
 
 func TestLateWorkerCannotUndoItsSuccessor(t *testing.T) {
 	f := setUp(t, app.API)
-	release, done := make(chan struct{}), make(chan error)
+	release := make(chan struct{})
+	done := make(chan error)
 	r := f.receiver(hang(release, http.StatusBadGateway), published)
 	id := f.emit(published)
 	go func() { done <- f.deliver(r.id) }()

@@ -48,7 +48,8 @@ func (s *Service) RetryAll(ctx context.Context, sh *shop.Shop, r retry.Request) 
 			if err != nil {
 				return 0, nil, err
 			}
-			ids, attempts := make([]int64, len(rows)), make([]int32, len(rows))
+			ids := make([]int64, len(rows))
+			attempts := make([]int32, len(rows))
 			for i, row := range rows {
 				ids[i], attempts[i] = row.ID, row.Attempts
 			}

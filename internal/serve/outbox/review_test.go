@@ -21,7 +21,8 @@ func (f *fixture) traces() string {
 // race sends the retries at once, and counts the distinct answers.
 func (f *fixture) race(inputs []Vars, path string) map[string]int {
 	f.t.Helper()
-	answers, errs := make([]*Response, len(inputs)), make([]error, len(inputs))
+	answers := make([]*Response, len(inputs))
+	errs := make([]error, len(inputs))
 	var wg sync.WaitGroup
 	for i, input := range inputs {
 		wg.Go(func() { answers[i], errs[i] = f.Admin.Try(retryEvent, Vars{"input": input}) })
@@ -44,7 +45,8 @@ func TestTwentyConcurrentRetries(t *testing.T) {
 	var differentKeys, sameRequest, sameKey []Vars
 	repeated := f.retryInput(second)
 	for i := range 20 {
-		differentKeys, sameRequest = append(differentKeys, f.retryInput(first)), append(sameRequest, repeated)
+		differentKeys = append(differentKeys, f.retryInput(first))
+		sameRequest = append(sameRequest, repeated)
 		sameKey = append(sameKey, With(f.retryInput([]string{third, fourth}[i%2]), Vars{"idempotencyKey": "one"}))
 	}
 
@@ -87,8 +89,11 @@ func TestRetryRefusals(t *testing.T) {
 	other := f.neighbour()
 	f.receiver(accept, published)
 	other.receiver(accept, published)
-	pending, id, theirs := f.emit(published), f.stuck(published), other.stuck(published)
-	input, traces := f.retryInput(id), f.traces()
+	pending := f.emit(published)
+	id := f.stuck(published)
+	theirs := other.stuck(published)
+	input := f.retryInput(id)
+	traces := f.traces()
 
 	for _, tc := range []struct {
 		change Vars
@@ -121,7 +126,8 @@ func TestRetryIsAllOrNothing(t *testing.T) {
 	f := setUp(t, app.API)
 	f.receiver(accept, published)
 	id := f.stuck(published)
-	input, traces := f.retryInput(id), f.traces()
+	input := f.retryInput(id)
+	traces := f.traces()
 	// The audit entry is the last thing that a retry writes.
 	f.Exec("ALTER TABLE audit_log ADD CONSTRAINT broken CHECK (reason IS NULL)")
 	Equal(t, f.Admin.Do(retryEvent, Vars{"input": input}).Code(), "INTERNAL")

@@ -57,13 +57,16 @@ func (Connector) Receive(secret string, header http.Header, body []byte) (*sourc
 	case "orders/create", "orders/updated", "orders/cancelled", "orders/paid", "orders/fulfilled", "orders/partially_fulfilled":
 		news = readOrder(item, stampOf(item, header))
 	case "refunds/create":
-		d.Number, news = item.Get("order_id").Int(), orderState{Refunds: []refund{readRefund(item)}}
+		d.Number = item.Get("order_id").Int()
+		news = orderState{Refunds: []refund{readRefund(item)}}
 	case "products/create", "products/update":
-		d.Kind, news = source.ProductKind, readProduct(item, stampOf(item, header), header.Get("X-Shopify-Shop-Domain"))
+		d.Kind = source.ProductKind
+		news = readProduct(item, stampOf(item, header), header.Get("X-Shopify-Shop-Domain"))
 	case "orders/delete":
 		news = orderState{Deleted: true}
 	case "products/delete":
-		d.Kind, news = source.ProductKind, productState{Deleted: true}
+		d.Kind = source.ProductKind
+		news = productState{Deleted: true}
 	}
 	if news == nil || d.Number <= 0 {
 		return nil, nil
@@ -99,7 +102,8 @@ func fold[T any](ctx context.Context, t *source.Turn, kind source.Kind, deliveri
 	listed := map[int64]bool{}
 	for _, d := range deliveries {
 		if d.Kind == kind && !listed[d.Number] {
-			numbers, listed[d.Number] = append(numbers, d.Number), true
+			numbers = append(numbers, d.Number)
+			listed[d.Number] = true
 		}
 	}
 	if numbers == nil {

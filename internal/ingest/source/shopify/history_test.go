@@ -34,7 +34,8 @@ func (f *fixture) shuffle(random *rand.Rand, story []webhook) {
 	shuffled := slices.Concat(story, story[:len(story)/4])
 	random.Shuffle(len(shuffled), func(i, j int) { shuffled[i], shuffled[j] = shuffled[j], shuffled[i] })
 	for _, w := range shuffled {
-		if f.deliver(w); random.IntN(2) == 0 {
+		f.deliver(w)
+		if random.IntN(2) == 0 {
 			f.work()
 		}
 	}
@@ -124,13 +125,15 @@ type storeProduct struct {
 // simulate returns the webhooks of a store whose products share few handles, and SKUs too if sharing is set, and the units of each that sold any,
 // by its title and, unless it is deleted, its handle.
 func simulate(random *rand.Rand, sharing bool) (story []webhook, want []string) {
-	all, live := map[int]*storeProduct{}, map[int]*storeProduct{}
+	all := map[int]*storeProduct{}
+	live := map[int]*storeProduct{}
 	pick := func(from ...string) string { return from[random.IntN(len(from))] }
 	for minute := range 30 {
 		free := slices.DeleteFunc([]string{"mug", "cup", "pot", "jug"}, func(handle string) bool {
 			return slices.ContainsFunc(slices.Collect(maps.Values(live)), func(p *storeProduct) bool { return p.handle == handle })
 		})
-		sku, id := pick("A", "B", "C"), len(all)+1
+		sku := pick("A", "B", "C")
+		id := len(all) + 1
 		if len(live) == 3 || len(live) > 0 && random.IntN(3) > 0 {
 			id = slices.Sorted(maps.Keys(live))[random.IntN(len(live))]
 		}
@@ -142,7 +145,8 @@ func simulate(random *rand.Rand, sharing bool) (story []webhook, want []string) 
 			all[id] = &storeProduct{handle: pick(free...), sku: sku}
 			live[id] = all[id]
 		case step == 0:
-			story, p.handle = append(append(story, deleted(id)), p.orphans...), ""
+			story = append(append(story, deleted(id)), p.orphans...)
+			p.handle = ""
 			delete(live, id)
 			continue
 		case step <= 2:
@@ -150,7 +154,8 @@ func simulate(random *rand.Rand, sharing bool) (story []webhook, want []string) 
 		case step == 3:
 			p.sku = sku
 		default:
-			story, p.orphans = append(story, sold(minute, id, p.sku, minute)), append(p.orphans, orphaned(minute, id, p.sku, minute))
+			story = append(story, sold(minute, id, p.sku, minute))
+			p.orphans = append(p.orphans, orphaned(minute, id, p.sku, minute))
 			p.units += minute
 			continue
 		}
@@ -168,7 +173,8 @@ func simulate(random *rand.Rand, sharing bool) (story []webhook, want []string) 
 func TestEveryProductHasItsOwnSalesInAnyOrderOfArrival(t *testing.T) {
 	env := setUp(t).Env
 	for seed := range uint64(12) {
-		f, random := connect(t, env, fmt.Sprint("store", seed)), rand.New(rand.NewPCG(seed, 0))
+		f := connect(t, env, fmt.Sprint("store", seed))
+		random := rand.New(rand.NewPCG(seed, 0))
 		sharing := seed%2 == 0
 		story, want := simulate(random, sharing)
 		if sharing {

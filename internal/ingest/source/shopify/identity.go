@@ -69,7 +69,8 @@ func attribute(ctx context.Context, t *source.Turn, sales []sale) error {
 	var numbers []int64
 	var ids []string
 	for _, s := range sales {
-		numbers, ids = append(numbers, s.of.Product), append(ids, s.ProductID)
+		numbers = append(numbers, s.of.Product)
+		ids = append(ids, s.ProductID)
 	}
 	states, err := source.Notes[productState](ctx, t, source.ProductKind, numbers)
 	if err != nil {
@@ -81,7 +82,8 @@ func attribute(ctx context.Context, t *source.Turn, sales []sale) error {
 	}
 	changed := map[int64]productState{}
 	for _, s := range sales {
-		number, state := s.of.Product, states[s.of.Product]
+		number := s.of.Product
+		state := states[s.of.Product]
 		if holders[s.ProductID] == number {
 			continue
 		}
@@ -91,7 +93,8 @@ func attribute(ctx context.Context, t *source.Turn, sales []sale) error {
 		}
 		if (contested || len(state.Sold) < maxSold) && !slices.Contains(state.Sold, s.ProductID) {
 			state.Sold = append(state.Sold, s.ProductID)
-			states[number], changed[number] = state, state
+			states[number] = state
+			changed[number] = state
 		}
 	}
 	return putProducts(ctx, t, changed)

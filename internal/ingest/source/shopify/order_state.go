@@ -64,7 +64,8 @@ type refundLine struct {
 // take applies one webhook to the state. The newer version's fields win. Refunds and a deletion are kept from either
 // version, since Shopify can neither delete a refund nor restore an order.
 func (o *orderState) take(news orderState) {
-	refunds, deleted := slices.Concat(o.Refunds, news.Refunds), o.Deleted || news.Deleted
+	refunds := slices.Concat(o.Refunds, news.Refunds)
+	deleted := o.Deleted || news.Deleted
 	// A line loses its product_id when the product is deleted.
 	products := map[int64]int64{}
 	for _, l := range slices.Concat(o.Lines, news.Lines) {
@@ -72,16 +73,20 @@ func (o *orderState) take(news orderState) {
 	}
 	if next, newer := o.Stamp.next(news.Stamp); newer {
 		refunds = slices.Concat(news.Refunds, o.Refunds)
-		if news.HadMember = news.Member != ""; o.HadMember && o.Member == "" {
-			news.Member, news.HadMember = "", true
+		news.HadMember = news.Member != ""
+		if o.HadMember && o.Member == "" {
+			news.Member = ""
+			news.HadMember = true
 		}
-		*o, o.Stamp = news, next
+		*o = news
+		o.Stamp = next
 	}
 	for i, l := range o.Lines {
 		o.Lines[i].Product = cmp.Or(l.Product, products[l.ID])
 	}
 	slices.SortStableFunc(refunds, func(a, b refund) int { return cmp.Compare(a.ID, b.ID) })
-	o.Refunds, o.Deleted = slices.CompactFunc(refunds, func(a, b refund) bool { return a.ID == b.ID }), deleted
+	o.Refunds = slices.CompactFunc(refunds, func(a, b refund) bool { return a.ID == b.ID })
+	o.Deleted = deleted
 }
 
 // shopMoney reads an amount in the store's own currency, whichever the customer paid in.

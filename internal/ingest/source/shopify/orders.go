@@ -28,7 +28,8 @@ func applyOrders(ctx context.Context, t *source.Turn, deliveries []source.Delive
 	var sales []sale
 	for _, number := range numbers {
 		o, own := translateOrder(number, states[number], t.Shop.Currency)
-		if orders = append(orders, o); o.Problem == "" && o.Currency == t.Shop.Currency.Code {
+		orders = append(orders, o)
+		if o.Problem == "" && o.Currency == t.Shop.Currency.Code {
 			sales = append(sales, own...)
 		}
 	}
@@ -68,10 +69,13 @@ type translation struct {
 // translateOrder gives an order no ID while only its refunds or its deletion have come.
 func translateOrder(number int64, state orderState, currency money.Currency) (*source.Order, []sale) {
 	o := &source.Order{Number: number, Currency: state.Currency, Notes: state}
-	if o.Status = state.status(); len(state.Stamp.Versions) == 0 {
+	o.Status = state.status()
+	if len(state.Stamp.Versions) == 0 {
 		return o, nil
 	}
-	o.ID, o.PlacedAt, o.UpdatedAt = cmp.Or(state.Name, strconv.FormatInt(number, 10)), source.Time(state.Created), source.Time(state.Stamp.Updated)
+	o.ID = cmp.Or(state.Name, strconv.FormatInt(number, 10))
+	o.PlacedAt = source.Time(state.Created)
+	o.UpdatedAt = source.Time(state.Stamp.Updated)
 	if state.Name == "" || state.Created.IsZero() || state.Stamp.Updated.IsZero() || state.Lines == nil {
 		o.Problem = "its webhook lacked name, created_at, updated_at or line_items; subscribe to all of an order's fields"
 		return o, nil
@@ -89,7 +93,8 @@ func translateOrder(number int64, state orderState, currency money.Currency) (*s
 	if o.Status == ledger.Cancelled {
 		o.CancelledAt = new(t.since(state.Cancelled))
 	}
-	lines, refunded := map[int64]line{}, map[int64]int64{}
+	lines := map[int64]line{}
+	refunded := map[int64]int64{}
 	for _, l := range state.Lines {
 		lines[l.ID] = l
 	}

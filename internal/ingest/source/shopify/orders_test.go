@@ -62,13 +62,17 @@ func TestTheFiguresAreTheSameInAnyOrderOfArrivalAndWithRepeats(t *testing.T) {
 		{"products export", nil}, {"orders export", nil},
 	}
 	for seed := range uint64(8) {
-		f, random := connect(t, first.Env, fmt.Sprint("shuffled", seed)), rand.New(rand.NewPCG(seed, 0))
+		f := connect(t, first.Env, fmt.Sprint("shuffled", seed))
+		random := rand.New(rand.NewPCG(seed, 0))
 		shuffled := slices.Concat(story, story[seed:seed+6])
 		random.Shuffle(len(shuffled), func(i, j int) { shuffled[i], shuffled[j] = shuffled[j], shuffled[i] })
 		for _, w := range shuffled {
 			if export, ok := map[string]string{"products export": productsExport, "orders export": ordersExport}[w.topic]; ok {
 				f.importFile(export)
-			} else if f.deliver(w); random.IntN(3) == 0 {
+				continue
+			}
+			f.deliver(w)
+			if random.IntN(3) == 0 {
 				f.work()
 			}
 		}

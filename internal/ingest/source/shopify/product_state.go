@@ -46,15 +46,21 @@ type variant struct {
 }
 
 func (p *productState) take(news productState) {
-	was, older := *p, news
+	was := *p
+	older := news
 	if next, newer := p.Stamp.next(news.Stamp); newer {
-		*p, p.Stamp, older = news, next, was
+		*p = news
+		p.Stamp = next
+		older = was
 	}
-	p.Sold, p.Former, p.Deleted = was.Sold, was.Former, was.Deleted || news.Deleted
+	p.Sold = was.Sold
+	p.Former = was.Former
+	p.Deleted = was.Deleted || news.Deleted
 	had := p.names()
 	for _, a := range older.aliases() {
 		if len(p.Former) < maxSold && !had[a.ID] {
-			p.Former, had[a.ID] = append(p.Former, a.ID), true
+			p.Former = append(p.Former, a.ID)
+			had[a.ID] = true
 		}
 	}
 }
@@ -95,7 +101,8 @@ func (p *productState) aliases() (aliases []source.Alias) {
 var storeDomain = regexp.MustCompile(`^[a-z0-9][a-z0-9-]*\.myshopify\.com$`)
 
 func readProduct(item gjson.Result, at stamp, domain string) productState {
-	status, published := item.Get("status").Str, item.Get("published_at")
+	status := item.Get("status").Str
+	published := item.Get("published_at")
 	p := productState{
 		Stamp: at, Handle: aliasOf(source.Text(item.Get("handle"))), Title: source.Text(item.Get("title")), Vendor: source.Text(item.Get("vendor")),
 		Category: source.Text(item.Get("category.full_name")), Type: source.Text(item.Get("product_type")), Tags: source.Text(item.Get("tags")),
@@ -108,7 +115,8 @@ func readProduct(item gjson.Result, at stamp, domain string) productState {
 		p.Category = ""
 	}
 	for _, v := range item.Get("variants").Array() {
-		tracker, stock := v.Get("inventory_management"), v.Get("inventory_quantity")
+		tracker := v.Get("inventory_management")
+		stock := v.Get("inventory_quantity")
 		untracked := !stock.Exists() || tracker.Exists() && tracker.Str == ""
 		p.Variants = append(p.Variants, variant{
 			source.Text(v.Get("sku")), source.Text(v.Get("title")), source.Text(v.Get("price")),

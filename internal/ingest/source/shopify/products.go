@@ -34,7 +34,8 @@ func putProducts(ctx context.Context, t *source.Turn, states map[int64]productSt
 	for _, number := range slices.Sorted(maps.Keys(states)) {
 		p := translateProduct(t, number, states[number])
 		if p.ID != "" && owners[states[number].Handle] != number {
-			p.ID, p.Hidden = spareID(number), new(true)
+			p.ID = spareID(number)
+			p.Hidden = new(true)
 		}
 		products = append(products, p)
 	}
@@ -65,7 +66,8 @@ func translateProduct(t *source.Turn, number int64, state productState) *source.
 		p.Problem = "its webhook lacked the handle; subscribe to all of a product's fields"
 		return p
 	}
-	price, available := catalog.NoPrice, len(state.Variants) == 0
+	price := catalog.NoPrice
+	available := len(state.Variants) == 0
 	for _, v := range state.Variants {
 		if own := source.Price(v.Price, t.Shop.Currency); own != catalog.NoPrice && (price == catalog.NoPrice || own < price) {
 			price = own
@@ -93,7 +95,8 @@ func pathsOf(state productState) (paths []catalog.Path) {
 	for _, text := range []string{state.Category, state.Type} {
 		var path catalog.Path
 		for name := range strings.SplitSeq(text, ">") {
-			if name = source.Clipped(strings.TrimSpace(name), field.MaxID); name != "" {
+			name = source.Clipped(strings.TrimSpace(name), field.MaxID)
+			if name != "" {
 				path = append(path, catalog.Level{Name: name})
 			}
 		}

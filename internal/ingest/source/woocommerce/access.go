@@ -60,7 +60,8 @@ func (a access) authorize(r *http.Request, route string, query url.Values) {
 	mac := hmac.New(sha256.New, []byte(a.secret+"&"))
 	mac.Write([]byte(r.Method + "&" + escape(a.signedRoot+route) + "&" + escape(strings.ReplaceAll(all.Encode(), "+", "%20"))))
 	signature := []string{base64.StdEncoding.EncodeToString(mac.Sum(nil))}
-	if all["oauth_signature"], oauth["oauth_signature"] = signature, signature; a.method == oauthQuery {
+	all["oauth_signature"], oauth["oauth_signature"] = signature, signature
+	if a.method == oauthQuery {
 		r.URL.RawQuery = all.Encode()
 		return
 	}

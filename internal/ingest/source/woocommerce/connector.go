@@ -87,7 +87,8 @@ func (w *worker) slowDown(ctx context.Context, cause error) error {
 	if err := w.Checkpoint(&saved); err != nil {
 		return err
 	}
-	if saved.PageSize = max(w.PageSize/2, minPage); saved.Feeds == nil {
+	saved.PageSize = max(w.PageSize/2, minPage)
+	if saved.Feeds == nil {
 		saved.Feeds = map[string]*feed{}
 	}
 	if err := w.Save(ctx, saved); err != nil {

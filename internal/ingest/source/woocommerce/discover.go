@@ -60,14 +60,16 @@ func (c *Connector) discover(ctx context.Context, address string) (*site, error)
 				return nil, source.Misconfigured("url", "%s redirects to %s. If that is the store, connect it by that address", address, moved)
 			}
 			if strings.Contains(f.location.Path, "/wp-json") && moved != address {
-				if redirects++; redirects > maxRedirects {
+				redirects++
+				if redirects > maxRedirects {
 					return nil, source.Misconfigured("url", "%s redirects in a circle. Check the site's address under Settings > General in WordPress", address)
 				}
 				address = moved
 				continue
 			}
 		}
-		if prefixes = prefixes[1:]; first == nil {
+		prefixes = prefixes[1:]
+		if first == nil {
 			first = f
 		}
 	}

@@ -7,7 +7,10 @@ import (
 )
 
 // Hurry sets the timeout, and takes away the pauses between attempts.
-func (c *Connector) Hurry(timeout time.Duration) { c.timeout, c.pauses = timeout, []time.Duration{0} }
+func (c *Connector) Hurry(timeout time.Duration) {
+	c.timeout = timeout
+	c.pauses = []time.Duration{0}
+}
 
 // Trust makes the certificate the only one that is trusted.
 func (c *Connector) Trust(certificate *x509.Certificate) {

@@ -66,21 +66,25 @@ func unreachable(err error, timedOut bool, timeout time.Duration) *failure {
 	}
 	f := passing("the store gave no whole answer: %v", err)
 	if _, tooLong := errors.AsType[*http.MaxBytesError](err); tooLong {
-		f.Message, f.timedOut = fmt.Sprintf("the store's answer is longer than the limit of %d MiB", maxReplyBytes>>20), true
+		f.Message = fmt.Sprintf("the store's answer is longer than the limit of %d MiB", maxReplyBytes>>20)
+		f.timedOut = true
 	} else if timedOut {
-		f.Message, f.timedOut = fmt.Sprintf("the store did not answer within %s", timeout), true
+		f.Message = fmt.Sprintf("the store did not answer within %s", timeout)
+		f.timedOut = true
 	}
 	return f
 }
 
 // judge returns what is wrong with an answer, or nil.
 func judge(response *http.Response, body []byte) *failure {
-	status, isJSON := response.StatusCode, json.Valid(body)
+	status := response.StatusCode
+	isJSON := json.Valid(body)
 	if status/100 == 2 && isJSON {
 		return nil
 	}
 	f := passing("the store answered HTTP %d %s", status, http.StatusText(status))
-	f.status, f.RetryAfter = status, webhook.RetryAfter(response.Header.Get("Retry-After"), time.Now())
+	f.status = status
+	f.RetryAfter = webhook.RetryAfter(response.Header.Get("Retry-After"), time.Now())
 	if isJSON {
 		f.code = source.Clipped(source.Text(gjson.GetBytes(body, "code")), 100)
 	}
@@ -88,7 +92,8 @@ func judge(response *http.Response, body []byte) *failure {
 	case status/100 == 2:
 		f.Message, f.garbled = notJSON(body)
 	case status/100 == 3:
-		if f.location, _ = response.Location(); f.location != nil {
+		f.location, _ = response.Location()
+		if f.location != nil {
 			// The query may repeat the signed request.
 			f.Message = fmt.Sprintf("the store redirects to %s://%s%s. If it has moved, remove any source at the old address and connect the new one. Otherwise let /wp-json/ through without a redirect", f.location.Scheme, f.location.Host, f.location.EscapedPath())
 		}

@@ -61,7 +61,8 @@ func distinct(items []gjson.Result) []gjson.Result {
 	seen := map[int64]bool{}
 	return slices.DeleteFunc(slices.Clone(items), func(item gjson.Result) (again bool) {
 		id := idOf(item)
-		again, seen[id] = seen[id], true
+		again = seen[id]
+		seen[id] = true
 		return again
 	})
 }
@@ -85,7 +86,8 @@ func (w *worker) fetchOne(ctx context.Context, r resource, id int64) error {
 	if r.kind == source.OrderKind && crashed(err) {
 		// A void order does not need the lines that may have crashed the store.
 		if bare, failed := w.item(ctx, r, id, "_fields", voidFields); failed == nil && statusOf(bare) == ledger.Void {
-			item, err = bare, nil
+			item = bare
+			err = nil
 		}
 	}
 	switch {

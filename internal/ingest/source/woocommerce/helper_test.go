@@ -68,7 +68,8 @@ func (f *fixture) turn() string {
 	out, err := f.Stores.Work(f.t.Context(), f.shop.Shop, f.src.ID)
 	Must(f.t, err)
 	f.src, err = f.Stores.Get(f.t.Context(), f.shop.Shop, f.src.ID)
-	if Must(f.t, err); out.Failure != nil {
+	Must(f.t, err)
+	if out.Failure != nil {
 		return out.Failure.Message
 	}
 	return ""

@@ -54,14 +54,17 @@ type translation struct {
 // translateOrder returns an order's state, and what its lines say of their products.
 func translateOrder(item gjson.Result, refunds []gjson.Result, known lineProducts, currency money.Currency) (*source.Order, []source.Sold) {
 	o := &source.Order{Number: idOf(item), Currency: source.Text(item.Get("currency"))}
-	o.ID, o.Status = idText(o.Number), statusOf(item)
+	o.ID = idText(o.Number)
+	o.Status = statusOf(item)
 	created, _ := timeOf(item.Get("date_created_gmt"))
 	modified, _ := timeOf(item.Get("date_modified_gmt"))
 	placed := cmp.Or(created, modified)
-	o.PlacedAt, o.UpdatedAt = source.Time(placed), source.Time(cmp.Or(modified, created))
+	o.PlacedAt = source.Time(placed)
+	o.UpdatedAt = source.Time(cmp.Or(modified, created))
 	switch {
 	case item.Get("status").Str == "" || o.Status != ledger.Void && placed.IsZero():
-		o.Problem, o.Status = "the store gave it no status or no date", ledger.Placed
+		o.Problem = "the store gave it no status or no date"
+		o.Status = ledger.Placed
 		return o, nil
 	case o.Status != ledger.Void && !item.Get("line_items").IsArray():
 		o.Problem = "the store gave it without its lines"
@@ -85,7 +88,10 @@ func translateOrder(item gjson.Result, refunds []gjson.Result, known lineProduct
 		o.Notes = t.products
 	}
 	if o.Status == ledger.Void {
-		o.Lines, o.Market, o.LeftOut, o.Problem = nil, nil, 0, ""
+		o.Lines = nil
+		o.Market = nil
+		o.LeftOut = 0
+		o.Problem = ""
 		return o, nil
 	}
 	// The order of refunds decides which one is cut if together they exceed a line.
@@ -95,7 +101,8 @@ func translateOrder(item gjson.Result, refunds []gjson.Result, known lineProduct
 		// Staff can move an order's date to after its refund.
 		at, _ := timeOf(refund.Get("date_created_gmt"))
 		at = slices.MaxFunc([]time.Time{at, placed}, time.Time.Compare)
-		if t.addRefund(refund, at); at.After(last) {
+		t.addRefund(refund, at)
+		if at.After(last) {
 			last = at
 		}
 	}
@@ -115,12 +122,14 @@ func (t *translation) addLine(line gjson.Result, had int64) {
 	if product > 0 {
 		sold := source.Sold{Number: product, ID: idText(product), Name: source.Clipped(plain(line.Get("name")), field.MaxName)}
 		if parent := line.Get("product_id").Int(); parent > 0 && parent != product {
-			sold.Number, sold.ParentID = parent, idText(parent)
+			sold.Number = parent
+			sold.ParentID = idText(parent)
 			t.sold = append(t.sold, source.Sold{Number: parent, ID: sold.ParentID})
 		}
 		t.sold = append(t.sold, sold)
 	}
-	if product = cmp.Or(product, had); product > 0 && idOf(line) > 0 {
+	product = cmp.Or(product, had)
+	if product > 0 && idOf(line) > 0 {
 		t.products[idOf(line)] = product
 	}
 	// Some plugins write a discount or a deposit as a negative line.

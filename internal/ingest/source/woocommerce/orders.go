@@ -36,7 +36,8 @@ func (w *worker) storeOrders(ctx context.Context, items []gjson.Result) error {
 			if err := w.dateVoid(ctx, o, item); err != nil {
 				return err
 			}
-			translated, sold = append(translated, o), append(sold, said...)
+			translated = append(translated, o)
+			sold = append(sold, said...)
 			continue
 		}
 		problem, err := w.blame(ctx, orders, err)

@@ -39,7 +39,8 @@ func TestWhatCountsForAnOrder(t *testing.T) {
 	}
 	for i, c := range cases {
 		id := int64(100 + i)
-		if f.store.Put(woo.Orders, woo.With(woo.Order(id, day, woo.Line(1, 3, "15.00")), c.fields)); c.refund != nil {
+		f.store.Put(woo.Orders, woo.With(woo.Order(id, day, woo.Line(1, 3, "15.00")), c.fields))
+		if c.refund != nil {
 			f.store.Put(woo.Refunds, woo.Refund(1000+id, id, later, c.refund...))
 		}
 	}
@@ -100,7 +101,8 @@ func TestPollsFollowChangesAndTheDailyPassFindsTheSilentOnes(t *testing.T) {
 func TestNoOrderIsSkippedWhileTheListChangesUnderThePages(t *testing.T) {
 	f := setUp(t, stocked(450))
 	// Before each page, some orders that were read are trashed, which moves all the rest down.
-	trashed, changeOften := int64(0), func(change func()) {
+	trashed := int64(0)
+	changeOften := func(change func()) {
 		f.store.Intercept(func(w http.ResponseWriter, r *http.Request, store http.Handler) {
 			if offset := r.FormValue("offset"); r.FormValue("status") == "any" && offset != "" && offset != "0" {
 				change()
@@ -179,7 +181,8 @@ func TestAnOrderThatWasSetAsideStopsCountingOnceItIsTrashed(t *testing.T) {
 	f.impatient(time.Minute)
 	f.store.Intercept(func(w http.ResponseWriter, r *http.Request, store http.Handler) {
 		answer := httptest.NewRecorder()
-		if store.ServeHTTP(answer, r); strings.Contains(answer.Body.String(), `"id":107`) && strings.Contains(r.FormValue("_fields"), "line_items") {
+		store.ServeHTTP(answer, r)
+		if strings.Contains(answer.Body.String(), `"id":107`) && strings.Contains(r.FormValue("_fields"), "line_items") {
 			woo.Refuse(w, http.StatusInternalServerError, "internal_server_error", "A critical error")
 			return
 		}

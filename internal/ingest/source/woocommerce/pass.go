@@ -24,7 +24,10 @@ var stages = []func(*worker, context.Context) error{
 	(*worker).mendWebhooks,
 	reading(lists[0], source.Products), reading(lists[1], ""), reading(lists[2], source.Orders), reading(lists[3], ""),
 	(*worker).countMissing, confirming(orders), confirming(products),
-	func(w *worker, ctx context.Context) error { w.Pass.Walk.Ended = true; return w.poll(ctx, true) },
+	func(w *worker, ctx context.Context) error {
+		w.Pass.Walk.Ended = true
+		return w.poll(ctx, true)
+	},
 }
 
 func (w *worker) advancePass(ctx context.Context) (bool, error) {
@@ -36,7 +39,10 @@ func (w *worker) advancePass(ctx context.Context) (bool, error) {
 	case w.Pass == nil && !due:
 		return false, nil
 	case w.Pass == nil || asked > w.Pass.Asked:
-		w.Pass, w.PageSize, w.labels, w.Progress = &pass{Asked: asked}, maxPage, labels{}, &source.Progress{Stage: source.Products}
+		w.Pass = &pass{Asked: asked}
+		w.PageSize = maxPage
+		w.labels = labels{}
+		w.Progress = &source.Progress{Stage: source.Products}
 	}
 	p := w.Pass
 	if p.Stage >= len(stages) {
@@ -50,7 +56,8 @@ func (w *worker) advancePass(ctx context.Context) (bool, error) {
 		return true, err
 	}
 	if p.Walk.Ended {
-		p.Stage, p.Walk = p.Stage+1, walk{}
+		p.Stage = p.Stage + 1
+		p.Walk = walk{}
 	}
 	return true, w.save(ctx)
 }
@@ -79,7 +86,8 @@ func (w *worker) countMissing(ctx context.Context) error {
 	if tooMany {
 		w.Pass.Held = missing
 	}
-	w.Pass.Walk.Ended, w.Progress = true, &source.Progress{Stage: source.Deletions, Total: missing}
+	w.Pass.Walk.Ended = true
+	w.Progress = &source.Progress{Stage: source.Deletions, Total: missing}
 	return err
 }
 
@@ -89,11 +97,13 @@ func confirming(r resource) func(*worker, context.Context) error {
 	return func(w *worker, ctx context.Context) error {
 		k := &w.Pass.Walk
 		ids, err := w.Missing(ctx, r.kind, k.Last, minPage)
-		if k.Ended = len(ids) == 0 || w.Pass.Held > 0; err != nil || k.Ended {
+		k.Ended = len(ids) == 0 || w.Pass.Held > 0
+		if err != nil || k.Ended {
 			return err
 		}
-		for _, k.Last = range ids {
-			if err := w.fetchOne(ctx, r, k.Last); err != nil {
+		for _, id := range ids {
+			k.Last = id
+			if err := w.fetchOne(ctx, r, id); err != nil {
 				return err
 			}
 		}

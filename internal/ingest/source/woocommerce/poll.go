@@ -96,7 +96,9 @@ func (w *worker) pollList(ctx context.Context, l list, f *feed) error {
 	case first:
 		w.Feeds[l.name()] = &feed{After: next}
 	case more || broken:
-		f.Backlog, f.Next, f.Seen = &walk{}, next, nil
+		f.Backlog = &walk{}
+		f.Next = next
+		f.Seen = nil
 	default:
 		var seen []uint64
 		news := slices.DeleteFunc(distinct(p.items), func(item gjson.Result) bool {

@@ -105,7 +105,8 @@ func TestConnectingWorksOrNamesTheCause(t *testing.T) {
 				allowed = nil
 			}
 			connector := woocommerce.New(allowed, false)
-			if connector.Hurry(time.Minute); !c.untrusted {
+			connector.Hurry(time.Minute)
+			if !c.untrusted {
 				connector.Trust(secure.Certificate())
 			}
 			found, err := connector.Probe(t.Context(), source.Input{

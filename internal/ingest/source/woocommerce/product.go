@@ -33,7 +33,8 @@ func translateProduct(item gjson.Result, variations []gjson.Result, known produc
 	for _, tag := range item.Get("tags").Array() {
 		tags = append(tags, plain(tag.Get("name")))
 	}
-	p.Tags, p.Categories = source.Tags(tags), &[]catalog.Label{}
+	p.Tags = source.Tags(tags)
+	p.Categories = &[]catalog.Label{}
 	for _, category := range item.Get("categories").Array() {
 		p.Paths = append(p.Paths, labels.path(category))
 	}
@@ -48,7 +49,8 @@ func translateProduct(item gjson.Result, variations []gjson.Result, known produc
 		variant := offer(v, full, v.Get("image.src"), currency)
 		// A variation that is switched off cannot be bought, whatever its stock.
 		variant.Available = new(*variant.Available && !*variant.Hidden)
-		p.Variants, p.Aliases = append(p.Variants, variant), append(p.Aliases, source.Alias{ID: source.Text(v.Get("sku")), Name: full})
+		p.Variants = append(p.Variants, variant)
+		p.Aliases = append(p.Aliases, source.Alias{ID: source.Text(v.Get("sku")), Name: full})
 	}
 	// A known variation that the product still lists is not deleted, even if the request for the variations left it
 	// out.

@@ -25,11 +25,13 @@ func TestARecordedStoreEqualsItsRecount(t *testing.T) {
 	f.Clock.Set(expected.Get("as_of").Str)
 
 	// The store has forgotten which lines were a deleted product's, so those are left out.
-	want, leftOut := map[string][2]int64{}, int64(0)
+	want := map[string][2]int64{}
+	leftOut := int64(0)
 	for id, product := range expected.Get("products").Map() {
 		for date, figures := range product.Get("days").Map() {
 			revenue, err := f.shop.Currency.Parse("revenue", figures.Get("revenue").Str)
-			if Must(t, err); product.Get("state").Str == "deleted" {
+			Must(t, err)
+			if product.Get("state").Str == "deleted" {
 				leftOut++
 			} else {
 				want[id+" "+date] = [2]int64{figures.Get("units").Int(), revenue}

@@ -27,7 +27,10 @@ type walk struct {
 // next returns the next items, of which there are none only at the end. It leaves the walk as it was on an error.
 func (k *walk) next(read func(offset int) (*page, error)) ([]gjson.Result, error) {
 	// reached is the highest ID of the page before, or -1 after a step back.
-	offset, back, lost, reached := k.Offset, 8, 0, int64(0)
+	offset := k.Offset
+	back := 8
+	lost := 0
+	reached := int64(0)
 	for lost <= maxLost {
 		p, err := read(offset)
 		if err != nil {
@@ -44,17 +47,22 @@ func (k *walk) next(read func(offset int) (*page, error)) ([]gjson.Result, error
 			if reached >= 0 {
 				lost++
 			}
-			offset, back, reached = max(offset-back, 0), back*4, -1
+			offset = max(offset-back, 0)
+			back = back * 4
+			reached = -1
 			continue
 		}
 		seen, _ := slices.BinarySearch(ids, k.Last+1)
 		highest := slices.Max(append(ids, 0))
-		stuck, unlisted := highest <= max(reached, 0), p.total-offset-len(ids)
+		stuck := highest <= max(reached, 0)
+		unlisted := p.total - offset - len(ids)
 		// The list has ended if the store's total says so. A short page alone is not the end. A page with nothing but
 		// the overlapping item is, in two cases: the total is absent or too low, or the store counts fewer than 10 more
 		// items and does not give them, as happens with corrupt ones.
 		ended := unlisted == 0 || len(ids) <= min(seen, 1) && (unlisted < 0 || stuck && len(ids) > 0 && unlisted < minPage)
-		if offset, reached = max(offset+len(ids)-1, 0), highest; seen < len(ids) || ended {
+		offset = max(offset+len(ids)-1, 0)
+		reached = highest
+		if seen < len(ids) || ended {
 			*k = walk{Offset: offset, Last: max(highest, k.Last), Total: max(p.total, 0), Ended: ended}
 			return distinct(p.items[seen:]), nil
 		}

@@ -16,12 +16,15 @@ func TestAWalkReadsOnceEveryItemThatStaysInAChangingList(t *testing.T) {
 		for id := range rapid.Int64Range(0, 600).Draw(t, "items") {
 			listed = append(listed, 2*id+2)
 		}
-		size, tellsTotal, changes := rapid.IntRange(minPage, maxPage).Draw(t, "size"), rapid.Bool().Draw(t, "total"), maxLost/2
+		size := rapid.IntRange(minPage, maxPage).Draw(t, "size")
+		tellsTotal := rapid.Bool().Draw(t, "total")
+		changes := maxLost / 2
 		stayed := slices.Clone(listed)
 		read := func(offset int) (*page, error) {
 			if changes > 0 && rapid.Bool().Draw(t, "change") {
 				changes--
-				from, count := rapid.Int64Range(1, 1200).Draw(t, "from"), rapid.Int64Range(0, 800).Draw(t, "count")
+				from := rapid.Int64Range(1, 1200).Draw(t, "from")
+				count := rapid.Int64Range(0, 800).Draw(t, "count")
 				leaves := func(id int64) bool { return id >= from && id < from+count }
 				listed, stayed = slices.DeleteFunc(listed, leaves), slices.DeleteFunc(stayed, leaves)
 				listed = slices.Compact(slices.Sorted(slices.Values(append(listed, rapid.Int64Range(1, 1300).Draw(t, "joins")))))

@@ -53,7 +53,8 @@ func (*Connector) Receive(secret string, header http.Header, body []byte) (*sour
 	case about == "order":
 		d.Kind = source.OrderKind
 	case about == "product":
-		if d.Kind = source.ProductKind; gjson.GetBytes(body, "type").Str == "variation" {
+		d.Kind = source.ProductKind
+		if gjson.GetBytes(body, "type").Str == "variation" {
 			d.Number = cmp.Or(gjson.GetBytes(body, "parent_id").Int(), d.Number)
 		}
 	default:
@@ -80,7 +81,8 @@ func (w *worker) mendWebhooks(ctx context.Context) error {
 		return nil
 	}
 	hooks, err := w.api.webhooksTo(ctx, w.WebhookURL)
-	secret, paused := w.Credentials.WebhookSecret, false
+	secret := w.Credentials.WebhookSecret
+	paused := false
 	for _, topic := range w.WebhookTopics {
 		if err != nil {
 			break
@@ -95,7 +97,8 @@ func (w *worker) mendWebhooks(ctx context.Context) error {
 			err = w.api.write(ctx, http.MethodPut, webhooksRoute+"/"+idText(idOf(hooks[at])), map[string]string{"status": "active", "secret": secret})
 		}
 	}
-	if w.WebhooksActive = err == nil && !paused; err == nil {
+	w.WebhooksActive = err == nil && !paused
+	if err == nil {
 		w.Signing = digest(secret)
 	} else if f := failureOf(err); f != nil && f.RetryAfter == 0 {
 		return nil
