@@ -48,7 +48,8 @@ func backtest(ctx context.Context, l *lab) error {
 		append([]string{"import", "--shop", "uk"}, files...),
 		{"key", "create", "--shop", "uk", "--role", "admin"},
 	} {
-		if last, err = l.command(ctx, environ, args...); err != nil {
+		last, err = l.command(ctx, environ, args...)
+		if err != nil {
 			return err
 		}
 	}

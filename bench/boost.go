@@ -29,7 +29,8 @@ func boost(ctx context.Context, l *lab) error {
 		_, err := server.post(ctx, s.backend, move)
 		profiled := l.profile(ctx, server, "boost", 1)
 		err = errors.Join(err, timed(&moves, func() error { return s.publish(ctx) }))
-		if profiled(); err != nil {
+		profiled()
+		if err != nil {
 			return err
 		}
 	}

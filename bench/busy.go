@@ -17,10 +17,12 @@ func busy(ctx context.Context, l *lab) error {
 		return err
 	}
 	var workers [2]*process
-	if workers[0], err = s.serveReady(ctx, "--only", "worker"); err != nil {
+	workers[0], err = s.serveReady(ctx, "--only", "worker")
+	if err != nil {
 		return err
 	}
-	if workers[1], err = s.serve(ctx, "--only", "worker"); err != nil {
+	workers[1], err = s.serve(ctx, "--only", "worker")
+	if err != nil {
 		return err
 	}
 	api, err := s.serve(ctx, "--only", "api")

@@ -50,11 +50,13 @@ func ingest(ctx context.Context, l *lab) error {
 		if err := errors.Join(err, baselineErr); err != nil {
 			return err
 		}
-		if ours, theirs = append(ours, ingestRound/took.Seconds()), append(theirs, ingestRound/baseline.Seconds()); round > 0 {
+		ours, theirs = append(ours, ingestRound/took.Seconds()), append(theirs, ingestRound/baseline.Seconds())
+		if round > 0 {
 			continue
 		}
 		// A round of this takes as long as all the others together.
-		if took, err = shared(ctx, events, s.recordAlone); err != nil {
+		took, err = shared(ctx, events, s.recordAlone)
+		if err != nil {
 			return err
 		}
 		singly = append(singly, ingestRound/took.Seconds())

@@ -38,19 +38,23 @@ type lab struct {
 // openLab returns a lab that must be closed, even with an error.
 func openLab(ctx context.Context, o options) (l *lab, err error) {
 	l = &lab{options: o, shops: map[size]*sample{}}
-	if l.dir, err = os.MkdirTemp("", "shelfrank-bench-"); err != nil {
+	l.dir, err = os.MkdirTemp("", "shelfrank-bench-")
+	if err != nil {
 		return l, err
 	}
 	l.onClose(func() error { return os.RemoveAll(l.dir) })
-	if l.postgres, err = embedded.Postgres(ctx, embedded.Options{Dir: l.dir}); err != nil {
+	l.postgres, err = embedded.Postgres(ctx, embedded.Options{Dir: l.dir})
+	if err != nil {
 		return l, err
 	}
 	l.onClose(l.postgres.Close)
-	if l.redis, err = embedded.Redis(ctx, embedded.Options{Dir: l.dir}); err != nil {
+	l.redis, err = embedded.Redis(ctx, embedded.Options{Dir: l.dir})
+	if err != nil {
 		return l, err
 	}
 	l.onClose(l.redis.Close)
-	if l.admin, err = pgx.Connect(ctx, l.postgres.URL()); err != nil {
+	l.admin, err = pgx.Connect(ctx, l.postgres.URL())
+	if err != nil {
 		return l, err
 	}
 	l.onClose(func() error { return l.admin.Close(context.Background()) })

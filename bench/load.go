@@ -54,7 +54,8 @@ func (ld *load) run(ctx context.Context, more func() bool) (times, error) {
 			reader, body := bufio.NewReaderSize(conn, 32<<10), []byte(nil)
 			for err == nil && more() && ctx.Err() == nil {
 				err = timed(&latencies[i], func() (err error) {
-					if _, err = conn.Write(ld.requests[ld.sent.Add(1)%int64(len(ld.requests))]); err == nil {
+					_, err = conn.Write(ld.requests[ld.sent.Add(1)%int64(len(ld.requests))])
+					if err == nil {
 						body, err = readResponse(reader, body)
 					}
 					return err
@@ -75,7 +76,8 @@ func readResponse(r *bufio.Reader, buffer []byte) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		if line = bytes.TrimSpace(line); len(line) == 0 {
+		line = bytes.TrimSpace(line)
+		if len(line) == 0 {
 			break
 		}
 		if value, found := bytes.CutPrefix(line, []byte("Content-Length: ")); found {

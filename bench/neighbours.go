@@ -36,7 +36,8 @@ func neighbours(ctx context.Context, l *lab) error {
 	if err != nil {
 		return err
 	}
-	if small.server, err = s.serveReady(ctx); err != nil {
+	small.server, err = s.serveReady(ctx)
+	if err != nil {
 		return err
 	}
 	quiet, err := small.during(ctx, func(context.Context) error { time.Sleep(roundTime); return nil })

@@ -53,7 +53,8 @@ func syncOrders(ctx context.Context, l *lab) error {
 		if err := errors.Join(err, beforeErr, repeatErr, afterErr, eventsErr); err != nil {
 			return err
 		}
-		if events = append(events, ingestRound/took.Seconds()); before != after {
+		events = append(events, ingestRound/took.Seconds())
+		if before != after {
 			return errors.New("unchanged states wrote or locked rows")
 		}
 	}

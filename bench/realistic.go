@@ -45,7 +45,8 @@ func minute(ctx context.Context, l *lab) error {
 		return err
 	}
 	r := &race{sample: s, batchOf: s.salesBatch, bestOf: s.salesSelect}
-	if r.server, err = s.serveReady(ctx); err != nil {
+	r.server, err = s.serveReady(ctx)
+	if err != nil {
 		return err
 	}
 	defer l.profile(ctx, r.server, "minute", l.rounds)()

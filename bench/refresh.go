@@ -18,7 +18,8 @@ type race struct {
 
 func (l *lab) newRace(ctx context.Context, sz size) (r *race, err error) {
 	r = &race{}
-	if r.sample, err = l.sample(ctx, sz); err != nil {
+	r.sample, err = l.sample(ctx, sz)
+	if err != nil {
 		return nil, err
 	}
 	r.batchOf, r.bestOf = r.usualBatch, r.bestSelect
@@ -39,7 +40,8 @@ func (r *race) run(ctx context.Context, rounds int, prepare func(context.Context
 		var ours, batch, best list
 		if err := errors.Join(
 			timed(&r.ours, func() (err error) {
-				if err = r.publish(ctx); err == nil {
+				err = r.publish(ctx)
+				if err == nil {
 					ours, err = r.bothLists(ctx, r.server, r.today)
 				}
 				return err

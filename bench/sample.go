@@ -69,26 +69,31 @@ func noonZone() string { return fmt.Sprintf("Etc/GMT%+d", time.Now().UTC().Hour(
 
 func (s *sample) create(ctx context.Context, database string) (err error) {
 	var address string
-	if s.environ, address, err = s.database(ctx, database); err != nil {
+	s.environ, address, err = s.database(ctx, database)
+	if err != nil {
 		return err
 	}
 	settings, err := app.ReadSettings(s.environ)
 	if err != nil {
 		return err
 	}
-	if s.app, err = app.Open(ctx, settings, app.Options{Log: slog.Default()}); err != nil {
+	s.app, err = app.Open(ctx, settings, app.Options{Log: slog.Default()})
+	if err != nil {
 		return err
 	}
 	s.onClose(s.app.Close)
 	spec := shop.Spec{Slug: "bench", TimeZone: noonZone(), Currency: "USD", WeekStart: time.Monday, DefaultFormula: s.formula}
-	if s.shop, err = s.app.Shops.Create(ctx, "bench", spec); err != nil {
+	s.shop, err = s.app.Shops.Create(ctx, "bench", spec)
+	if err != nil {
 		return err
 	}
 	s.today = s.shop.Day(time.Now()).String()
-	if s.storefront, err = s.app.Shops.CreateKey(ctx, s.shop, "bench", shop.Storefront, ""); err != nil {
+	s.storefront, err = s.app.Shops.CreateKey(ctx, s.shop, "bench", shop.Storefront, "")
+	if err != nil {
 		return err
 	}
-	if s.backend, err = s.app.Shops.CreateKey(ctx, s.shop, "bench", shop.Backend, ""); err != nil {
+	s.backend, err = s.app.Shops.CreateKey(ctx, s.shop, "bench", shop.Backend, "")
+	if err != nil {
 		return err
 	}
 	config, err := pgxpool.ParseConfig(address)
@@ -96,13 +101,15 @@ func (s *sample) create(ctx context.Context, database string) (err error) {
 		return err
 	}
 	config.MaxConns, config.ConnConfig.RuntimeParams["shelfrank.shop_id"] = 8, strconv.Itoa(int(s.shop.ID))
-	if s.db, err = pgxpool.NewWithConfig(ctx, config); err != nil {
+	s.db, err = pgxpool.NewWithConfig(ctx, config)
+	if err != nil {
 		return err
 	}
 	s.onClose(func() error { s.db.Close(); return nil })
 	config = config.Copy()
 	config.ConnConfig.RuntimeParams["work_mem"], config.ConnConfig.RuntimeParams["jit"] = "256MB", "off"
-	if s.tuned, err = pgxpool.NewWithConfig(ctx, config); err != nil {
+	s.tuned, err = pgxpool.NewWithConfig(ctx, config)
+	if err != nil {
 		return err
 	}
 	s.onClose(func() error { s.tuned.Close(); return nil })

@@ -48,7 +48,8 @@ func TestFreeze(t *testing.T) {
 	}
 	Must(t, os.CopyFS(filepath.Join(dir, blobsFolder), os.DirFS(blobs)))
 
-	if upgrade(t, dir); *freeze != "" && !t.Failed() {
+	upgrade(t, dir)
+	if *freeze != "" && !t.Failed() {
 		release := filepath.Join("testdata", filepath.Base(*freeze))
 		Must(t, os.RemoveAll(release))
 		Must(t, os.CopyFS(release, os.DirFS(dir)))

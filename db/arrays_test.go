@@ -151,7 +151,8 @@ func measure(t *testing.T, env *Env, shop *Shop, sql string, first, arrayItems i
 			items := make([]string, arrayItems)
 			for n := range items {
 				// ListsPublish takes arrays of keys as text.
-				if items[n] = literal(array.ElementType.Name, first+n); strings.Contains(sql, fmt.Sprintf("$%d::text[])::integer[]", i+1)) {
+				items[n] = literal(array.ElementType.Name, first+n)
+				if strings.Contains(sql, fmt.Sprintf("$%d::text[])::integer[]", i+1)) {
 					items[n] = "{" + items[n] + "}"
 				}
 			}

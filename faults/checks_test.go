@@ -31,7 +31,8 @@ func (r *round) settle() {
 			for _, s := range r.servers {
 				s.mustRun()
 			}
-			if unfinished = strings.Join(left, ", "); time.Since(began) > 3*time.Minute {
+			unfinished = strings.Join(left, ", ")
+			if time.Since(began) > 3*time.Minute {
 				r.t.Fatalf("%s never finished: %s", n.slug, unfinished)
 			}
 		}

@@ -26,7 +26,8 @@ func (r *round) freeze(s *server, lasting time.Duration) {
 	for _, n := range r.tenants {
 		published := fmt.Sprintf("SELECT id FROM ranking_runs WHERE state = 'COMPLETED' AND finished_at > '%s'", began.Add(time.Second).Format(time.RFC3339Nano))
 		for len(query(r.rig, n.slug, pgx.RowTo[int64], published)) == 0 {
-			if time.Sleep(250 * time.Millisecond); time.Since(began) > 2*time.Minute {
+			time.Sleep(250 * time.Millisecond)
+			if time.Since(began) > 2*time.Minute {
 				r.t.Fatalf("%s has published nothing in the 2 minutes since a server froze", n.slug)
 			}
 		}
@@ -51,7 +52,8 @@ func (r *round) freezeInLock(s *server) {
 			continue
 		}
 		Must(r.t, s.cmd.Process.Signal(syscall.SIGSTOP))
-		if time.Sleep(500 * time.Millisecond); held(400 * time.Millisecond) {
+		time.Sleep(500 * time.Millisecond)
+		if held(400 * time.Millisecond) {
 			return
 		}
 		Must(r.t, s.cmd.Process.Signal(syscall.SIGCONT))

@@ -80,14 +80,16 @@ func (u *user) write(turn int) {
 	send := func(s *server) error {
 		return s.ask(u.admin, recordEvents, Vars{"events": inputs(fmt.Sprint(u.name, "/", turn), events)}, &result)
 	}
-	if u.persist(send); result.Accepted+result.Duplicates != len(events) {
+	u.persist(send)
+	if result.Accepted+result.Duplicates != len(events) {
 		u.t.Errorf("a batch of %d gave %+v", len(events), result)
 	}
 	u.mu.Lock()
 	u.model.Events = append(u.model.Events, events...)
 	u.mu.Unlock()
 	if u.IntN(5) == 0 {
-		if u.persist(send); result.Duplicates != len(events) {
+		u.persist(send)
+		if result.Duplicates != len(events) {
 			u.t.Errorf("an acknowledged batch of %d, sent again, gave %+v", len(events), result)
 		}
 	}

@@ -33,7 +33,8 @@ func (u *user) sync(int) {
 	}
 	var result struct{ Applied, Unchanged int }
 	send := func(s *server) error { return s.ask(u.admin, syncOrders, Vars{"orders": inputs}, &result) }
-	if u.persist(send); result.Applied+result.Unchanged != len(states) {
+	u.persist(send)
+	if result.Applied+result.Unchanged != len(states) {
 		u.t.Errorf("a batch of %d states gave %+v", len(states), result)
 	}
 	u.mu.Lock()
@@ -44,7 +45,8 @@ func (u *user) sync(int) {
 	}
 	u.mu.Unlock()
 	if u.IntN(5) == 0 {
-		if u.persist(send); result.Unchanged != len(states) {
+		u.persist(send)
+		if result.Unchanged != len(states) {
 			u.t.Errorf("an acknowledged batch of %d states, sent again, gave %+v", len(states), result)
 		}
 	}
@@ -61,7 +63,8 @@ func (u *user) state() (input Vars, events []naive.Event) {
 			return Line(u.product(product), int(quantity), fmt.Sprint(quantity*u.price))
 		}
 		left := 2 + u.Int64N(8)
-		if lines = append(lines, add("ORDER", placed, time.Time{}, left)); u.IntN(3) == 0 {
+		lines = append(lines, add("ORDER", placed, time.Time{}, left))
+		if u.IntN(3) == 0 {
 			refunded, left = append(refunded, add("CANCEL", later, placed, 1)), left-1
 		}
 		if status == "CANCELLED" {

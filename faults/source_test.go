@@ -59,7 +59,8 @@ func (s *trade) serve(w http.ResponseWriter, r *http.Request, store http.Handler
 	failure, stalls := -1, false
 	if !s.calm {
 		s.change(100+s.random.Int64N(storeOrders+50), time.Now())
-		if failure = s.random.IntN(32); failure < 4 {
+		failure = s.random.IntN(32)
+		if failure < 4 {
 			s.failures++
 		}
 		if strings.HasSuffix(r.URL.Path, "/orders") && r.FormValue("status") == "any" && r.FormValue("offset") != "" {

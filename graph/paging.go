@@ -19,7 +19,8 @@ func connection[T any](first int, list func(size int32) ([]T, error), cursor fun
 		return nil, nil, err
 	}
 	info := &model.PageInfo{HasNextPage: len(nodes) > first}
-	if nodes = nodes[:min(first, len(nodes))]; len(nodes) > 0 {
+	nodes = nodes[:min(first, len(nodes))]
+	if len(nodes) > 0 {
 		info.EndCursor = new(cursor(nodes[len(nodes)-1]))
 	}
 	return nodes, info, nil

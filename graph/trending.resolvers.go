@@ -43,7 +43,8 @@ func (r *queryResolver) Groups(ctx context.Context, by ranking.GroupKind, list r
 		ranking.Grouping{By: by, List: list, ParentID: model.Value(parentID), Market: model.Value(market)})
 	entries := make([]*model.GroupEntry, min(size, len(groups)))
 	for i, group := range groups[:len(entries)] {
-		if entries[i] = (&model.GroupEntry{Rank: i + 1}); by == ranking.Brands {
+		entries[i] = (&model.GroupEntry{Rank: i + 1})
+		if by == ranking.Brands {
 			entries[i].Brand = group.Label
 		} else {
 			entries[i].Category = group.Label

@@ -60,7 +60,8 @@ func TestTheBackupPolicyShowsTheServiceNothing(t *testing.T) {
 	env.Shop("kr")
 	testenv.Must(t, env.DB.InShop(t.Context(), sh.ID, func(tx postgres.Tx) (err error) {
 		var shops int
-		if _, err = tx.Exec(t.Context(), "SET LOCAL shelfrank.backup = on"); err == nil {
+		_, err = tx.Exec(t.Context(), "SET LOCAL shelfrank.backup = on")
+		if err == nil {
 			err = tx.QueryRow(t.Context(), "SELECT count(DISTINCT shop_id) FROM api_keys").Scan(&shops)
 		}
 		testenv.Equal(t, shops, 1)

@@ -87,7 +87,8 @@ func noticeRemedies(ctx context.Context, a *app.App, sh *shop.Shop, checks []*ch
 	}
 	ids, first := map[check.Kind][]string{}, map[check.Kind]*check.Check{}
 	for _, c := range checks {
-		if ids[c.Kind] = append(ids[c.Kind], c.ProductID); first[c.Kind] == nil {
+		ids[c.Kind] = append(ids[c.Kind], c.ProductID)
+		if first[c.Kind] == nil {
 			first[c.Kind] = c
 		}
 	}

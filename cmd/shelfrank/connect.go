@@ -58,7 +58,8 @@ func (c *connectWooCommerceCmd) Run(ctx context.Context, p *process) error {
 	if strings.HasPrefix(store.URL, "http:") {
 		notice("The store has no https. The secret is never sent, but its answers can be read on the way.")
 	}
-	if src, err = finishSync(ctx, a, sh, src); err != nil {
+	src, err = finishSync(ctx, a, sh, src)
+	if err != nil {
 		return err
 	}
 	polls := interval(a.Settings.Sources.PollInterval)

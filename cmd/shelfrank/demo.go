@@ -23,7 +23,8 @@ func (*demoCmd) Run(ctx context.Context, p *process) error {
 	}
 	keys := map[shop.Role]string{}
 	for _, role := range []shop.Role{shop.Storefront, shop.Backend, shop.Admin} {
-		if keys[role], err = a.Shops.CreateKey(ctx, sh, actor(), role, "demo"); err != nil {
+		keys[role], err = a.Shops.CreateKey(ctx, sh, actor(), role, "demo")
+		if err != nil {
 			return err
 		}
 	}

@@ -62,7 +62,8 @@ func lacking(set *formula.Set) []*formula.Preset {
 func spellOut(f *score.Formula) string {
 	terms := make([]string, len(f.Terms))
 	for i, t := range f.Terms {
-		if terms[i] = strings.ToLower(string(t.Signal)); t.Curve != score.Linear {
+		terms[i] = strings.ToLower(string(t.Signal))
+		if t.Curve != score.Linear {
 			terms[i] = strings.ToLower(string(t.Curve)) + "(1+" + terms[i] + ")"
 		}
 		if t.Weight != 1 {

@@ -65,7 +65,8 @@ func (c *formulaBacktestCmd) Run(ctx context.Context, p *process) error {
 
 // formulas finds each name among the shop's formulas, or else among the presets.
 func (c *formulaBacktestCmd) formulas(set *formula.Set) (names []string, formulas []*score.Formula, err error) {
-	if names = c.Names; len(names) == 0 {
+	names = c.Names
+	if len(names) == 0 {
 		for _, f := range set.All {
 			names = append(names, f.Name)
 		}

@@ -92,7 +92,8 @@ func (c *importFilesCmd) Run(ctx context.Context, p *process, flags *importCmd) 
 		return err
 	}
 	// Even an import of duplicates publishes: the one before it may have been interrupted here.
-	if err = a.AfterImport(ctx, sh); err == nil && summary.Refused < len(summary.Files) {
+	err = a.AfterImport(ctx, sh)
+	if err == nil && summary.Refused < len(summary.Files) {
 		noticeChecks(ctx, a, sh)
 	}
 	return errors.Join(err, refusal(summary))

@@ -61,7 +61,8 @@ func run() (err error) {
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.BindTo(ctx, (*context.Context)(nil)))
 	p := &process{}
 	defer func() { err = errors.Join(err, p.close()) }()
-	if err = command.Run(p); ctx.Err() != nil && errors.Is(err, context.Canceled) {
+	err = command.Run(p)
+	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
 		return errors.New("interrupted")
 	}
 	return err

@@ -132,7 +132,8 @@ func (c *shelfSnippetCmd) Run(ctx context.Context, p *process) error {
 		return cmp.Or(err, c.unknown(sh))
 	}
 	if c.Key == "" {
-		if c.Key, err = a.Shops.CreateKey(ctx, sh, actor(), shop.Storefront, "shelf "+laid.Handle); err != nil {
+		c.Key, err = a.Shops.CreateKey(ctx, sh, actor(), shop.Storefront, "shelf "+laid.Handle)
+		if err != nil {
 			return err
 		}
 		notice("Created a storefront key, which is safe in a page.")

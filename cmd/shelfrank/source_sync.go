@@ -18,7 +18,8 @@ import (
 func finishSync(ctx context.Context, a *app.App, sh *shop.Shop, asked *source.Source) (*source.Source, error) {
 	bar := syncBar{visible: term.IsTerminal(int(os.Stderr.Fd()))}
 	src, err := a.Stores.Finish(ctx, sh, asked, bar.show)
-	if bar.clear(); err != nil {
+	bar.clear()
+	if err != nil {
 		notice("Stopped. What was read is kept: shelfrank source sync --shop %s goes on, and so does a running server.", sh.Slug)
 		return nil, err
 	}

@@ -63,7 +63,8 @@ func (e *Extension) MutateOperationParameters(ctx context.Context, params *graph
 	query, cached := e.prepared.Peek(key)
 	if !cached {
 		var errs gqlerror.List
-		if query, errs = Prepare(e.schema, key.text, key.tokens); errs != nil {
+		query, errs = Prepare(e.schema, key.text, key.tokens)
+		if errs != nil {
 			return gqlerror.Wrap(errs)
 		}
 		if len(key.text) <= MaxCachedQuery {

@@ -87,7 +87,8 @@ func (s *shape) field(field *ast.Field, parent *place) error {
 	}
 	at := parent.below[field.Alias]
 	if at == nil {
-		if at = (&place{depth: parent.depth + 1}); parent.below == nil {
+		at = (&place{depth: parent.depth + 1})
+		if parent.below == nil {
 			parent.below = map[string]*place{}
 		}
 		parent.below[field.Alias] = at
@@ -95,7 +96,8 @@ func (s *shape) field(field *ast.Field, parent *place) error {
 	if at.depth > MaxDepth {
 		return errTooDeep
 	}
-	if at.selected++; at.selected > maxRepeats {
+	at.selected++
+	if at.selected > maxRepeats {
 		return exceeded("the query selects %s more often in one place than the limit of %d", field.Alias, maxRepeats)
 	}
 	s.introspects = s.introspects || field.Name == "__schema" || field.Name == "__type"
@@ -106,7 +108,8 @@ func (s *shape) field(field *ast.Field, parent *place) error {
 }
 
 func (s *shape) fragment(named *ast.FragmentDefinition, directives ast.DirectiveList, set ast.SelectionSet, at *place) error {
-	if s.spreads++; s.spreads > maxFragments {
+	s.spreads++
+	if s.spreads > maxFragments {
 		return exceeded("the query is over the limit of %d uses of fragments", maxFragments)
 	}
 	if len(s.open) == MaxDepth {
@@ -122,7 +125,8 @@ func (s *shape) fragment(named *ast.FragmentDefinition, directives ast.Directive
 
 // part counts something that has arguments and directives, and those.
 func (s *shape) part(arguments ast.ArgumentList, directives ast.DirectiveList) error {
-	if s.parts += 1 + len(arguments); s.parts > maxParts {
+	s.parts += 1 + len(arguments)
+	if s.parts > maxParts {
 		return exceeded("the query is over the limit of %d fields, aliases, arguments and directives", maxParts)
 	}
 	for _, argument := range arguments {
@@ -145,7 +149,8 @@ func (s *shape) value(value *ast.Value, depth int) error {
 	if depth > MaxDepth {
 		return errTooDeep
 	}
-	if s.values++; s.values > s.maxValues {
+	s.values++
+	if s.values > s.maxValues {
 		return exceeded("with its fragments written out, the query is over the token limit of %d", s.maxValues)
 	}
 	for _, child := range value.Children {

@@ -44,7 +44,8 @@ func validate(schema *ast.Schema, doc *ast.QueryDocument, advise bool) (errs gql
 				for _, option := range options {
 					option(err)
 				}
-				if errs = append(errs, err); len(errs) == maxErrors {
+				errs = append(errs, err)
+				if len(errs) == maxErrors {
 					panic(enoughErrors{})
 				}
 			})

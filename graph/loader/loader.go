@@ -67,7 +67,8 @@ func Load[M any, K comparable, V any](ctx context.Context, g *Group[M], field an
 				keys, seen[k] = append(keys, k), true
 			}
 		}
-		if l = All(ctx, keys, fetch); g.loaders == nil {
+		l = All(ctx, keys, fetch)
+		if g.loaders == nil {
 			g.loaders = map[any]any{}
 		}
 		g.loaders[field] = l

@@ -46,7 +46,8 @@ func TestJavaScriptClients(t *testing.T) {
 				t.Errorf("%s: %s", item.Name, item.Reason)
 			}
 		}
-		if t.Log(passed); passed["MUST"] == 0 || passed["SHOULD"] == 0 {
+		t.Log(passed)
+		if passed["MUST"] == 0 || passed["SHOULD"] == 0 {
 			t.Error("the audit checked nothing")
 		}
 	})

@@ -26,7 +26,8 @@ func (o *Origins) UnmarshalText(text []byte) error {
 		return nil
 	}
 	for origin := range strings.SplitSeq(string(text), ",") {
-		if origin = strings.TrimSpace(origin); !originPattern.MatchString(origin) {
+		origin = strings.TrimSpace(origin)
+		if !originPattern.MatchString(origin) {
 			return fmt.Errorf("%q is not *, none, or an origin such as https://shop.example or https://*.shop.example, with no path", origin)
 		}
 		o.patterns = append(o.patterns, origin)

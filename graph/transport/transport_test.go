@@ -224,7 +224,8 @@ func TestWrongKeysAreLimited(t *testing.T) {
 	var last reply
 	Eventually(t, "wrong keys are turned away", func() bool {
 		for range 30 {
-			if last = get(t, &Client{URL: s.Admin.URL, Key: "shelfrank_a_" + rand.Text()}, `{ role }`); last.status != 401 {
+			last = get(t, &Client{URL: s.Admin.URL, Key: "shelfrank_a_" + rand.Text()}, `{ role }`)
+			if last.status != 401 {
 				return true
 			}
 		}

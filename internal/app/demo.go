@@ -29,7 +29,8 @@ func (a *App) PrepareDemo(ctx context.Context, actor string) (*shop.Shop, error)
 			return nil, err
 		}
 	}
-	if sh, err = a.Shops.Create(ctx, actor, demo.Spec); err != nil {
+	sh, err = a.Shops.Create(ctx, actor, demo.Spec)
+	if err != nil {
 		return nil, err
 	}
 	if err := demo.Fill(ctx, sh, a.Catalog, a.Images, a.Activity, a.Now()); err != nil {

@@ -30,7 +30,8 @@ func (a *App) OperatorPassword() (string, error) {
 	path := a.OperatorPasswordFile()
 	stored, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		if err = createOnce(path, rand.Text()+"\n"); err == nil {
+		err = createOnce(path, rand.Text()+"\n")
+		if err == nil {
 			stored, err = os.ReadFile(path)
 		}
 	}

@@ -38,7 +38,8 @@ func (a *App) Rebuild(ctx context.Context, sh *shop.Shop, actor string, dates ca
 		if err != nil {
 			return err
 		}
-		if done, err = runs.Finish(ctx, sh, started); err != nil {
+		done, err = runs.Finish(ctx, sh, started)
+		if err != nil {
 			return err
 		}
 		return done.Err()
@@ -62,7 +63,8 @@ func (a *App) withOwnWorker(ctx context.Context, sh *shop.Shop, do func(*run.Ser
 		return err
 	}
 	stop := client.Stop
-	if err = do(runs); err != nil {
+	err = do(runs)
+	if err != nil {
 		stop = client.StopAndCancel
 	}
 	return errors.Join(err, stop(ctx), runs.HandOver(ctx))

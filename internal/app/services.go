@@ -28,7 +28,8 @@ import (
 
 // buildServices builds each service from the stores and from the services above it.
 func (a *App) buildServices(blobs *blobstore.Store) (err error) {
-	if a.Queue, err = jobs.NewEnqueuer(a.DB, a.riverLog()); err != nil {
+	a.Queue, err = jobs.NewEnqueuer(a.DB, a.riverLog())
+	if err != nil {
 		return err
 	}
 	a.Shops = shop.NewService(a.DB, formula.Furnish)
@@ -45,7 +46,8 @@ func (a *App) buildServices(blobs *blobstore.Store) (err error) {
 	a.Uploads = &upload.Service{DB: a.DB, Blobs: blobs, Queue: a.Queue, Imports: a.Imports, Memory: a.workMemory, Publish: a.AfterImport, Now: a.Now, Log: a.Log}
 	a.Stores = a.sources()
 	a.Rejections = kafka.NewRejections(a.DB, a.Now)
-	if a.kafka, err = a.kafkaSource(); err != nil {
+	a.kafka, err = a.kafkaSource()
+	if err != nil {
 		return err
 	}
 

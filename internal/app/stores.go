@@ -42,7 +42,8 @@ func (a *App) openPostgres(ctx context.Context, tracer pgx.QueryTracer) (err err
 		url = server.URL()
 		a.closers = append(a.closers, server.Close)
 	}
-	if a.DB, err = postgres.Open(ctx, url, tracer); err != nil {
+	a.DB, err = postgres.Open(ctx, url, tracer)
+	if err != nil {
 		return err
 	}
 	var watching sync.WaitGroup
@@ -78,7 +79,8 @@ func (a *App) openRedis(ctx context.Context) (err error) {
 		a.closers = append(a.closers, server.Close)
 	}
 	redis.SetLogger(redisLog{a.Log})
-	if a.Redis, err = newRedis(url); err != nil {
+	a.Redis, err = newRedis(url)
+	if err != nil {
 		return fmt.Errorf("SHELFRANK_REDIS_URL: %w", err)
 	}
 	a.closers = append(a.closers, a.Redis.Close)

@@ -122,7 +122,8 @@ func fromRows(rows []dbgen.Shop, err error) ([]*Shop, error) {
 	}
 	shops := make([]*Shop, len(rows))
 	for i, row := range rows {
-		if shops[i], err = FromRow(row); err != nil {
+		shops[i], err = FromRow(row)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -140,7 +140,8 @@ func descend(value any, path []string) (any, error) {
 		} else if path[0] == "*" {
 			mapped := make([]any, len(value))
 			for i, item := range value {
-				if mapped[i], err = descend(item, path[1:]); err != nil {
+				mapped[i], err = descend(item, path[1:])
+				if err != nil {
 					return nil, err
 				}
 			}

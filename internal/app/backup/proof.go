@@ -37,7 +37,8 @@ type rowCounter struct {
 func (c *rowCounter) Write(p []byte) (int, error) {
 	const longestName = 512
 	for part := range bytes.Lines(p) {
-		if c.line = append(c.line, part[:min(len(part), longestName-len(c.line))]...); part[len(part)-1] != '\n' {
+		c.line = append(c.line, part[:min(len(part), longestName-len(c.line))]...)
+		if part[len(part)-1] != '\n' {
 			break
 		}
 		if string(c.line) == "\\.\n" {
@@ -66,7 +67,8 @@ func (h *heldBack) Write(p []byte) (int, error) {
 	const end = 1 << 20
 	h.held.Write(p)
 	if extra := h.held.Len() - end; extra > 0 {
-		if _, h.err = h.to.Write(h.held.Next(extra)); h.err != nil {
+		_, h.err = h.to.Write(h.held.Next(extra))
+		if h.err != nil {
 			return 0, h.err
 		}
 	}

@@ -38,7 +38,8 @@ func begin(ctx context.Context, url, statements string) (*session, error) {
 		return nil, fmt.Errorf("connect to PostgreSQL: %w", err)
 	}
 	s := &session{Conn: conn}
-	if _, err = s.Exec(ctx, statements+"; SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0"); err == nil {
+	_, err = s.Exec(ctx, statements+"; SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0")
+	if err == nil {
 		err = s.QueryRow(ctx, "SELECT current_setting('server_version_num')::integer / 10000, coalesce(("+postgres.InstalledSchema+"), '')").
 			Scan(&s.major, &s.installed)
 	}

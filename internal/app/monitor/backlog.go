@@ -77,7 +77,8 @@ func (b Backlog) shops(ctx context.Context, out chan<- prometheus.Metric) error 
 	}
 	for _, sh := range shops {
 		var row dbgen.ShopBacklogRow
-		if row, err = b.DB.Shop(sh.ID).ShopBacklog(ctx); err != nil {
+		row, err = b.DB.Shop(sh.ID).ShopBacklog(ctx)
+		if err != nil {
 			return err
 		}
 		out <- gauge(unpublished, row.UnpublishedSeconds, sh.Slug)

@@ -60,7 +60,8 @@ func compare(head *engine.Head, products []*product, depth int) (differences []s
 		if last != nil && (p.outranks(last) || e.Score > lastScore || e.Score == lastScore && p.ID < last.ID) {
 			differ("entry %d, %q, should come before %q", i+1, p.ID, last.ID)
 		}
-		if last, lastScore = p, e.Score; !p.Hidden {
+		last, lastScore = p, e.Score
+		if !p.Hidden {
 			visible++
 		}
 	}

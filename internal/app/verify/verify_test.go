@@ -124,10 +124,12 @@ func TestDueListsAreNotDifferences(t *testing.T) {
 		{"hiding past the spare entries", func() { f.Upsert(hidden...) }},
 		{"midnight", func() { f.env.Clock.Advance(24 * time.Hour) }},
 	} {
-		if step.change(); f.passes("f") == 0 {
+		step.change()
+		if f.passes("f") == 0 {
 			t.Errorf("nothing is due after %s", step.name)
 		}
-		if f.Refresh(); f.passes("f") != 0 {
+		f.Refresh()
+		if f.passes("f") != 0 {
 			t.Errorf("lists are still due after %s and a refresh", step.name)
 		}
 	}

@@ -44,7 +44,8 @@ func activeDays(ctx context.Context, q *dbgen.Queries, within calendar.Range, ke
 // after adding the days whose activity changed: a variant's rows on those may be gone, while its
 // former parent's figures still hold them.
 func (s *Stale) Regroup(ctx context.Context, q *dbgen.Queries, within calendar.Range, keys []int32) error {
-	if keys = SortedSet(keys); len(keys) == 0 {
+	keys = SortedSet(keys)
+	if len(keys) == 0 {
 		return nil
 	}
 	days, err := ActiveDaysOf(ctx, q, within, keys)

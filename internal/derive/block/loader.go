@@ -81,7 +81,8 @@ func (l *Loader) eachPatch(ctx context.Context, keys []int32, visit func(*patch)
 	first, end := keys[0], keys[len(keys)-1]+1
 	p := &patch{keys: keys}
 	for _, p.day = range l.stale.Days() {
-		if p.marked, p.whole = l.stale.within(p.day, first, end); p.whole {
+		p.marked, p.whole = l.stale.within(p.day, first, end)
+		if p.whole {
 			p.marked = keys
 		} else if len(p.marked) == 0 {
 			continue

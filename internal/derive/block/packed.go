@@ -84,7 +84,8 @@ func (t *Table) Pack() Packed {
 	binary.LittleEndian.PutUint16(p[1:], uint16(len(slots)))
 	for c, width := range widths {
 		column := gaps
-		if p[widthsAt+c] = byte(width); c > 0 {
+		p[widthsAt+c] = byte(width)
+		if c > 0 {
 			column = t[c-1]
 		}
 		if width == 0 {

@@ -28,11 +28,13 @@ func TestATableSurvivesPacking(t *testing.T) {
 			t.Fatal("check does not tell a whole block from a cut one")
 		}
 		unpacked.Reset(slots)
-		if unpacked.Add(packed, 1); !reflect.DeepEqual(unpacked, table) {
+		unpacked.Add(packed, 1)
+		if !reflect.DeepEqual(unpacked, table) {
 			t.Fatalf("%d slots, one in %d filled, came back different", slots, sparseness)
 		}
 		zero.Reset(slots)
-		if unpacked.Add(packed, -1); !reflect.DeepEqual(unpacked, zero) {
+		unpacked.Add(packed, -1)
+		if !reflect.DeepEqual(unpacked, zero) {
 			t.Fatal("subtracting a day left something of it")
 		}
 	}

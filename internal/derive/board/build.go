@@ -36,7 +36,8 @@ func (b *board) check(ctx context.Context) error {
 	var at dbgen.SnapshotNowRow
 	var members []engine.Scored
 	err := b.catchUp(ctx, 0, nil, func(q *dbgen.Queries, _ []string) (err error) {
-		if at, err = q.SnapshotNow(ctx); err == nil {
+		at, err = q.SnapshotNow(ctx)
+		if err == nil {
 			members, err = b.pipeline(engine.Filter{}).Whole(ctx, q)
 		}
 		return err

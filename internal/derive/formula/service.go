@@ -109,7 +109,8 @@ func (f *Formula) checkLists(argument string) *fault.Error {
 // Delete removes a formula and its lists, unless it is the default or in the experiment.
 func (s *Service) Delete(ctx context.Context, sh *shop.Shop, actor, name string) (f *Formula, err error) {
 	err = s.change(ctx, sh, audit.Change{Actor: actor, Action: "formulaDelete", TargetID: name}, func(tx postgres.Tx, set *Set) error {
-		if f, err = set.Named("name", name); err != nil {
+		f, err = set.Named("name", name)
+		if err != nil {
 			return err
 		}
 		if f.IsDefault {
@@ -126,7 +127,8 @@ func (s *Service) Delete(ctx context.Context, sh *shop.Shop, actor, name string)
 // SetDefault chooses the formula for readers who name none and are in no experiment.
 func (s *Service) SetDefault(ctx context.Context, sh *shop.Shop, actor, name string) (f *Formula, err error) {
 	err = s.change(ctx, sh, audit.Change{Actor: actor, Action: "formulaDefaultSet", TargetID: name}, func(tx postgres.Tx, set *Set) error {
-		if f, err = set.Named("name", name); err != nil {
+		f, err = set.Named("name", name)
+		if err != nil {
 			return err
 		}
 		if err := f.checkLists("name"); err != nil {

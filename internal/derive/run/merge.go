@@ -68,7 +68,8 @@ func mergeHeads(ctx context.Context, tx postgres.Tx, ref StepRef, p *plan) ([]*e
 		}
 		for _, rest := range results {
 			for i, merged := range heads {
-				if heads[i], rest, err = engine.ReadHead(rest); err != nil {
+				heads[i], rest, err = engine.ReadHead(rest)
+				if err != nil {
 					return 0, err
 				}
 				if merged != nil {

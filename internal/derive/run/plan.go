@@ -61,7 +61,8 @@ func (p *planner) nextPlan(ctx context.Context) (*plan, error) {
 		return nil, err
 	}
 	next := &plan{Formulas: map[int64]*formula.Formula{}, dates: calendar.Range{First: rows[0].Oldest, Last: rows[0].Newest}}
-	if next.Products, err = p.tx.ProductCount(ctx); err != nil {
+	next.Products, err = p.tx.ProductCount(ctx)
+	if err != nil {
 		return nil, err
 	}
 	most := min(stepLists, max(stepFewestLists, stepScores/max(int(next.Products), 1)))

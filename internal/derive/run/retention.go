@@ -49,7 +49,8 @@ func (s *Service) SetRetention(ctx context.Context, sh *shop.Shop, actor string,
 				return err
 			}
 		}
-		if changed, err = shop.Current(ctx, tx.Queries); err != nil {
+		changed, err = shop.Current(ctx, tx.Queries)
+		if err != nil {
 			return err
 		}
 		return audit.Record(ctx, tx, audit.Change{Actor: actor, Action: "retentionSet", TargetID: sh.Slug, Detail: map[string]int{"days": days}})

@@ -15,7 +15,8 @@ func (s *Service) Retry(ctx context.Context, sh *shop.Shop, request retry.Reques
 		restarted, err = retry.Do(ctx, tx, request, retry.Work[*Run]{
 			Kind: retry.RankingRun,
 			Lock: func() (_ retry.Status, err error) {
-				if r, err = Lock(ctx, tx, request.ID); err != nil {
+				r, err = Lock(ctx, tx, request.ID)
+				if err != nil {
 					return retry.Status{}, err
 				}
 				// A run has no count of attempts of its own, so it reports 1. Restart refuses a run that is not FAILED.

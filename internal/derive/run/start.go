@@ -71,7 +71,8 @@ func (s *Service) Rebuild(ctx context.Context, sh *shop.Shop, actor string, date
 		if err != nil {
 			return err
 		}
-		if r, err = get(ctx, tx.Queries, runID); err != nil {
+		r, err = get(ctx, tx.Queries, runID)
+		if err != nil {
 			return err
 		}
 		r.joined = running != 0

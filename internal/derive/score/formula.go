@@ -109,7 +109,8 @@ func (f *Formula) cleanBoosts(bound float64) (err error) {
 	seen := make(map[string]bool, len(f.Boosts))
 	for i := range f.Boosts {
 		b := &f.Boosts[i]
-		if b.CategoryID, err = field.ID("boosts.categoryId", b.CategoryID); err != nil {
+		b.CategoryID, err = field.ID("boosts.categoryId", b.CategoryID)
+		if err != nil {
 			return err
 		}
 		if seen[b.CategoryID] {

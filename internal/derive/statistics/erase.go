@@ -27,7 +27,8 @@ type Erased struct {
 //
 // It works while Redis is down: the transaction records the erasure, and reads of an erased member skip the cache.
 func (s *Service) Erase(ctx context.Context, sh *shop.Shop, actor, memberID string) (erased Erased, err error) {
-	if memberID, err = field.ID("memberId", memberID); err != nil {
+	memberID, err = field.ID("memberId", memberID)
+	if err != nil {
 		return Erased{}, err
 	}
 	digest := digestOf(sh, Member, memberID)
@@ -49,7 +50,8 @@ func (s *Service) Erase(ctx context.Context, sh *shop.Shop, actor, memberID stri
 			return err
 		}
 		if s.onErase != nil {
-			if erased.RejectedMessages, err = s.onErase(ctx, tx, memberID); err != nil {
+			erased.RejectedMessages, err = s.onErase(ctx, tx, memberID)
+			if err != nil {
 				return err
 			}
 		}

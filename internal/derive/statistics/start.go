@@ -46,7 +46,8 @@ func jobTag(runID int64) string { return "statistics-run-" + strconv.FormatInt(r
 // Start asks for a run on an admin's behalf.
 func (s *Service) Start(ctx context.Context, sh *shop.Shop, actor string) (run *Run, err error) {
 	err = s.db.InShop(ctx, sh.ID, func(tx postgres.Tx) error {
-		if run, err = s.start(ctx, tx, sh, Admin); err != nil {
+		run, err = s.start(ctx, tx, sh, Admin)
+		if err != nil {
 			return err
 		}
 		return audit.Record(ctx, tx, audit.Change{Actor: actor, Action: "statisticsRunStart", TargetID: strconv.FormatInt(run.ID, 10)})

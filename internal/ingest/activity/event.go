@@ -102,25 +102,31 @@ func (in *Input) validate(sh *shop.Shop, now time.Time) (e ledger.Event, err err
 		return e, err
 	}
 	e.Digest, e.Type = Digest(id).Bytes, in.Type
-	if e.Product, err = field.ID("productId", in.ProductID); err != nil {
+	e.Product, err = field.ID("productId", in.ProductID)
+	if err != nil {
 		return e, err
 	}
-	if e.Member, err = OptionalID("memberId", in.MemberID); err != nil {
+	e.Member, err = OptionalID("memberId", in.MemberID)
+	if err != nil {
 		return e, err
 	}
-	if e.Order, err = OptionalID("orderId", in.OrderID); err != nil {
+	e.Order, err = OptionalID("orderId", in.OrderID)
+	if err != nil {
 		return e, err
 	}
-	if e.Market, err = Market(in.Market); err != nil {
+	e.Market, err = Market(in.Market)
+	if err != nil {
 		return e, err
 	}
 	at := now
 	if in.OccurredAt != nil {
-		if at, err = ParseTime("occurredAt", *in.OccurredAt); err != nil {
+		at, err = ParseTime("occurredAt", *in.OccurredAt)
+		if err != nil {
 			return e, err
 		}
 	}
-	if e.Day, err = CheckTime(sh, "occurredAt", at, now); err != nil {
+	e.Day, err = CheckTime(sh, "occurredAt", at, now)
+	if err != nil {
 		return e, err
 	}
 	e.At = ledger.InstantOf(at)

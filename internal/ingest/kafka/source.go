@@ -51,10 +51,12 @@ type Source struct {
 // NewSource checks the settings, and does not connect.
 func NewSource(o Options) (s *Source, err error) {
 	s = &Source{o: o}
-	if s.topics, err = o.Settings.topicsByShop(); err != nil {
+	s.topics, err = o.Settings.topicsByShop()
+	if err != nil {
 		return nil, err
 	}
-	if s.connection, err = o.Settings.connection(); err != nil {
+	s.connection, err = o.Settings.connection()
+	if err != nil {
 		return nil, err
 	}
 	s.messages = promauto.With(o.Metrics).NewCounterVec(prometheus.CounterOpts{

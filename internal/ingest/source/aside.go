@@ -40,7 +40,8 @@ func (s *Service) Retry(ctx context.Context, sh *shop.Shop, actor string, id int
 		if err != nil {
 			return notFound(err)
 		}
-		if retried, err = tx.SourceSetAsideRetry(ctx, id, asideID); err != nil {
+		retried, err = tx.SourceSetAsideRetry(ctx, id, asideID)
+		if err != nil {
 			return err
 		}
 		if retried == 0 && asideID != nil {

@@ -26,7 +26,8 @@ func (s *Service) Probe(ctx context.Context, in Input) (store *Store, err error)
 		return nil, fault.New(fault.Invalid, "platform", "platform must be WOOCOMMERCE or SHOPIFY")
 	}
 	for name, text := range map[string]*string{"url": &in.URL, "key": &in.Key, "secret": &in.Secret, "webhookSecret": &in.WebhookSecret} {
-		if *text, err = field.Text(name, *text, field.MaxLink); err != nil {
+		*text, err = field.Text(name, *text, field.MaxLink)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -119,7 +120,8 @@ func (s *Service) Sync(ctx context.Context, sh *shop.Shop, actor string, id int6
 func (s *Service) Remove(ctx context.Context, sh *shop.Shop, actor string, id int64) error {
 	var row dbgen.Source
 	if err := s.DB.InShop(ctx, sh.ID, func(tx postgres.Tx) (err error) {
-		if row, err = tx.SourceDelete(ctx, id); err != nil {
+		row, err = tx.SourceDelete(ctx, id)
+		if err != nil {
 			return notFound(err)
 		}
 		if err := lease.Revoke(ctx, tx.Queries, lease.Source, id); err != nil {

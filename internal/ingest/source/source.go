@@ -112,7 +112,8 @@ func (s *Service) List(ctx context.Context, sh *shop.Shop) ([]*Source, error) {
 	}
 	sources := make([]*Source, len(rows))
 	for i, row := range rows {
-		if sources[i], err = s.counted(ctx, q, sh, row); err != nil {
+		sources[i], err = s.counted(ctx, q, sh, row)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -74,7 +74,8 @@ func (t *Turn) Passed(ctx context.Context, checkpoint any, asked, heldDeletions 
 
 func (t *Turn) save(ctx context.Context, tx postgres.Tx, checkpoint any) (err error) {
 	p := dbgen.SourceSaveParams{ID: t.ID, DueAt: t.row.DueAt, WebhooksActive: t.WebhooksActive}
-	if p.Checkpoint, err = json.Marshal(checkpoint); err != nil {
+	p.Checkpoint, err = json.Marshal(checkpoint)
+	if err != nil {
 		return err
 	}
 	if t.Progress != nil {

@@ -78,7 +78,8 @@ func (s *Service) Track(ctx context.Context, sh *shop.Shop, client Client, visit
 	if len(sent) > MaxEvents {
 		return nil, fault.New(fault.LimitExceeded, "events", "events has %d items; the limit is %d", len(sent), MaxEvents)
 	}
-	if visitorID, err = field.ID("visitorId", visitorID); err != nil {
+	visitorID, err = field.ID("visitorId", visitorID)
+	if err != nil {
 		return nil, err
 	}
 	var events []Event
@@ -162,7 +163,8 @@ func (s *Service) Set(ctx context.Context, sh *shop.Shop, actor string, enabled 
 		if err := tx.TrackingSet(ctx, enabled); err != nil {
 			return err
 		}
-		if changed, err = shop.Current(ctx, tx.Queries); err != nil {
+		changed, err = shop.Current(ctx, tx.Queries)
+		if err != nil {
 			return err
 		}
 		return audit.Record(ctx, tx, audit.Change{Actor: actor, Action: "trackingSet", TargetID: sh.Slug, Detail: map[string]bool{"enabled": enabled}})

@@ -23,7 +23,8 @@ type Content struct {
 // Create keeps the files, and has them read. Nothing of them counts until the job is started.
 func (s *Service) Create(ctx context.Context, sh *shop.Shop, actor string, contents []Content, options Options) (j *Job, err error) {
 	j = &Job{State: Uploading, Actor: actor, Options: options}
-	if j.Files, err = filesOf(contents); err != nil {
+	j.Files, err = filesOf(contents)
+	if err != nil {
 		return nil, err
 	}
 	if err := s.checkOptions(sh, j); err != nil {
@@ -123,7 +124,8 @@ func (s *Service) Undo(ctx context.Context, sh *shop.Shop, actor string, importI
 		if found.Busy {
 			return fault.New(fault.WrongState, "id", "import %d is being stored or undone just now", importID)
 		}
-		if j, err = s.insert(ctx, tx, &Job{State: Undoing, Actor: actor, ImportID: &importID}); err != nil {
+		j, err = s.insert(ctx, tx, &Job{State: Undoing, Actor: actor, ImportID: &importID})
+		if err != nil {
 			return err
 		}
 		return s.announce(ctx, tx, sh, actor, "importUndoStart", j)
@@ -152,7 +154,8 @@ func (s *Service) change(ctx context.Context, sh *shop.Shop, actor, action strin
 		} else if err != nil {
 			return err
 		}
-		if j, err = jobOf(row); err != nil {
+		j, err = jobOf(row)
+		if err != nil {
 			return err
 		}
 		to, err := decide(j)

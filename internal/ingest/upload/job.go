@@ -71,7 +71,8 @@ func (s *Service) List(ctx context.Context, sh *shop.Shop, onlyOpen bool, below 
 	rows, err := s.DB.Shop(sh.ID).ImportJobList(ctx, dbgen.ImportJobListParams{OnlyOpen: onlyOpen, Below: below, Size: size})
 	jobs := make([]*Job, len(rows))
 	for i, row := range rows {
-		if jobs[i], err = jobOf(row.ImportJob); err != nil {
+		jobs[i], err = jobOf(row.ImportJob)
+		if err != nil {
 			return nil, err
 		}
 		if row.ImportID != 0 {

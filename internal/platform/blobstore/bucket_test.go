@@ -30,11 +30,13 @@ type recorder struct {
 
 func (rec *recorder) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	parts := []string{r.Method, r.URL.Path}
-	if action := r.PostFormValue("Action"); action != "" {
+	action := r.PostFormValue("Action")
+	_, _ = io.Copy(io.Discard, r.Body)
+	if action != "" {
 		r.PostForm.Del("Version")
 		parts = []string{r.PostForm.Encode()}
 		fmt.Fprintf(w, assumedRole, action)
-	} else if _, _ = io.Copy(io.Discard, r.Body); r.URL.Query().Has("uploads") {
+	} else if r.URL.Query().Has("uploads") {
 		fmt.Fprint(w, "<InitiateMultipartUploadResult><UploadId>1</UploadId></InitiateMultipartUploadResult>")
 	} else if r.Method == http.MethodPost {
 		fmt.Fprint(w, "<CompleteMultipartUploadResult></CompleteMultipartUploadResult>")

@@ -67,7 +67,8 @@ func choice[T any](p *parameters, name string, values map[string]T) T {
 func parsed[T any](p *parameters, name, form string, parse func(string) (T, error)) (value T) {
 	if text := p.text(name); text != "" {
 		var err error
-		if value, err = parse(text); err != nil {
+		value, err = parse(text)
+		if err != nil {
 			p.refuse(fmt.Errorf("%s must be %s", name, form))
 		}
 	}

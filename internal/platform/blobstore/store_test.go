@@ -66,7 +66,8 @@ func exercise(t *testing.T, location string) {
 	for key, content := range want {
 		must(blobs.Put(ctx, key, "image/png", bytes.NewReader(content)))
 		got, err := blobs.Read(ctx, key)
-		if must(err); !bytes.Equal(got, content) {
+		must(err)
+		if !bytes.Equal(got, content) {
 			t.Errorf("%s came back changed", key)
 		}
 	}
@@ -79,7 +80,8 @@ func exercise(t *testing.T, location string) {
 		_, err := blob.Seek(at-int64(len(large)), io.SeekEnd)
 		must(err)
 		got, err := io.ReadAll(io.LimitReader(blob, 100))
-		if must(err); !bytes.Equal(got, large[at:min(at+100, int64(len(large)))]) {
+		must(err)
+		if !bytes.Equal(got, large[at:min(at+100, int64(len(large)))]) {
 			t.Errorf("the bytes from %d came back changed", at)
 		}
 	}

@@ -22,7 +22,8 @@ func (s *Server) join(ctx context.Context) (*net.UnixConn, error) {
 	for starts := 0; ; {
 		conn, err := s.dial()
 		if err != nil {
-			if conn, err = s.spawn(ctx); err != nil {
+			conn, err = s.spawn(ctx)
+			if err != nil {
 				return nil, err
 			}
 			if conn != nil {

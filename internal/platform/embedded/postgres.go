@@ -68,7 +68,8 @@ func (postgres) plan(ctx context.Context, h home) (plan, error) {
 	}
 	major := 0
 	if text, err := os.ReadFile(h.path(clusterDir + "/PG_VERSION")); err == nil {
-		if major, err = strconv.Atoi(strings.TrimSpace(string(text))); err != nil {
+		major, err = strconv.Atoi(strings.TrimSpace(string(text)))
+		if err != nil {
 			return plan{}, fmt.Errorf("%s does not hold a version", h.path(clusterDir+"/PG_VERSION"))
 		}
 	}

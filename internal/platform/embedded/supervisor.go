@@ -132,7 +132,8 @@ func (s *supervisor) run(ctx context.Context, started chan<- struct{}) error {
 // takeOver takes the server lock, after ending whatever an earlier supervisor left.
 func (s *supervisor) takeOver(ctx context.Context) (err error) {
 	for signalled := false; ; signalled = true {
-		if s.serverLock, err = tryLock(serverLock); err != nil {
+		s.serverLock, err = tryLock(serverLock)
+		if err != nil {
 			return err
 		} else if s.serverLock != nil {
 			return s.serverLock.Truncate(0)

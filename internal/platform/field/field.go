@@ -33,7 +33,8 @@ func IDs(name string, raw []string, limit int) (ids []string, err error) {
 	}
 	ids = make([]string, len(raw))
 	for i := range raw {
-		if ids[i], err = OptionalID(name, raw[i]); err != nil {
+		ids[i], err = OptionalID(name, raw[i])
+		if err != nil {
 			return nil, fault.As(err).At(i)
 		}
 	}

@@ -100,7 +100,8 @@ func TestClientsPastTheBoundCountAsOne(t *testing.T) {
 	l, c, count := ratelimit.New(3, nil, stopped), newClient(), 0
 	c.Address = netip.MustParseAddr("10.0.0.0")
 	for range 101_000 {
-		if c.Address = c.Address.Next(); l.Allow(t.Context(), c) {
+		c.Address = c.Address.Next()
+		if l.Allow(t.Context(), c) {
 			count++
 		}
 	}

@@ -26,7 +26,8 @@ func sign(header http.Header, m Message, now time.Time) error {
 		if err != nil {
 			return err
 		}
-		if signatures[i], err = signer.Sign(m.ID, now, m.Body); err != nil {
+		signatures[i], err = signer.Sign(m.ID, now, m.Body)
+		if err != nil {
 			return err
 		}
 	}

@@ -75,7 +75,8 @@ func (s *Service) Backtest(ctx context.Context, sh *shop.Shop, plan Plan, formul
 	}
 	var heads []*engine.Head
 	if len(targets) > 0 {
-		if heads, err = s.rankings.Best(ctx, sh, targets, func(i int) int { return min(plan.Size, targets[i].Formula.Depth) }); err != nil {
+		heads, err = s.rankings.Best(ctx, sh, targets, func(i int) int { return min(plan.Size, targets[i].Formula.Depth) })
+		if err != nil {
 			return nil, err
 		}
 	}

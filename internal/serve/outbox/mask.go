@@ -66,7 +66,8 @@ func editedURL(ctx context.Context, tx postgres.Tx, id int64, address string) (*
 	if err != nil {
 		return nil, err
 	}
-	if address, err = unmask(address, stored.URL); err != nil {
+	address, err = unmask(address, stored.URL)
+	if err != nil {
 		return nil, err
 	}
 	address, err = cleanURL(address)

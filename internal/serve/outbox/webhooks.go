@@ -52,7 +52,8 @@ func (s *Service) Webhooks(ctx context.Context, sh *shop.Shop) ([]*Webhook, erro
 
 // CreateWebhook adds a webhook, and returns it with its secret, which cannot be read again.
 func (s *Service) CreateWebhook(ctx context.Context, c *shop.Caller, address string, topics []Topic) (w *Webhook, secret string, err error) {
-	if address, err = cleanURL(address); err != nil {
+	address, err = cleanURL(address)
+	if err != nil {
 		return nil, "", err
 	}
 	names, err := cleanTopics(topics)
@@ -88,13 +89,15 @@ func (s *Service) UpdateWebhook(ctx context.Context, c *shop.Caller, id int64, a
 	change := dbgen.WebhookUpdateParams{ID: id}
 	if topics != nil {
 		var err error
-		if change.Topics, err = cleanTopics(topics); err != nil {
+		change.Topics, err = cleanTopics(topics)
+		if err != nil {
 			return nil, err
 		}
 	}
 	return s.changeWebhook(ctx, c, "webhookUpdate", id, func(tx postgres.Tx) (err error) {
 		if address != nil {
-			if change.URL, err = editedURL(ctx, tx, id, *address); err != nil {
+			change.URL, err = editedURL(ctx, tx, id, *address)
+			if err != nil {
 				return err
 			}
 		}

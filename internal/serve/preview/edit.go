@@ -59,7 +59,8 @@ func (s *Service) Add(ctx context.Context, sh *shop.Shop, actor, productID strin
 		if err := tx.WatermarkEnsure(ctx, defaultOpacity); err != nil {
 			return err
 		}
-		if row, err = tx.ImageInsert(ctx, productKey, name); err != nil {
+		row, err = tx.ImageInsert(ctx, productKey, name)
+		if err != nil {
 			return err
 		}
 		if err := s.enqueue(ctx, tx, row); err != nil {
@@ -94,7 +95,8 @@ func (s *Service) Delete(ctx context.Context, sh *shop.Shop, actor string, id in
 func (s *Service) Reorder(ctx context.Context, sh *shop.Shop, actor, productID string, first []int64) ([]*Image, error) {
 	var productKey int32
 	err := s.db.InShop(ctx, sh.ID, func(tx postgres.Tx) (err error) {
-		if productKey, err = lockProduct(ctx, tx.Queries, productID); err != nil {
+		productKey, err = lockProduct(ctx, tx.Queries, productID)
+		if err != nil {
 			return err
 		}
 		rest, err := tx.ImagesOfProductLock(ctx, productKey)

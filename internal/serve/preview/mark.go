@@ -54,7 +54,8 @@ func (s *Service) ChangeMark(ctx context.Context, sh *shop.Shop, actor string, c
 			return nil, fault.New(fault.Invalid, "removeLogo", "give a logo or removeLogo, not both")
 		}
 		var err error
-		if logo, err = s.prepareLogo(ctx, *change.Logo); err != nil {
+		logo, err = s.prepareLogo(ctx, *change.Logo)
+		if err != nil {
 			return nil, refusal("logo", err)
 		}
 	}

@@ -60,7 +60,8 @@ func (r *reader) compute(ctx context.Context, w span.Window) (*List, error) {
 	}
 	list := &List{Head: result.head, Window: w, Source: source, reader: r}
 	if len(list.Entries) == 0 {
-		if list, err = r.emptyUnlessIdle(ctx, w, source); err != nil {
+		list, err = r.emptyUnlessIdle(ctx, w, source)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -25,10 +25,12 @@ func (f Filter) isSegment() bool { return f.namesProducts() || f.Market != "" }
 
 // clean checks the filter, and returns it as its names are stored.
 func (f Filter) clean() (_ Filter, err error) {
-	if f.CategoryID, err = field.OptionalID("categoryId", f.CategoryID); err != nil {
+	f.CategoryID, err = field.OptionalID("categoryId", f.CategoryID)
+	if err != nil {
 		return f, err
 	}
-	if f.BrandID, err = field.OptionalID("brandId", f.BrandID); err != nil {
+	f.BrandID, err = field.OptionalID("brandId", f.BrandID)
+	if err != nil {
 		return f, err
 	}
 	f.Market, err = field.Market(f.Market)

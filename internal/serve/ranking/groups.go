@@ -58,7 +58,8 @@ type groupsKey struct {
 // Groups returns the first 100 categories or brands, by the sum of their visible products' signal or by
 // its trend. The list is shared, and must not be changed.
 func (s *Service) Groups(ctx context.Context, sh *shop.Shop, m Measure, g Grouping) (_ []Group, err error) {
-	if g, err = g.clean(m); err != nil {
+	g, err = g.clean(m)
+	if err != nil {
 		return nil, err
 	}
 	key, err := s.tallyKeyOf(ctx, sh, m, g.Market, s.now())
@@ -90,7 +91,8 @@ func (g Grouping) clean(m Measure) (_ Grouping, err error) {
 	if err != nil {
 		return g, err
 	}
-	if g.ParentID, err = field.OptionalID("parentId", g.ParentID); err != nil {
+	g.ParentID, err = field.OptionalID("parentId", g.ParentID)
+	if err != nil {
 		return g, err
 	}
 	if g.By == Brands && g.ParentID != "" {

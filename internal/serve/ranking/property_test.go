@@ -274,7 +274,8 @@ func (w *world) moveCategory() {
 		allowed = allowed && above != id
 	}
 	r := w.shop.Backend.Query(`mutation($c: CategoryInput!) { categoriesUpsert(categories: [$c]) { upserted } }`, Vars{"c": Vars{"id": id, "parentId": parent}})
-	if Equal(w.t, r.Text("categoriesUpsert.upserted") == "1", allowed); allowed {
+	Equal(w.t, r.Text("categoriesUpsert.upserted") == "1", allowed)
+	if allowed {
 		w.model.Parents[id] = parent
 	}
 }

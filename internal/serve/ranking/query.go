@@ -46,7 +46,8 @@ type reader struct {
 // resolve checks a query, and returns its reader, its window and its date.
 func (s *Service) resolve(ctx context.Context, sh *shop.Shop, q Query) (r *reader, w span.Window, date calendar.Date, err error) {
 	r = &reader{Service: s, shop: sh, today: sh.Day(s.now()), formula: q.Draft, isDraft: q.Draft != nil, isNamed: q.Formula != ""}
-	if r.filter, err = q.clean(); err != nil {
+	r.filter, err = q.clean()
+	if err != nil {
 		return nil, w, 0, err
 	}
 	if r.isDraft {
@@ -61,8 +62,11 @@ func (s *Service) resolve(ctx context.Context, sh *shop.Shop, q Query) (r *reade
 	}
 	if q.Versions != nil {
 		r.versions = *q.Versions
-	} else if r.versions, err = s.Versions(ctx, sh); err != nil {
-		return nil, w, 0, err
+	} else {
+		r.versions, err = s.Versions(ctx, sh)
+		if err != nil {
+			return nil, w, 0, err
+		}
 	}
 	if q.Range != nil {
 		w = span.Window{Span: span.Custom, Range: *q.Range}
@@ -71,7 +75,8 @@ func (s *Service) resolve(ctx context.Context, sh *shop.Shop, q Query) (r *reade
 		}
 		return r, w, w.First, field.Dates(*q.Range)
 	}
-	if date = r.today; q.Date != nil {
+	date = r.today
+	if q.Date != nil {
 		date = *q.Date
 	}
 	kind, err := span.Of(q.Period, q.Window)

@@ -122,7 +122,8 @@ func (s *Service) History(ctx context.Context, sh *shop.Shop, q Query, dates cal
 	for date := range dates.All() {
 		ranks := map[int32]int{}
 		if w := first.Span.At(date, sh.WeekStart); r.isLive(w) {
-			if ranks, err = r.liveRanksOf(ctx, products); err != nil {
+			ranks, err = r.liveRanksOf(ctx, products)
+			if err != nil {
 				return nil, err
 			}
 		} else if date <= r.today && w.Exists(sh, r.today) {

@@ -108,7 +108,8 @@ func (r *reader) narrow(ctx context.Context, list *List, depth int, without []in
 		}
 		without = append(without, soldOut...)
 	}
-	if without = block.SortedSet(without); len(without) > 0 {
+	without = block.SortedSet(without)
+	if len(without) > 0 {
 		list.Entries = slices.DeleteFunc(slices.Clone(list.Entries), func(e engine.Entry) bool {
 			_, found := slices.BinarySearch(without, e.Key)
 			return found

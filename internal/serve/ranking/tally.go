@@ -90,7 +90,8 @@ func (s *Service) tally(ctx context.Context, sh *shop.Shop, key tallyKey) (*engi
 		err = s.onDemand(ctx, sh, func(q *dbgen.Queries) (err error) {
 			count := engine.Count{Signal: key.signal, Window: key.window, Baseline: key.baseline}
 			if key.window.Days() == 0 {
-				if count.Seen, err = key.hours.Read(ctx, q, key.signal, key.market); err != nil {
+				count.Seen, err = key.hours.Read(ctx, q, key.signal, key.market)
+				if err != nil {
 					return err
 				}
 			}

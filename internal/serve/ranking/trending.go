@@ -40,7 +40,8 @@ func (s *Service) trendKeyOf(ctx context.Context, sh *shop.Shop, m Measure, filt
 	if err := m.checkTrend(); err != nil {
 		return key, err
 	}
-	if key.filter, err = filter.clean(); err != nil {
+	key.filter, err = filter.clean()
+	if err != nil {
 		return key, err
 	}
 	key.tallyKey, err = s.tallyKeyOf(ctx, sh, m, key.filter.Market, now)
@@ -55,7 +56,8 @@ func (s *Service) Trending(ctx context.Context, sh *shop.Shop, m Measure, filter
 		return list, err
 	}
 	list, err = s.trends.Get(ctx, key, func(ctx context.Context) (TrendList, error) { return s.trending(ctx, sh, key) })
-	if list.From, list.To = key.hours.Since, now; m.Hours == nil {
+	list.From, list.To = key.hours.Since, now
+	if m.Hours == nil {
 		list.From, list.To = key.window.First.Start(sh.Zone), (key.window.Last + 1).Start(sh.Zone)
 	}
 	return list, err

@@ -18,7 +18,8 @@ func (w *world) measure() (m naive.Measure, args string) {
 // compareTrending checks a random trending list against the model.
 func (w *world) compareTrending() {
 	m, args := w.measure()
-	if m.Hours = pick(w.random, 0, 0, 0, 1, 9, 48); m.Hours > 0 {
+	m.Hours = pick(w.random, 0, 0, 0, 1, 9, 48)
+	if m.Hours > 0 {
 		args += fmt.Sprint(", hours: ", m.Hours)
 	} else {
 		args += ", " + on(m.Date.Format(time.DateOnly))

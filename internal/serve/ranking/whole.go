@@ -125,7 +125,8 @@ func (w *Whole) compute(ctx context.Context, filter engine.Filter) (order *engin
 		return nil, err
 	}
 	err = w.service.onDemand(ctx, w.shop, func(q *dbgen.Queries) (err error) {
-		if filter, err = withoutHidden(ctx, q, filter); err == nil {
+		filter, err = withoutHidden(ctx, q, filter)
+		if err == nil {
 			order, err = pipeline(filter).Order(ctx, q)
 		}
 		return err

@@ -96,10 +96,12 @@ var handlePattern = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]{0,62}$`)
 
 // clean puts the definition in its stored form, in place, or returns a fault. It needs no database.
 func (d *Definition) clean(currency money.Currency) (err error) {
-	if d.Handle = strings.TrimSpace(d.Handle); !handlePattern.MatchString(d.Handle) {
+	d.Handle = strings.TrimSpace(d.Handle)
+	if !handlePattern.MatchString(d.Handle) {
 		return fault.New(fault.Invalid, "handle", "handle must be 1 to 63 lower-case letters, digits, hyphens and underscores, such as home-gifts")
 	}
-	if d.Title, err = field.ID("title", d.Title); err != nil {
+	d.Title, err = field.ID("title", d.Title)
+	if err != nil {
 		return err
 	}
 	if d.Formula != nil && strings.TrimSpace(*d.Formula) == "" {
@@ -140,7 +142,8 @@ func (f *Filter) clean(currency money.Currency) (err error) {
 		{"filter.categoryIds", &f.CategoryIDs}, {"filter.brandIds", &f.BrandIDs},
 		{"filter.excludeCategoryIds", &f.ExcludeCategoryIDs}, {"filter.excludeIds", &f.ExcludeIDs},
 	} {
-		if *l.items, err = field.IDs(l.name, *l.items, MaxItems); err != nil {
+		*l.items, err = field.IDs(l.name, *l.items, MaxItems)
+		if err != nil {
 			return err
 		}
 	}
@@ -152,7 +155,8 @@ func (f *Filter) clean(currency money.Currency) (err error) {
 		if i := slices.IndexFunc(*l.items, func(tag string) bool { return strings.TrimSpace(tag) == "" }); i >= 0 {
 			return fault.New(fault.Invalid, l.name, "%s must not have a blank tag", l.name).At(i)
 		}
-		if *l.items, err = catalog.CleanTags(l.name, *l.items); err != nil {
+		*l.items, err = catalog.CleanTags(l.name, *l.items)
+		if err != nil {
 			return err
 		}
 	}
@@ -199,7 +203,8 @@ func (d *Definition) cleanPins() error {
 }
 
 func (p *Pin) clean(size int, earlier []*Pin) (err error) {
-	if p.ProductID, err = field.ID("pins.productId", p.ProductID); err != nil {
+	p.ProductID, err = field.ID("pins.productId", p.ProductID)
+	if err != nil {
 		return err
 	}
 	if p.Position < 1 || p.Position > size {
@@ -223,7 +228,8 @@ func inUTC(name string, t *time.Time) error {
 	if t == nil {
 		return nil
 	}
-	if *t = t.UTC(); t.Year() < 1990 || t.Year() > 9999 {
+	*t = t.UTC()
+	if t.Year() < 1990 || t.Year() > 9999 {
 		return fault.New(fault.Invalid, name, "%s must be in the years 1990 to 9999", name)
 	}
 	return nil

@@ -76,7 +76,8 @@ func (l layout) items() []Item {
 			for slots[next].Reason != "" {
 				next++
 			}
-			if place(next, c, s.reason, s.days); free == 0 {
+			place(next, c, s.reason, s.days)
+			if free == 0 {
 				break
 			}
 		}

@@ -52,7 +52,8 @@ func TestALayoutKeepsItsRules(t *testing.T) {
 			if item.Reason == Pinned && pinned[item.Key] {
 				continue
 			}
-			if last = next(); last < 0 || offered[last].key != item.Key || (item.Reason == Ranked) != (last < len(ranked)) {
+			last = next()
+			if last < 0 || offered[last].key != item.Key || (item.Reason == Ranked) != (last < len(ranked)) {
 				t.Fatalf("%v is not the next on offer in %v", item, items)
 			}
 			ofBrand[brands[item.Key]]++

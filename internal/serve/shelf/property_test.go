@@ -125,7 +125,8 @@ func (w *world) compareShelf() (items []string) {
 		"excludeIds": f.NotIDs, "minPrice": orNull(f.MinPrice / 100), "maxPrice": orNull(f.MaxPrice / 100),
 	}
 	if w.IntN(5) == 0 {
-		if f.ReleasedUntil = q.Date.AddDate(0, 0, 1); f.ReleasedUntil.After(w.env.Now()) {
+		f.ReleasedUntil = q.Date.AddDate(0, 0, 1)
+		if f.ReleasedUntil.After(w.env.Now()) {
 			f.ReleasedUntil = w.env.Now()
 		}
 		f.ReleasedSince, filter["releasedWithinDays"] = f.ReleasedUntil.AddDate(0, 0, -14), 14
@@ -133,7 +134,8 @@ func (w *world) compareShelf() (items []string) {
 	pins := []Vars{}
 	for i, position := range w.Perm(f.Size)[:min(f.Size, w.IntN(4))] {
 		pin := Vars{"productId": w.ids[3*w.IntN(66)+i], "position": position + 1}
-		if pins = append(pins, pin); w.IntN(4) == 0 {
+		pins = append(pins, pin)
+		if w.IntN(4) == 0 {
 			pin["until"] = "2026-04-16T12:00:00Z"
 		} else {
 			f.Pins[position+1] = pin["productId"].(string)

@@ -57,7 +57,8 @@ type Shelf struct {
 // Read lays out a saved shelf. It returns nil if the shop has none with the handle.
 func (s *Service) Read(ctx context.Context, sh *shop.Shop, handle string, r Request) (*Shelf, error) {
 	r, err := r.clean()
-	if handle = strings.TrimSpace(handle); err != nil || !handlePattern.MatchString(handle) {
+	handle = strings.TrimSpace(handle)
+	if err != nil || !handlePattern.MatchString(handle) {
 		return nil, err
 	}
 	d, err := s.definitions.Get(ctx, definitionKey{sh.ID, handle}, func(ctx context.Context) (*Definition, error) { return s.ByHandle(ctx, sh, handle) })
@@ -99,7 +100,8 @@ func (s *Service) lay(ctx context.Context, sh *shop.Shop, d *Definition, r Reque
 	if err := s.name(ctx, sh, &l, d, r, pinsAt); err != nil {
 		return nil, err
 	}
-	if l.sources, err = s.sources(ctx, sh, d, r, w, versions); err != nil {
+	l.sources, err = s.sources(ctx, sh, d, r, w, versions)
+	if err != nil {
 		return nil, err
 	}
 	items := l.items()
@@ -194,7 +196,8 @@ var rollingPeriods = map[int]span.Period{1: span.Daily, 7: span.Weekly, 30: span
 
 // over returns the query for so many days that end on its date: a rolling list's, or else a range's.
 func over(q ranking.Query, days int, market string, today calendar.Date) ranking.Query {
-	if q.Period, q.Market = rollingPeriods[days], market; q.Period == "" {
+	q.Period, q.Market = rollingPeriods[days], market
+	if q.Period == "" {
 		last := *cmp.Or(q.Date, &today)
 		q.Range = &calendar.Range{First: last - calendar.Date(days-1), Last: last}
 	}

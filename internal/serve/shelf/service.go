@@ -73,7 +73,8 @@ func (s *Service) List(ctx context.Context, sh *shop.Shop) ([]*Definition, error
 	}
 	all := make([]*Definition, len(rows))
 	for i, row := range rows {
-		if all[i], err = decode(row, nil); err != nil {
+		all[i], err = decode(row, nil)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -126,7 +127,8 @@ func (s *Service) Upsert(ctx context.Context, sh *shop.Shop, actor string, d *De
 			return fault.New(fault.LimitExceeded, "handle", "a shop has at most %d shelves", MaxShelves)
 		}
 		version, err := tx.ShelfWrite(ctx, d.Handle, spec)
-		if d.Version = &version; postgres.NoRows(err) {
+		d.Version = &version
+		if postgres.NoRows(err) {
 			d.Version, err = stored.Version, nil
 		}
 		return err
@@ -150,11 +152,13 @@ func checkVersion(d, stored *Definition) error {
 // Delete removes a shelf, and returns it.
 func (s *Service) Delete(ctx context.Context, sh *shop.Shop, actor, handle string) (d *Definition, err error) {
 	unknown := fault.New(fault.NotFound, "handle", "the shop has no shelf %.80q", handle)
-	if handle = strings.TrimSpace(handle); !handlePattern.MatchString(handle) {
+	handle = strings.TrimSpace(handle)
+	if !handlePattern.MatchString(handle) {
 		return nil, unknown
 	}
 	err = s.change(ctx, sh, audit.Change{Actor: actor, Action: "shelfDelete", TargetID: handle}, func(tx postgres.Tx) error {
-		if d, err = decode(tx.ShelfDelete(ctx, handle)); d == nil && err == nil {
+		d, err = decode(tx.ShelfDelete(ctx, handle))
+		if d == nil && err == nil {
 			return unknown
 		}
 		return err

@@ -61,7 +61,8 @@ func (s *Service) newWalk(sh *shop.Shop, f *Filter, r Request, catalogVersion in
 		CategoryID: r.CategoryID, BrandID: r.BrandID, CategoryIds: f.CategoryIDs, BrandIds: f.BrandIDs, ExcludeCategoryIds: f.ExcludeCategoryIDs,
 		Tags: folded(f.Tags), ExcludeTags: folded(f.ExcludeTags),
 	}
-	if c.MinPrice, c.MaxPrice, err = f.prices(sh.Currency); err != nil {
+	c.MinPrice, c.MaxPrice, err = f.prices(sh.Currency)
+	if err != nil {
 		return nil, err
 	}
 	if f.ReleasedWithinDays != nil {
@@ -98,7 +99,8 @@ func (w *walk) candidates(ctx context.Context, open func() (*ranking.Whole, erro
 			below := b.floor
 			b, w.err = w.batches.Get(ctx, batchKey{whole.Edition, w.text, below}, func(ctx context.Context) (_ batch, err error) {
 				if entries == nil {
-					if entries, err = w.entries(ctx, whole); err != nil {
+					entries, err = w.entries(ctx, whole)
+					if err != nil {
 						return batch{}, err
 					}
 				}
@@ -139,7 +141,8 @@ func (w *walk) entries(ctx context.Context, whole *ranking.Whole) (_ []engine.Pl
 		}
 		return w.withinPrices(ctx, order.All())
 	}
-	if w.hasNarrowed = err == nil; err != nil {
+	w.hasNarrowed = err == nil
+	if err != nil {
 		return nil, err
 	}
 	order, err := whole.OrderOf(ctx, w.narrowed)

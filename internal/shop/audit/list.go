@@ -44,22 +44,28 @@ type Filter struct {
 // List returns up to size entries with IDs below before, newest first.
 func (l *Log) List(ctx context.Context, shopID int32, f Filter, before int64, size int32) (_ []*Entry, err error) {
 	params := dbgen.AuditListParams{Since: f.Since, Until: f.Until, Before: before, Size: size}
-	if params.Actor, err = optionalText("actor", f.Actor); err != nil {
+	params.Actor, err = optionalText("actor", f.Actor)
+	if err != nil {
 		return nil, err
 	}
-	if params.Action, err = optionalText("action", f.Action); err != nil {
+	params.Action, err = optionalText("action", f.Action)
+	if err != nil {
 		return nil, err
 	}
-	if params.TargetID, err = optionalText("targetId", f.TargetID); err != nil {
+	params.TargetID, err = optionalText("targetId", f.TargetID)
+	if err != nil {
 		return nil, err
 	}
-	if params.ActorPatterns, err = search.Patterns("actorSearch", f.ActorSearch); err != nil {
+	params.ActorPatterns, err = search.Patterns("actorSearch", f.ActorSearch)
+	if err != nil {
 		return nil, err
 	}
-	if params.ActionPatterns, err = search.Patterns("actionSearch", f.ActionSearch); err != nil {
+	params.ActionPatterns, err = search.Patterns("actionSearch", f.ActionSearch)
+	if err != nil {
 		return nil, err
 	}
-	if params.TargetPatterns, err = search.Patterns("targetSearch", f.TargetSearch); err != nil {
+	params.TargetPatterns, err = search.Patterns("targetSearch", f.TargetSearch)
+	if err != nil {
 		return nil, err
 	}
 	rows, err := l.db.Shop(shopID).AuditList(ctx, params)

@@ -25,7 +25,8 @@ func Record(ctx context.Context, tx postgres.Tx, c Change) error {
 	var detail []byte
 	if c.Detail != nil {
 		var err error
-		if detail, err = json.Marshal(c.Detail); err != nil {
+		detail, err = json.Marshal(c.Detail)
+		if err != nil {
 			return err
 		}
 	}

@@ -59,7 +59,8 @@ func Once[T any](ctx context.Context, tx postgres.Tx, action string, r Request, 
 	if err != nil {
 		return none, err
 	}
-	if encoded, err = json.Marshal(result); err != nil {
+	encoded, err = json.Marshal(result)
+	if err != nil {
 		return none, err
 	}
 	if err := tx.IdempotencyKeyInsert(ctx, dbgen.IdempotencyKeyInsertParams{Key: r.IdempotencyKey, Request: digest[:], Result: encoded}); err != nil {
@@ -69,13 +70,15 @@ func Once[T any](ctx context.Context, tx postgres.Tx, action string, r Request, 
 }
 
 func (r Request) clean() (_ Request, err error) {
-	if r.Reason, err = field.Text("reason", r.Reason, math.MaxInt); err != nil {
+	r.Reason, err = field.Text("reason", r.Reason, math.MaxInt)
+	if err != nil {
 		return r, err
 	}
 	if n := utf8.RuneCountInString(r.Reason); n < minReason || n > maxReason {
 		return r, fault.New(fault.Invalid, "reason", "reason must have %d to %d characters, not %d", minReason, maxReason, n)
 	}
-	if r.IdempotencyKey, err = field.ID("idempotencyKey", r.IdempotencyKey); err != nil {
+	r.IdempotencyKey, err = field.ID("idempotencyKey", r.IdempotencyKey)
+	if err != nil {
 		return r, fault.New(fault.Invalid, "idempotencyKey", "%v", err)
 	}
 	return r, nil

@@ -77,7 +77,8 @@ func Do[T any](ctx context.Context, tx postgres.Tx, r Request, w Work[T]) (T, er
 		if err := status.Check(r); err != nil {
 			return result, nil, err
 		}
-		if result, err = w.Restart(); err != nil {
+		result, err = w.Restart()
+		if err != nil {
 			return result, nil, err
 		}
 		detail = map[string]int32{"previousAttempts": status.Attempts}

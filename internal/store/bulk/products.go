@@ -82,7 +82,8 @@ func heldBySources(ctx context.Context, q *dbgen.Queries, patches []catalog.Patc
 func applyCatalog(ctx context.Context, tx postgres.Tx, importID int64, patches []catalog.Patch, out *Outcome) error {
 	var ids []string
 	for _, p := range patches {
-		if ids = append(ids, p.ID); p.ParentID != nil {
+		ids = append(ids, p.ID)
+		if p.ParentID != nil {
 			ids = append(ids, *p.ParentID)
 		}
 	}

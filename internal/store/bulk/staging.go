@@ -156,7 +156,8 @@ func (w *Writer) storeLarge(ctx context.Context, f *File) error {
 	w.staging = nil
 	ctx = w.toTheEnd(ctx)
 	err = w.inTurn(ctx, w.shop, func(tx postgres.Tx) (err error) {
-		if t.importID, err = w.number(ctx, tx); err != nil {
+		t.importID, err = w.number(ctx, tx)
+		if err != nil {
 			return err
 		}
 		if err := w.record(ctx, tx, t.importID, []*File{f}, w.Outcome); err != nil {

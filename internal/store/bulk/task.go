@@ -90,7 +90,8 @@ func (t *task) advance(ctx context.Context, tx postgres.Tx, sh *shop.Shop, now t
 	var rows []dbgen.ImportRowsReadRow
 	if t.Next < len(t.Steps) {
 		keys := t.keys(t.Next)
-		if rows, err = tx.ImportRowsRead(ctx, keys); err != nil {
+		rows, err = tx.ImportRowsRead(ctx, keys)
+		if err != nil {
 			return err
 		}
 		if err := tx.ImportRowsDelete(ctx, dbgen.ImportRowsDeleteParams(keys)); err != nil {

@@ -41,7 +41,8 @@ func (s *Service) turn(ctx context.Context, sh *shop.Shop, fn func(postgres.Tx) 
 			if err := tx.Lock(ctx, postgres.ImportsLock); err != nil {
 				return err
 			}
-			if t, _, err = acceptedTask(ctx, tx.Queries); err != nil {
+			t, _, err = acceptedTask(ctx, tx.Queries)
+			if err != nil {
 				return err
 			}
 			return withTask(tx)

@@ -64,7 +64,8 @@ func (s *Service) Undo(ctx context.Context, sh *shop.Shop, actor string, id int6
 		if _, err := Undoable(ctx, tx, sh, id); err != nil {
 			return err
 		}
-		if t.id, err = tx.ImportTaskInsert(ctx); err != nil {
+		t.id, err = tx.ImportTaskInsert(ctx)
+		if err != nil {
 			return err
 		}
 		if err := tx.ImportRowsOfUndo(ctx, dbgen.ImportRowsOfUndoParams{TaskID: t.id, ImportID: id, ProductSize: productSize}); err != nil {
@@ -91,7 +92,8 @@ func (t *task) undo(ctx context.Context, tx postgres.Tx, sh *shop.Shop, rows []d
 	}
 	variants, products := ids['p'], ids['q']
 	err = ledger.Write(ctx, tx, sh, now, func(w *ledger.Writer) (err error) {
-		if more, err = w.Undo(ctx, t.importID, &t.Undone); err != nil || len(variants)+len(products) == 0 {
+		more, err = w.Undo(ctx, t.importID, &t.Undone)
+		if err != nil || len(variants)+len(products) == 0 {
 			return err
 		}
 		if err := freeVariants(ctx, tx, t.importID, variants); err != nil {

@@ -103,7 +103,8 @@ func (s *Service) Begin(ctx context.Context, sh *shop.Shop, opts Options) (*Writ
 	} else if err != nil {
 		return nil, err
 	}
-	if w.ID, w.files = row.ID, row.StoredFiles; row.FirstDay != nil {
+	w.ID, w.files = row.ID, row.StoredFiles
+	if row.FirstDay != nil {
 		w.days = &calendar.Range{First: *row.FirstDay, Last: *row.LastDay}
 	}
 	return w, json.Unmarshal(row.Outcome, &w.Outcome)
@@ -171,7 +172,8 @@ func (w *Writer) storeSmall(ctx context.Context, files []*File) error {
 	}
 	id, out := w.ID, w.Outcome
 	err := w.inTurn(ctx, w.shop, func(tx postgres.Tx) (err error) {
-		if id, err = w.number(ctx, tx); err != nil {
+		id, err = w.number(ctx, tx)
+		if err != nil {
 			return err
 		}
 		if err := all.store(ctx, tx, w.shop, id, w.started, &out); err != nil || !out.any() {

@@ -22,7 +22,8 @@ type CategoryPatch struct {
 
 func (p CategoryPatch) clean(prefix string) (CategoryPatch, error) {
 	label, err := Label{p.ID, p.Name}.clean(prefix)
-	if p.ID, p.Name = label.ID, label.Name; err != nil || p.ParentID == nil {
+	p.ID, p.Name = label.ID, label.Name
+	if err != nil || p.ParentID == nil {
 		return p, err
 	}
 	parentID, err := field.OptionalID(prefix+"parentId", *p.ParentID)
@@ -53,7 +54,8 @@ func (s *Service) UpsertCategories(ctx context.Context, sh *shop.Shop, actor str
 		return nil, err
 	}
 	err = s.db.InShop(ctx, sh.ID, func(tx postgres.Tx) error {
-		if refused, err = UpsertCategories(ctx, tx, patches); err != nil || actor == "" || len(refused) == len(patches) {
+		refused, err = UpsertCategories(ctx, tx, patches)
+		if err != nil || actor == "" || len(refused) == len(patches) {
 			return err
 		}
 		change := audit.Change{Actor: actor, Action: "categoriesUpsert", Detail: map[string]any{"upserted": len(patches) - len(refused)}}

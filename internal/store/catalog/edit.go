@@ -72,7 +72,8 @@ func readEdit(ctx context.Context, q *dbgen.Queries, next int32, ids []string, w
 	}
 	e := &edit{nextKey: next, byID: make(map[string]*draft, len(ids)), brands: map[string]string{}, categories: map[string]string{}}
 	if withTree {
-		if e.tree, err = ReadTree(ctx, q); err != nil {
+		e.tree, err = ReadTree(ctx, q)
+		if err != nil {
 			return nil, err
 		}
 		e.formerParents, e.storedCategories = map[string]string{}, len(e.tree.nodes)

@@ -20,7 +20,8 @@ func Keys(ctx context.Context, tx postgres.Tx, ids []string) (map[string]int32, 
 		return nil, err
 	}
 	// The lock's last holder may have created some of them.
-	if missing, err = findKeys(ctx, tx, missing, keys); err != nil || len(missing) == 0 {
+	missing, err = findKeys(ctx, tx, missing, keys)
+	if err != nil || len(missing) == 0 {
 		return keys, err
 	}
 	if err := tx.ProductsInsert(ctx, next, missing); err != nil {

@@ -43,7 +43,8 @@ type LabelQuery struct {
 
 func (q LabelQuery) params() (p dbgen.BrandListParams, err error) {
 	p.WithHidden, p.Size = q.WithHidden, q.Size
-	if p.After, err = field.OptionalID("after", q.After); err != nil {
+	p.After, err = field.OptionalID("after", q.After)
+	if err != nil {
 		return p, err
 	}
 	p.Patterns, err = search.Patterns("search", q.Search)

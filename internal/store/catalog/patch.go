@@ -60,7 +60,8 @@ func (p Patch) clean() (Patch, error) {
 		return p, p.Unreadable
 	}
 	var err error
-	if p.ID, err = field.ID("id", p.ID); err != nil {
+	p.ID, err = field.ID("id", p.ID)
+	if err != nil {
 		return p, err
 	}
 	for _, text := range []struct {
@@ -78,7 +79,8 @@ func (p Patch) clean() (Patch, error) {
 		}
 		s := strings.TrimSpace(**text.value)
 		if s != "" {
-			if s, err = text.check(text.name, s); err != nil {
+			s, err = text.check(text.name, s)
+			if err != nil {
 				return p, err
 			}
 		}
@@ -107,7 +109,8 @@ func (p Patch) clean() (Patch, error) {
 	}
 	p.Moves = slices.Clone(p.Moves)
 	for i, move := range p.Moves {
-		if p.Moves[i], err = move.clean("categories."); err != nil {
+		p.Moves[i], err = move.clean("categories.")
+		if err != nil {
 			return p, err
 		}
 	}
@@ -120,7 +123,8 @@ func (p Patch) needsTree() bool { return len(p.Moves)+len(p.Paths) > 0 }
 
 func (l Label) clean(prefix string) (Label, error) {
 	var err error
-	if l.ID, err = field.ID(prefix+"id", l.ID); err != nil {
+	l.ID, err = field.ID(prefix+"id", l.ID)
+	if err != nil {
 		return l, err
 	}
 	l.Name, err = field.Text(prefix+"name", l.Name, field.MaxName)

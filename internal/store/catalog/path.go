@@ -71,7 +71,8 @@ func CheckPaths(paths []Path) error {
 			return errTooDeep
 		}
 		for i := range path {
-			if categories[cmp.Or(path[i].ID, path[:i+1].String())] = true; len(categories) > MaxCategories {
+			categories[cmp.Or(path[i].ID, path[:i+1].String())] = true
+			if len(categories) > MaxCategories {
 				return errTooManyCategories
 			}
 		}
@@ -113,10 +114,12 @@ func (e *edit) follow(paths []Path, keepParents bool) (ids []string) {
 				}
 			}
 			mayMove := e.tree.Parent(id) == "" || level.ID != "" && !keepParents
-			if e.tree.ensure(id); parentID != "" && mayMove && e.tree.check(id, parentID) == nil {
+			e.tree.ensure(id)
+			if parentID != "" && mayMove && e.tree.check(id, parentID) == nil {
 				e.move(id, parentID)
 			}
-			if note(e.categories, Label{id, name}); !slices.Contains(ids, id) {
+			note(e.categories, Label{id, name})
+			if !slices.Contains(ids, id) {
 				ids = append(ids, id)
 			}
 			parentID = id

@@ -27,7 +27,8 @@ func CleanTags(name string, given []string) (tags []string, err error) {
 	}
 	seen := map[string]bool{"": true}
 	for _, tag := range given {
-		if tag, err = field.Text(name, tag, MaxTagLength); err != nil {
+		tag, err = field.Text(name, tag, MaxTagLength)
+		if err != nil {
 			return nil, err
 		}
 		if folded := FoldTag(tag); !seen[folded] {

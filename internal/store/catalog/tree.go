@@ -53,7 +53,8 @@ func ReadTree(ctx context.Context, q *dbgen.Queries) (*Tree, error) {
 	t := &Tree{nodes: make(map[string]*node, len(rows))}
 	for _, row := range rows {
 		n := t.ensure(row.ID)
-		if n.Name = row.Name; row.ParentID != "" {
+		n.Name = row.Name
+		if row.ParentID != "" {
 			t.link(n, t.ensure(row.ParentID))
 		}
 	}
@@ -128,7 +129,8 @@ func (t *Tree) check(id, parentID string) *fault.Error {
 		}
 	}
 	for above := parentID; above != ""; above = t.Parent(above) {
-		if levels++; above == id {
+		levels++
+		if above == id {
 			return fault.New(fault.Invalid, "parentId", "category %q is below %q, so it cannot be its parent", parentID, id)
 		}
 	}

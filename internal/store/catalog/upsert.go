@@ -50,7 +50,8 @@ func (s *Service) Upsert(ctx context.Context, sh *shop.Shop, actor string, patch
 		return nil, err
 	}
 	err = s.db.InShop(ctx, sh.ID, func(tx postgres.Tx) error {
-		if refused, err = Upsert(ctx, tx, patches); err != nil || actor == "" || len(refused) == len(patches) {
+		refused, err = Upsert(ctx, tx, patches)
+		if err != nil || actor == "" || len(refused) == len(patches) {
 			return err
 		}
 		change := audit.Change{Actor: actor, Action: "productsUpsert", Detail: map[string]any{"upserted": len(patches) - len(refused)}}

@@ -94,7 +94,8 @@ func lockBooks(ctx context.Context, tx postgres.Tx, ids []string) (map[string]*h
 	}
 	if len(loose) > 0 {
 		var err error
-		if stored, err = tx.BooksLock(ctx, loose); err != nil {
+		stored, err = tx.BooksLock(ctx, loose)
+		if err != nil {
 			return nil, err
 		}
 	}

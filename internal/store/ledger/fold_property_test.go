@@ -53,7 +53,8 @@ func play(t *testing.T, history []*naive.Report, steps []*step) *Book {
 			b.addEvent(&e)
 		}
 		var err error
-		if b, err = unpackBook(b.ID, b.pack()); err != nil {
+		b, err = unpackBook(b.ID, b.pack())
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -30,10 +30,12 @@ func Check(ctx context.Context, db *postgres.DB, sh *shop.Shop, days calendar.Ra
 		var ids []string
 		var books map[string]*heldBook
 		err := db.Snapshot(ctx, sh.ID, func(tx postgres.Tx) (err error) {
-			if ids, err = tx.BooksOfDays(ctx, next); err != nil {
+			ids, err = tx.BooksOfDays(ctx, next)
+			if err != nil {
 				return err
 			}
-			if books, err = readBooks(ctx, tx.Queries, ids); err != nil {
+			books, err = readBooks(ctx, tx.Queries, ids)
+			if err != nil {
 				return err
 			}
 			return readEntries(ctx, tx.Queries, books, ids)

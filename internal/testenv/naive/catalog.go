@@ -15,7 +15,8 @@ func (s *Shop) SoldOut(id string) bool {
 	variants, soldOut := 0, 0
 	for _, p := range s.Products {
 		if p.Parent == id && !p.Alias {
-			if variants++; p.SoldOut {
+			variants++
+			if p.SoldOut {
 				soldOut++
 			}
 		}

@@ -114,7 +114,8 @@ func (s *Store) list(w http.ResponseWriter, query url.Values, kind Kind, parent 
 		slices.Reverse(items)
 	}
 	total, offset := len(items), number("offset", (number("page", 1)-1)*size)
-	if items = items[min(offset, total):min(offset+size, total)]; len(items) == 0 && kind == Orders {
+	items = items[min(offset, total):min(offset+size, total)]
+	if len(items) == 0 && kind == Orders {
 		total = 0
 	}
 	texts := make([]string, len(items))

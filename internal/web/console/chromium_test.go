@@ -93,7 +93,8 @@ func openTab(parent context.Context, t *testing.T, options ...chromedp.ContextOp
 		const last = "the test is over"
 		b.do(chromedp.Evaluate[chromedp.Void](call("console.log", last)))
 		for message, err := range messages {
-			if Must(t, err); message.Text == last {
+			Must(t, err)
+			if message.Text == last {
 				return
 			}
 			expected := slices.ContainsFunc(b.expected, func(part string) bool { return strings.Contains(message.Text, part) })

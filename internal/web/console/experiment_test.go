@@ -17,7 +17,8 @@ func (f *fixture) ordersOfMembers(first, last int, amount string) {
 	for n := first; n <= last; n++ {
 		member, spent := fmt.Sprint("member", n), amount
 		served, err := set.Choose("", member)
-		if Must(f.t, err); served.IsDefault {
+		Must(f.t, err)
+		if served.IsDefault {
 			spent = "10"
 		}
 		orders = append(orders, With(Order("mug", f.env.Now().Format(time.RFC3339Nano), 1, spent), Vars{"memberId": member}))

@@ -148,7 +148,8 @@ func TestTheScriptIsAtMostSixKilobytesGzipped(t *testing.T) {
 	widget.Handler().ServeHTTP(response, request)
 	size, err := io.Copy(io.Discard, response.Body)
 	Must(t, err)
-	if t.Log(size, "bytes"); response.Header().Get("Content-Encoding") != "gzip" || size > 6000 {
+	t.Log(size, "bytes")
+	if response.Header().Get("Content-Encoding") != "gzip" || size > 6000 {
 		t.Errorf("it is %d bytes, with the encoding %q", size, response.Header().Get("Content-Encoding"))
 	}
 }

@@ -14,7 +14,8 @@ func (l *Layout) assign() (err error) {
 	l.Profile, l.Kind = p, p.kind
 	for role := range Roles {
 		if target := l.opts.Overrides[role]; target != "" {
-			if l.Index[role] = l.Locate(target); l.Has(role) {
+			l.Index[role] = l.Locate(target)
+			if l.Has(role) {
 				continue
 			}
 			if l.opts.Elsewhere == nil || !l.opts.Elsewhere(target) {
@@ -30,7 +31,8 @@ func (l *Layout) assign() (err error) {
 		}
 	}
 	if l.Kind == "" {
-		if l.Kind, err = l.kind(); err != nil {
+		l.Kind, err = l.kind()
+		if err != nil {
 			return err
 		}
 	}

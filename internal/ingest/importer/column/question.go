@@ -28,7 +28,8 @@ func (l *Layout) lacking(text string, role Role, otherwise ...ask.Choice) Missin
 	for _, cell := range l.Header[:min(len(l.Header), 30)] {
 		names = append(names, fmt.Sprintf("%.40q", cell))
 	}
-	if hint += fmt.Sprintf("; COLUMN is a position from 1 to %d", len(l.headings)); l.Header != nil && !l.headerIsData() {
+	hint += fmt.Sprintf("; COLUMN is a position from 1 to %d", len(l.headings))
+	if l.Header != nil && !l.headerIsData() {
 		hint += ", or one of " + strings.Join(names, ", ")
 	}
 	return MissingError{&ask.Question{Text: text, Hint: hint, Choices: append(otherwise, l.choices(role, l.Unused())...)}}

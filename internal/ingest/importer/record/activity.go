@@ -43,7 +43,8 @@ func (a *activityRows) read(r *row) {
 	a.market.see(r)
 	for i, matches := range a.omitted {
 		if omission := a.sheet.layout.Profile.Omit[i]; matches(r.cell) {
-			if f.Notice(1, "left out "+omission.Why); omission.Unsold {
+			f.Notice(1, "left out "+omission.Why)
+			if omission.Unsold {
 				a.begin(r, activity.Order)
 				a.send(r, ledger.Unsold)
 			}
@@ -73,14 +74,16 @@ func (a *activityRows) eventType(r *row) activity.Type {
 	if a.sheet.layout.Kind == column.Orders {
 		return activity.Order
 	}
-	if r.require(column.Type); r.err != nil {
+	r.require(column.Type)
+	if r.err != nil {
 		return ""
 	}
 	cell := r.cell(r.index(column.Type))
 	switch word := keyword(cell); a.sheet.types[word] {
 	case "":
 		t := tally(&a.sheet.file.UnknownTypes, word, strings.Clone(cell))
-		if t.Rows++; r.has(column.Amount) || r.has(column.Price) {
+		t.Rows++
+		if r.has(column.Amount) || r.has(column.Price) {
 			t.mayBeSales, t.withOrders = true, t.withOrders || r.has(column.Order)
 		}
 	case skipType:

@@ -65,7 +65,8 @@ func (c *catalogRows) read(r *row) {
 			p.Available = nil
 		}
 	}
-	if v.product = c.set.add(r.place(), p); hasVariants {
+	v.product = c.set.add(r.place(), p)
+	if hasVariants {
 		c.variants, c.byReference[v.sku], c.byReference[reference] = append(c.variants, v), p.ID, p.ID
 	}
 }

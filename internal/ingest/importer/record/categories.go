@@ -59,7 +59,8 @@ func (r *row) paths(index int) (paths []catalog.Path) {
 	for _, item := range items(cell) {
 		var path catalog.Path
 		for name := range strings.SplitSeq(item, ">") {
-			if name = value.Trim(name); name != "" {
+			name = value.Trim(name)
+			if name != "" {
 				path = append(path, catalog.Level{Name: r.limited(index, name, field.MaxID)})
 			}
 		}

@@ -92,7 +92,8 @@ func (b *BadRow) Error() string {
 	if b.Column != "" {
 		text += ", column " + b.Column
 	}
-	if text += ": " + b.Cause; b.Remedy != nil {
+	text += ": " + b.Cause
+	if b.Remedy != nil {
 		text += fmt.Sprintf(" (%s: %s)", strings.ToLower(b.Remedy.Label[:1])+b.Remedy.Label[1:], b.Remedy)
 	}
 	return text
@@ -100,7 +101,8 @@ func (b *BadRow) Error() string {
 
 // AddBad counts a bad row.
 func (c *Contents) AddBad(row BadRow) {
-	if c.Bad++; c.Bad <= MaxBadRows {
+	c.Bad++
+	if c.Bad <= MaxBadRows {
 		c.BadRows = append(c.BadRows, row)
 	}
 }

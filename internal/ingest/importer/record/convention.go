@@ -50,7 +50,8 @@ var (
 // given returns the convention as the flag's value, which may be empty, leaves it.
 func (c convention) given(name string) (convention, error) {
 	c.left = value.Only(len(c.names)) - 1
-	if c.chosen = name != ""; c.chosen {
+	c.chosen = name != ""
+	if c.chosen {
 		i := slices.Index(c.names, strings.ToLower(name))
 		if i < 0 {
 			return c, fmt.Errorf("--%s must be %s, not %q", c.flag, strings.Join(c.names, " or "), name)

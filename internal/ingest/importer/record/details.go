@@ -29,7 +29,8 @@ func (r *row) readDetails(p *catalog.Patch, visibility map[string]answer) {
 	if hidden := r.flag(column.Hidden, nil); hidden != nil {
 		p.Hidden = new(*hidden || isTrue(p.Hidden))
 	}
-	if p.Price, p.Available = r.price(column.Price), r.available(); r.onSale() {
+	p.Price, p.Available = r.price(column.Price), r.available()
+	if r.onSale() {
 		p.Price = r.price(column.SalePrice)
 	}
 	if parent := r.id(column.Parent); parent != "" && parent != "0" && parent != p.ID {

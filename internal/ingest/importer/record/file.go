@@ -49,7 +49,8 @@ func (f *File) settle() error {
 			s.err = fmt.Errorf("sheet %q: %w", s.Name, s.err)
 		}
 		if _, missing := errors.AsType[column.MissingError](s.err); missing {
-			if lacking = append(lacking, s.err); s.layout.Kind == column.Orders || s.layout.Kind == column.Events {
+			lacking = append(lacking, s.err)
+			if s.layout.Kind == column.Orders || s.layout.Kind == column.Events {
 				lostSales = s.err
 			}
 		} else if s.err != nil {

@@ -47,7 +47,8 @@ func readAll(t testing.TB, sh *shop.Shop, opts options, contents ...string) []re
 	for i := range results {
 		r := &results[i]
 		f, err := reader.Open(t.Context(), i)
-		if r.err = err; err == nil {
+		r.err = err
+		if err == nil {
 			r.err = f.Read(t.Context(), record.Sink{Event: func(e *record.Event) error {
 				r.events = append(r.events, *e)
 				return nil

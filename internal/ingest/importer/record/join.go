@@ -86,8 +86,10 @@ func (r *row) orderCell(role column.Role) string {
 	if r.order == nil {
 		o := r.sheet.orders
 		cells := cmp.Or(o.byID[r.id(column.Order)], o.usual)
-		if r.order = strings.Split(cells, "\x00"); cells == "" {
-			if r.order = make([]string, len(column.OrderRoles)); r.sheet.layout.Index[column.Time] < column.Joined {
+		r.order = strings.Split(cells, "\x00")
+		if cells == "" {
+			r.order = make([]string, len(column.OrderRoles))
+			if r.sheet.layout.Index[column.Time] < column.Joined {
 				r.sheet.file.Notice(1, "with no row in the table of orders, read as they stand")
 			} else {
 				r.fail(r.index(column.Order), "has no readable row in the table of orders")

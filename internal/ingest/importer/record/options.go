@@ -68,7 +68,8 @@ type settings struct {
 }
 
 func newSettings(opts Options, answers []ask.Choice) (s settings, err error) {
-	if s.Options, err = opts.With(answers...); err != nil {
+	s.Options, err = opts.With(answers...)
+	if err != nil {
 		return s, err
 	}
 	if !slices.Contains([]column.Kind{"", column.Orders, column.Events, column.Catalog}, column.Kind(s.Kind)) {
@@ -78,7 +79,8 @@ func newSettings(opts Options, answers []ask.Choice) (s settings, err error) {
 		return s, fmt.Errorf("--overlap must be keep or replace, not %q", s.Overlap)
 	}
 	if s.TimeZone != "" {
-		if s.zone = value.ParseZone(s.TimeZone); s.zone == nil {
+		s.zone = value.ParseZone(s.TimeZone)
+		if s.zone == nil {
 			return s, fmt.Errorf("--time-zone %q is not an IANA time zone such as UTC or Europe/London", s.TimeZone)
 		}
 	}

@@ -102,7 +102,8 @@ func TestChoicesAloneLeadFromUnknownColumnsToEveryOrderLine(t *testing.T) {
 			if !asked || !slices.ContainsFunc(q.Choices, func(c ask.Choice) bool { return c.Label == label }) {
 				t.Fatalf("%q with %+v does not offer %s: %v", file, opts, label, err)
 			}
-			if opts, err = opts.With(q.Choices[slices.IndexFunc(q.Choices, func(c ask.Choice) bool { return c.Label == label })]); err != nil {
+			opts, err = opts.With(q.Choices[slices.IndexFunc(q.Choices, func(c ask.Choice) bool { return c.Label == label })])
+			if err != nil {
 				t.Fatal(err)
 			}
 		}

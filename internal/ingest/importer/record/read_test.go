@@ -80,7 +80,8 @@ func TestAFilesLayoutDoesNotKeepTheFile(t *testing.T) {
 		t.Fatal(err)
 	}
 	layout, file := f.Sheets[0].Layout, weak.Make(f)
-	if runtime.GC(); file.Value() != nil {
+	runtime.GC()
+	if file.Value() != nil {
 		t.Error("the file is still in memory")
 	}
 	runtime.KeepAlive(layout)

@@ -46,7 +46,8 @@ type Reader struct {
 func NewReader(sh *shop.Shop, now time.Time, opts Options, inputs []Input) (_ *Reader, err error) {
 	r := &Reader{shop: sh, now: now, inputs: slices.Clone(inputs)}
 	for i := range r.inputs {
-		if r.inputs[i].settings, err = newSettings(opts, inputs[i].Answers); err != nil {
+		r.inputs[i].settings, err = newSettings(opts, inputs[i].Answers)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -125,7 +126,8 @@ func (r *Reader) survey(ctx context.Context, current int) {
 	for i := range r.inputs {
 		f, _ := r.open(i, func(string) bool { return true })
 		for _, s := range f.sheets {
-			if r.layouts = append(r.layouts, s.layout); s.layout.Kind == column.OrderTable || s.err != nil {
+			r.layouts = append(r.layouts, s.layout)
+			if s.layout.Kind == column.OrderTable || s.err != nil {
 				tables = append(tables, i)
 			}
 			// Lines whose product is not known may be that table.

@@ -47,7 +47,8 @@ func (r *row) moment(role column.Role) moment {
 		return moment{}
 	}
 	var err error
-	if m.day, err = activity.CheckTime(s.file.reader.shop, "a time", m.at, s.file.reader.now); err != nil {
+	m.day, err = activity.CheckTime(s.file.reader.shop, "a time", m.at, s.file.reader.now)
+	if err != nil {
 		r.fail(index, "is out of range: "+err.Error())
 		return m
 	}

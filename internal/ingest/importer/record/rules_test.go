@@ -82,7 +82,8 @@ func TestBadRows(t *testing.T) {
 		strings.Repeat("x", 201) + ",1,2,2025-01-02": "limit of 200 characters",
 	} {
 		r := read(t, uk, short+"G,1,2,2025-01-02\n"+row+"\nG,1,2,2025-01-02\n", options{DateOrder: "dmy"})
-		if contains(t, r.String(), want); r.Bad != 1 || len(r.events) != 2 {
+		contains(t, r.String(), want)
+		if r.Bad != 1 || len(r.events) != 2 {
 			t.Errorf("%s: %d bad rows and %d events, want 1 and 2", row, r.Bad, len(r.events))
 		}
 	}

@@ -20,7 +20,8 @@ func (a *activityRows) readSale(r *row, said Mention) {
 	}
 	if r.has(column.OrderedAt) && quantity <= 0 && amount <= 0 {
 		e.OrderedAt = ledger.InstantOf(r.instant(column.OrderedAt, r.timeText(column.OrderedAt)))
-		if e.OrderedDay = f.reader.shop.Day(e.OrderedAt.Time()); e.OrderedDay < shop.Epoch || e.OrderedDay > e.Day {
+		e.OrderedDay = f.reader.shop.Day(e.OrderedAt.Time())
+		if e.OrderedDay < shop.Epoch || e.OrderedDay > e.Day {
 			r.fail(r.index(column.OrderedAt), "is not from 1990 to the day of the cancellation")
 		}
 	}
@@ -32,7 +33,8 @@ func (a *activityRows) readSale(r *row, said Mention) {
 		f.Notice(1, "with no price or amount, so they add no revenue: rank by the formula popularity or units")
 	}
 	sold, opposite := 1, activity.Cancel
-	if e.Type, e.Quantity, e.Amount = activity.Order, abs(quantity), abs(amount); quantity < 0 || quantity == 0 && amount < 0 {
+	e.Type, e.Quantity, e.Amount = activity.Order, abs(quantity), abs(amount)
+	if quantity < 0 || quantity == 0 && amount < 0 {
 		sold, e.Type, opposite = 0, activity.Cancel, activity.Order
 	}
 	f.sales, f.refunds = f.sales+sold, f.refunds+1-sold
@@ -55,7 +57,8 @@ func (a *activityRows) readSale(r *row, said Mention) {
 		a.send(r, ledger.Opposite)
 	default:
 		f.remember(said, amount > 0 || !priced, sold)
-		if a.send(r, ledger.Main); sold == 1 && state.effect == Cancelled {
+		a.send(r, ledger.Main)
+		if sold == 1 && state.effect == Cancelled {
 			a.send(r, ledger.Reversal)
 		}
 	}
@@ -80,7 +83,8 @@ func (a *activityRows) figures(r *row) (quantity, amount int64, priced bool) {
 		return quantity, 0, false
 	case r.raw(r.index(column.Amount)) != "" || !l.Has(column.Price):
 		r.require(column.Amount)
-		if amount = r.money(r.index(column.Amount), 1); amount == 0 && l.Profile.Sparse && r.cell(l.IfBlank[column.Amount]) != "" {
+		amount = r.money(r.index(column.Amount), 1)
+		if amount == 0 && l.Profile.Sparse && r.cell(l.IfBlank[column.Amount]) != "" {
 			amount = r.money(l.IfBlank[column.Amount], 1)
 		}
 		a.totals.see(r, e.Order, e.Product, quantity, amount)

@@ -25,7 +25,8 @@ func (s *sheet) measure() {
 	}
 	for _, row := range data {
 		if header != nil && len(row) >= needed && filled(row) <= len(header) {
-			if widths[len(row)]++; 2*widths[len(row)] > len(data) {
+			widths[len(row)]++
+			if 2*widths[len(row)] > len(data) {
 				s.width = len(row)
 			}
 		}

@@ -40,7 +40,8 @@ func (s *sheet) find(elsewhere func(string) bool) {
 	s.head = nil
 	s.sampled = 0
 	for row, rowErr := range s.Rows {
-		if err = rowErr; err == nil && !isEmpty(row) {
+		err = rowErr
+		if err == nil && !isEmpty(row) {
 			s.head = append(s.head, cloneCells(row.Cells))
 			s.sampled += textBytes(row.Cells) + cellBytes*len(row.Cells)
 		}
@@ -53,7 +54,8 @@ func (s *sheet) find(elsewhere func(string) bool) {
 		IsEventType: func(cell string) bool { return f.types[keyword(cell)] != "" || usualTypes[keyword(cell)] != "" },
 		IsStatus:    func(cell string) bool { return f.statuses[keyword(cell)] != "" || usualStatuses[keyword(cell)] != "" },
 	}
-	if s.orders = f.reader.orders; s.orders != nil {
+	s.orders = f.reader.orders
+	if s.orders != nil {
 		opts.Orders = s.orders.sheet.layout
 	}
 	s.layout, s.err = column.Find(s.head, s.Keyed, opts)
@@ -85,10 +87,12 @@ func (s *sheet) rows(ctx context.Context) iter.Seq2[*row, error] {
 			if isEmpty(source) {
 				continue
 			}
-			if seen++; seen <= s.layout.Skip || s.isHeader(source.Cells) {
+			seen++
+			if seen <= s.layout.Skip || s.isHeader(source.Cells) {
 				continue
 			}
-			if r = (row{Row: source, sheet: s, ctx: ctx}); !yield(&r, nil) {
+			r = (row{Row: source, sheet: s, ctx: ctx})
+			if !yield(&r, nil) {
 				return
 			}
 		}
@@ -108,7 +112,8 @@ func (s *sheet) read(ctx context.Context, sink Sink) (err error) {
 		readRow, finish = a.read, a.finish
 	}
 	if s.layout.Orders == s.layout {
-		if s.orders, err = collectOrders(ctx, s, nil); err != nil {
+		s.orders, err = collectOrders(ctx, s, nil)
+		if err != nil {
 			return err
 		}
 	}
@@ -120,7 +125,8 @@ func (s *sheet) read(ctx context.Context, sink Sink) (err error) {
 			f.Notice(1, "left out as totals")
 			continue
 		}
-		if f.Rows++; f.Rows%4096 == 0 && sink.Progress != nil {
+		f.Rows++
+		if f.Rows%4096 == 0 && sink.Progress != nil {
 			sink.Progress(r.Offset)
 		}
 		if r.checkShape() {

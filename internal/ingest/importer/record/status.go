@@ -24,7 +24,8 @@ type orderState struct {
 func (s *orderState) read(r *row, order string) {
 	status, hasColumn := r.status(), r.sheet.layout.Has(column.Status)
 	if order == "" || order != s.order {
-		if s.order, s.currency, s.cancelled = order, "", (moment{}); status == "" {
+		s.order, s.currency, s.cancelled = order, "", (moment{})
+		if status == "" {
 			s.status, s.word = "", ""
 		}
 	}
@@ -35,7 +36,8 @@ func (s *orderState) read(r *row, order string) {
 	} else if s.status == "" && hasColumn {
 		s.status = "(blank)"
 	}
-	if s.effect = r.sheet.statuses[s.word]; s.effect == "" && s.word == "" {
+	s.effect = r.sheet.statuses[s.word]
+	if s.effect == "" && s.word == "" {
 		s.effect = Sale
 	}
 	if r.has(column.CancelledAt) {

@@ -75,7 +75,8 @@ func (c *totalCheck) compare(r *row, line, other totalLine) {
 	if (line.amount < 0) != (other.amount < 0) {
 		return
 	}
-	if c.varies = line.amount != other.amount; c.varies || line.amount == 0 || c.suspect != "" {
+	c.varies = line.amount != other.amount
+	if c.varies || line.amount == 0 || c.suspect != "" {
 		return
 	}
 	odd := line.quantity != other.quantity

@@ -80,7 +80,8 @@ func (j *jsonLines) add(key string, _ gjson.Result) {
 }
 
 func parseObject(line string) (gjson.Result, error) {
-	if line = strings.TrimSpace(line); !strings.HasPrefix(line, "{") || !json.Valid([]byte(line)) {
+	line = strings.TrimSpace(line)
+	if !strings.HasPrefix(line, "{") || !json.Valid([]byte(line)) {
 		return gjson.Result{}, errors.New("the line is not one whole JSON object")
 	}
 	if strings.Contains(line, `\u`) {

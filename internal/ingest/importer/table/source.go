@@ -43,7 +43,8 @@ func (s *Source) Open(opts Options) (*File, error) {
 			// A ZIP archive is read from its end, which gzip does not allow.
 			zipped := s.file
 			defer zipped.Close()
-			if s.file, s.err = spool(io.LimitReader(io.MultiReader(bytes.NewReader(magic), r), maxWorkbookBytes)); s.err != nil {
+			s.file, s.err = spool(io.LimitReader(io.MultiReader(bytes.NewReader(magic), r), maxWorkbookBytes))
+			if s.err != nil {
 				return nil, unreadable(s.err)
 			}
 		}
@@ -126,8 +127,10 @@ type pass struct {
 
 func (c content) open() (p pass, err error) {
 	p.raw = io.NewSectionReader(c, 0, 1<<62)
-	if p.Reader = p.raw; c.gzipped {
-		if p.Reader, err = gzip.NewReader(p.raw); err != nil {
+	p.Reader = p.raw
+	if c.gzipped {
+		p.Reader, err = gzip.NewReader(p.raw)
+		if err != nil {
 			return p, unreadable(err)
 		}
 	}

@@ -40,7 +40,8 @@ func openText(data content, opts Options) (*File, error) {
 	t := text{data, encoding.Nop, '\n'}
 	if name := strings.ToLower(opts.Encoding); name != "" {
 		var err error
-		if t.encoding, err = htmlindex.Get(cmp.Or(codePages[name], name)); err != nil {
+		t.encoding, err = htmlindex.Get(cmp.Or(codePages[name], name))
+		if err != nil {
 			return nil, askEncoding(fmt.Sprintf("--encoding %q is unknown", opts.Encoding))
 		}
 	}

@@ -56,7 +56,8 @@ func (w *worker) readCategories(ctx context.Context, items []gjson.Result) (err 
 	if failed != nil {
 		// If the store cannot list its categories, the products are still stored, provided that all their categories
 		// have IDs from an earlier read.
-		if w.labels.categories, err = w.LabelIDs(ctx, source.CategoryKind); err != nil {
+		w.labels.categories, err = w.LabelIDs(ctx, source.CategoryKind)
+		if err != nil {
 			return err
 		}
 		if f := failureOf(failed); f == nil || f.RetryAfter > 0 || lacks(func(id int64) bool { return w.labels.categories[id] != "" }) {
@@ -68,7 +69,8 @@ func (w *worker) readCategories(ctx context.Context, items []gjson.Result) (err 
 	for _, category := range listed {
 		all[idOf(category)] = source.Category{Name: labelName(category), Parent: category.Get("parent").Int()}
 	}
-	if w.labels.paths, err = w.PutCategories(ctx, all); err != nil {
+	w.labels.paths, err = w.PutCategories(ctx, all)
+	if err != nil {
 		return err
 	}
 	w.labels.categories, err = w.LabelIDs(ctx, source.CategoryKind)
@@ -77,7 +79,8 @@ func (w *worker) readCategories(ctx context.Context, items []gjson.Result) (err 
 
 // identifyBrands chooses IDs for those of the products' brands that have none.
 func (w *worker) identifyBrands(ctx context.Context, items []gjson.Result) (err error) {
-	if w.labels.brands, err = w.LabelIDs(ctx, source.BrandKind); err != nil {
+	w.labels.brands, err = w.LabelIDs(ctx, source.BrandKind)
+	if err != nil {
 		return err
 	}
 	// exists is called only when two brands want the same ID. If the store cannot answer, the present holder is assumed

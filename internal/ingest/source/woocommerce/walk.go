@@ -97,7 +97,8 @@ func (w *worker) step(ctx context.Context, l list, k *walk, filter ...string) (i
 	items, err := moved.next(read)
 	if crashed(err) {
 		query.Set("_fields", "id")
-		if items, err = moved.next(read); err == nil {
+		items, err = moved.next(read)
+		if err == nil {
 			err = w.fetch(ctx, l.resource, idsOf(items))
 		}
 	} else if err == nil {

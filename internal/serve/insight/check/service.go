@@ -63,7 +63,8 @@ func (s *Service) List(ctx context.Context, sh *shop.Shop, withDismissed bool) (
 	slices.Sort(ids)
 	ofKind := map[Kind]int{}
 	for _, c := range found {
-		if _, c.Dismissed = slices.BinarySearch(ids, c.ID); (withDismissed || !c.Dismissed) && ofKind[c.Kind] < MaxOfAKind {
+		_, c.Dismissed = slices.BinarySearch(ids, c.ID)
+		if (withDismissed || !c.Dismissed) && ofKind[c.Kind] < MaxOfAKind {
 			ofKind[c.Kind]++
 			listed = append(listed, &c)
 		}
@@ -101,7 +102,8 @@ func (s *Service) find(ctx context.Context, sh *shop.Shop) ([]Check, error) {
 		return nil, err
 	}
 	now := state{shopID: sh.ID, active: calendar.Range{First: extent.FirstDay, Last: min(extent.LastDay, sh.Day(s.o.Now()))}}
-	if now.versions, err = q.ListVersions(ctx); err != nil {
+	now.versions, err = q.ListVersions(ctx)
+	if err != nil {
 		return nil, err
 	}
 	set, err := s.o.Formulas.Set(ctx, sh)

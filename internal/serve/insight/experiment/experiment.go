@@ -55,7 +55,8 @@ func groupsOf(arms []formula.Share, defaultFormula string) (groups []*Group) {
 func (e *Experiment) add(sums dbgen.ExperimentSumsRow) {
 	place := int(sums.Place)
 	for _, g := range e.Groups {
-		if place -= g.Percent; place < 0 {
+		place -= g.Percent
+		if place < 0 {
 			g.Members, g.Orders, g.Revenue = g.Members+sums.Members, g.Orders+sums.Orders, g.Revenue+sums.Revenue
 			g.ordersSquared, g.revenueSquared = g.ordersSquared+sums.OrdersSquared, g.revenueSquared+sums.RevenueSquared
 			return

@@ -42,7 +42,8 @@ func TestTheIntervalCoversTheTrueLift(t *testing.T) {
 					var given, covering float64
 					for range runs {
 						if lift := simulate(r, 800, percent, e, spend); lift.Low != nil {
-							if given++; *lift.Low <= truth && truth <= *lift.High {
+							given++
+							if *lift.Low <= truth && truth <= *lift.High {
 								covering++
 							}
 						}

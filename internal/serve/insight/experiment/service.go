@@ -39,7 +39,8 @@ func (s *Service) List(ctx context.Context, sh *shop.Shop) (experiments []*Exper
 			return nil, fmt.Errorf("experiment %d: %w", row.ID, err)
 		}
 		experiments = append(experiments, &Experiment{ID: row.ID, StartedAt: row.StartedAt, EndedAt: row.EndedAt, Groups: groupsOf(arms, row.DefaultFormula)})
-		if edges = append(edges, row.StartedAt); row.EndedAt != nil {
+		edges = append(edges, row.StartedAt)
+		if row.EndedAt != nil {
 			edges = append(edges, *row.EndedAt)
 		}
 	}
