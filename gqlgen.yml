@@ -69,7 +69,7 @@ models:
   Window:
     model: github.com/shelfrank/shelfrank/internal/derive/span.Kind
   RankingSource:
-    model: github.com/shelfrank/shelfrank/internal/serve/ranking.Source
+    model: github.com/shelfrank/shelfrank/internal/serve/ranking.Provenance
   RankPoint:
     model: github.com/shelfrank/shelfrank/internal/serve/ranking.Point
   ScorePart:

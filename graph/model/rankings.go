@@ -20,7 +20,7 @@ type RankingPage struct {
 	Period             span.Period
 	Window             span.Kind
 	StartDate, EndDate calendar.Date
-	Source             ranking.Source
+	Source             ranking.Provenance
 	PublishedAt        *time.Time
 	Page, Size         int
 	TotalCount         int

@@ -55,7 +55,7 @@ type App struct {
 	workMemory *memory.Budget
 	bodies     *memory.Bodies
 	// kafka is nil unless the app consumes topics.
-	kafka *kafka.Source
+	kafka *kafka.Subscriber
 	// closers undo what Open did, last first.
 	closers []func() error
 }

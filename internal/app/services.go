@@ -78,7 +78,7 @@ func (a *App) buildServices(blobs *blobstore.Store) (err error) {
 
 // kafkaSource returns nil if there is nothing to consume. Commands consume nothing, so they need no
 // access to the certificates.
-func (a *App) kafkaSource() (*kafka.Source, error) {
+func (a *App) kafkaSource() (*kafka.Subscriber, error) {
 	settings := a.Settings.Kafka
 	if a.listener == nil {
 		return nil, nil
@@ -89,7 +89,7 @@ func (a *App) kafkaSource() (*kafka.Source, error) {
 		}
 		return nil, nil
 	}
-	return kafka.NewSource(kafka.Options{
+	return kafka.NewSubscriber(kafka.Options{
 		Settings: settings, Shops: a.Shops, Activity: a.Activity, Rejections: a.Rejections, Log: a.Log, Metrics: a.Metrics,
 	})
 }

@@ -38,7 +38,7 @@ func (b *board) check(ctx context.Context) error {
 	err := b.catchUp(ctx, 0, nil, func(q *dbgen.Queries, _ []string) (err error) {
 		at, err = q.SnapshotNow(ctx)
 		if err == nil {
-			members, err = b.pipeline(engine.Filter{}).Whole(ctx, q)
+			members, err = b.pipeline(engine.Filter{}).All(ctx, q)
 		}
 		return err
 	})
@@ -133,7 +133,7 @@ func (b *board) compute(ctx context.Context) (at stamp, members []engine.Scored,
 		now, err := tx.SnapshotNow(ctx)
 		at = stamp(now)
 		if err == nil {
-			members, err = b.pipeline(engine.Filter{}).Whole(ctx, tx.Queries)
+			members, err = b.pipeline(engine.Filter{}).All(ctx, tx.Queries)
 		}
 		return err
 	})

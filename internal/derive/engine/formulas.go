@@ -43,8 +43,8 @@ func (s *formulaScorer) Reads() calendar.Range {
 	days := s.targets[0].Window.Reads()
 	for _, t := range s.targets {
 		days = days.Cover(t.Window.Reads())
-		if t.Outcome != nil {
-			days = days.Cover(*t.Outcome)
+		if t.Reported != nil {
+			days = days.Cover(*t.Reported)
 		}
 	}
 	return days
@@ -79,7 +79,7 @@ func (s *formulaScorer) Scan(ctx context.Context, q *dbgen.Queries, chunk *block
 			return err
 		}
 		scores := s.score(chunk, s.targets[i])
-		if outcome := s.targets[i].Outcome; outcome != nil {
+		if outcome := s.targets[i].Reported; outcome != nil {
 			s.side.moveTo(*outcome)
 			scores.signals = s.side.table.Signals()
 		}

@@ -13,18 +13,18 @@ import (
 // Pipeline reads days, filters products and scores them, a chunk at a time, so that its memory does not grow with the
 // catalog. Best returns the top of each list, and Each visits every entry.
 type Pipeline struct {
-	Days   Source
+	Days   Scan
 	Filter Filter
 	Score  Scorer
 }
 
-// Source calls visit for each chunk of products with their figures on the days. The chunks cover all that the filter
+// Scan calls visit for each chunk of products with their figures on the days. The chunks cover all that the filter
 // admits, and may hold other products too.
-type Source func(ctx context.Context, q *dbgen.Queries, days calendar.Range, f Filter, visit func(*block.Chunk) error) error
+type Scan func(ctx context.Context, q *dbgen.Queries, days calendar.Range, f Filter, visit func(*block.Chunk) error) error
 
 // Current reads the metrics as they are now, on the days within kept. They are a market's, or the whole shop's if
 // market is empty. It must be given the queries of a snapshot.
-func Current(kept calendar.Range, market string) Source {
+func Current(kept calendar.Range, market string) Scan {
 	return func(ctx context.Context, q *dbgen.Queries, days calendar.Range, f Filter, visit func(*block.Chunk) error) error {
 		return block.Each(ctx, q, days.Intersect(kept), market, f.only, visit)
 	}

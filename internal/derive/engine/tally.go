@@ -33,7 +33,7 @@ type Count struct {
 var byOrderDay = &score.Formula{CancellationDay: score.Ordered}
 
 // Tally reads the days, and counts.
-func (c Count) Tally(ctx context.Context, q *dbgen.Queries, days Source) (*Tally, error) {
+func (c Count) Tally(ctx context.Context, q *dbgen.Queries, days Scan) (*Tally, error) {
 	reads := c.Window
 	if reads.Days() == 0 {
 		reads = c.Baseline

@@ -12,9 +12,9 @@ import (
 type Target struct {
 	Formula *score.Formula
 	Window  span.Window
-	// Outcome, if set, is the range of days whose signals the entries report, with cancellations on their own day. The
+	// Reported, if set, is the range of days whose signals the entries report, with cancellations on their own day. The
 	// scores still come from Window. A backtest so ranks by one week, and sees what those products sold in the next.
-	Outcome *calendar.Range
+	Reported *calendar.Range
 }
 
 func (t Target) decays() bool { return t.Window.Span.Decays() && t.Formula.DailyDecay != 1 }

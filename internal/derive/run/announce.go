@@ -27,7 +27,7 @@ type announcement struct {
 
 // announceOutcome tells webhooks which lists a run has reordered. stored is the JSON in the run's outcome column.
 func (p *planner) announceOutcome(ctx context.Context, runID int64, stored []byte) error {
-	var o Outcome
+	var o Reordered
 	if err := json.Unmarshal(stored, &o); err != nil {
 		return err
 	}

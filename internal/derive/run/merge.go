@@ -143,7 +143,7 @@ func (p *planner) addToOutcome(current *step, refs []listRef, positions []int32)
 	if len(positions) == 0 {
 		return current.Outcome, nil
 	}
-	var outcome Outcome
+	var outcome Reordered
 	if current.Outcome != nil {
 		if err := json.Unmarshal(current.Outcome, &outcome); err != nil {
 			return nil, err

@@ -85,7 +85,7 @@ func rank(ctx context.Context, q *dbgen.Queries, p *plan, first, end int32) ([]b
 
 // packing reads the stored blocks for the keys from first to before end. It packs their stale days again, and stores
 // them.
-func (p *plan) packing(first, end int32) engine.Source {
+func (p *plan) packing(first, end int32) engine.Scan {
 	return func(ctx context.Context, q *dbgen.Queries, days calendar.Range, _ engine.Filter, visit func(*block.Chunk) error) error {
 		stale, err := block.ReadStale(ctx, q, days)
 		if err != nil {

@@ -43,14 +43,14 @@ type Run struct {
 	joined bool
 }
 
-// Outcome sums up the lists whose order a run changed. Its size does not grow with their number.
-type Outcome struct {
+// Reordered sums up the lists whose order a run changed. Its size does not grow with their number.
+type Reordered struct {
 	Formulas []string       `json:"formulas"`
 	Periods  []string       `json:"periods"`
 	Dates    calendar.Range `json:"dates"`
 }
 
-func (o *Outcome) add(formula, period string, dates calendar.Range) {
+func (o *Reordered) add(formula, period string, dates calendar.Range) {
 	if len(o.Formulas) > 0 {
 		dates = dates.Cover(o.Dates)
 	}

@@ -18,8 +18,8 @@ type Summary struct {
 	// Rows counts all data rows, of which Skipped were bad.
 	Rows, Skipped int64
 	Totals        Totals
-	// Outcome is zero in a preview.
-	bulk.Outcome
+	// Changes is zero in a preview.
+	bulk.Changes
 	// Unmatched counts, by product ID, the order lines that match no product of the shop's catalog.
 	// After a catalog file they are all the shop's lines, and otherwise those of the files.
 	Unmatched                       map[string]int64
@@ -62,7 +62,7 @@ func (s *Summary) add(f *File) {
 
 // finish takes in what the writer has stored.
 func (s *Summary) finish(w *bulk.Writer) {
-	s.ID, s.Outcome = w.ID, w.Outcome
+	s.ID, s.Changes = w.ID, w.Changes
 	slices.SortFunc(s.Files, func(a, b *File) int { return a.Index - b.Index })
 	notice := func(rows int64, text string) {
 		if rows > 0 {

@@ -49,7 +49,7 @@ func (f *fixture) worker(settings ...string) *Env { return f.env.Another(app.Wor
 // consumeAlone runs the source with no jobs beside it. Its counters go to f.metrics.
 func (f *fixture) consumeAlone() (stop func()) {
 	f.metrics = prometheus.NewRegistry()
-	source, err := kafka.NewSource(kafka.Options{
+	source, err := kafka.NewSubscriber(kafka.Options{
 		Settings: f.env.Settings.Kafka, Shops: f.env.Shops, Activity: f.env.Activity, Rejections: f.env.Rejections, Log: f.env.Log, Metrics: f.metrics,
 	})
 	Must(f.t, err)

@@ -101,7 +101,7 @@ func TestBadSettingsAreRefusedByName(t *testing.T) {
 		}
 		settings, err := app.ReadSettings(environ)
 		if err == nil {
-			_, err = kafka.NewSource(kafka.Options{Settings: settings.Kafka})
+			_, err = kafka.NewSubscriber(kafka.Options{Settings: settings.Kafka})
 		}
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gave %v", given, err)

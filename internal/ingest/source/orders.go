@@ -11,8 +11,8 @@ import (
 	"github.com/shelfrank/shelfrank/internal/store/ledger"
 )
 
-// Order is one of a platform's orders, translated.
-type Order struct {
+// OrderUpdate is one of a platform's orders, translated.
+type OrderUpdate struct {
 	Number int64
 	// Input has no ID while too little is known of the order to have a state. Then only its notes are kept.
 	order.Input
@@ -27,7 +27,7 @@ type Order struct {
 }
 
 // problem returns why the order cannot be sent on, or "".
-func (t *Turn) problem(o *Order) string {
+func (t *Turn) problem(o *OrderUpdate) string {
 	switch {
 	case o.Problem != "" || o.ID == "":
 		return o.Problem
@@ -49,13 +49,13 @@ func (t *Turn) sender() string {
 }
 
 // PutOrders stores at most order.MaxOrders different orders, and sets aside those that cannot be applied.
-func (t *Turn) PutOrders(ctx context.Context, orders []*Order) error {
+func (t *Turn) PutOrders(ctx context.Context, orders []*OrderUpdate) error {
 	if len(orders) == 0 {
 		return nil
 	}
 	var live, void []record
 	var tried []int64
-	var sound []*Order
+	var sound []*OrderUpdate
 	var refused []Aside
 	for _, o := range orders {
 		if r := (record{o.Number, o.Status != ledger.Void, o.LeftOut, o.Notes}); r.live {

@@ -23,8 +23,8 @@ const (
 	TurnTimeout = time.Hour
 )
 
-// Outcome is how a turn went.
-type Outcome struct {
+// TurnResult is how a turn went.
+type TurnResult struct {
 	// Failure is set if the store gave trouble. It is on record, and the source will be tried again.
 	Failure *Failure
 	// HistoryRead is set if the turn finished the source's first full pass.
@@ -32,12 +32,12 @@ type Outcome struct {
 }
 
 // Work takes a turn at a source, unless another process is at it or it waits after a failure.
-func (s *Service) Work(ctx context.Context, sh *shop.Shop, id int64) (Outcome, error) {
+func (s *Service) Work(ctx context.Context, sh *shop.Shop, id int64) (TurnResult, error) {
 	held, err := lease.Take(ctx, s.DB.Shop(sh.ID), lease.Source, id, leaseTime)
 	if errors.Is(err, lease.ErrNotHeld) {
-		return Outcome{}, nil
+		return TurnResult{}, nil
 	} else if err != nil {
-		return Outcome{}, err
+		return TurnResult{}, err
 	}
 	out, err := s.turn(ctx, sh, id, held)
 	if errors.Is(err, lease.ErrNotHeld) {
@@ -57,7 +57,7 @@ func (s *Service) Work(ctx context.Context, sh *shop.Shop, id int64) (Outcome, e
 }
 
 // turn has the source's connector work, and records how that went.
-func (s *Service) turn(ctx context.Context, sh *shop.Shop, id int64, held *lease.Lease) (out Outcome, err error) {
+func (s *Service) turn(ctx context.Context, sh *shop.Shop, id int64, held *lease.Lease) (out TurnResult, err error) {
 	row, err := s.DB.Shop(sh.ID).SourceLock(ctx, id)
 	if postgres.NoRows(err) {
 		return out, nil
@@ -126,7 +126,7 @@ const (
 // whenever no server holds the lease, and calls watch with the source's state about 5 times a second.
 func (s *Service) Finish(ctx context.Context, sh *shop.Shop, src *Source, watch func(*Source)) (*Source, error) {
 	type turn struct {
-		Outcome
+		TurnResult
 		err error
 	}
 	ctx, stop := context.WithCancel(ctx)

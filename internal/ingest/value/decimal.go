@@ -17,8 +17,8 @@ type Decimal struct {
 
 const maxDigits = 18
 
-// Whole returns d as an integer, if it is one.
-func (d Decimal) Whole() (int64, bool) {
+// Integer returns d as an integer, if it is one.
+func (d Decimal) Integer() (int64, bool) {
 	unit := int64(math.Pow10(d.Scale))
 	return d.Digits / unit, d.Digits%unit == 0
 }

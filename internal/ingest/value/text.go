@@ -94,7 +94,7 @@ func ParseStoredID(s string, float bool) (string, error) {
 		return ParseID(s)
 	}
 	d, err := ParseStored(s, float)
-	if n, whole := d.Whole(); err == nil && whole && n < 1e15 {
+	if n, whole := d.Integer(); err == nil && whole && n < 1e15 {
 		return strconv.FormatInt(n, 10), nil
 	}
 	return "", ErrRuinedID

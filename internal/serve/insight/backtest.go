@@ -68,7 +68,7 @@ func (s *Service) Backtest(ctx context.Context, sh *shop.Shop, plan Plan, formul
 	for _, w := range windows {
 		next := calendar.Range{First: w.Last + 1, Last: w.Last + calendar.Date(w.Days())}
 		for _, f := range formulas {
-			targets = append(targets, engine.Target{Formula: f, Window: w, Outcome: &next})
+			targets = append(targets, engine.Target{Formula: f, Window: w, Reported: &next})
 		}
 		hindsight := span.Window{Span: span.Custom, Range: next}
 		targets = append(targets, engine.Target{Formula: &mostBuyers, Window: hindsight}, engine.Target{Formula: &mostRevenue, Window: hindsight})

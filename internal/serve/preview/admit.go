@@ -12,11 +12,11 @@ import (
 
 // withPicture reads a file and gives it to work, once the process has the memory for both. A
 // picture that needs more than there is fails with [watermark.ErrOversized], before it is decoded.
-func (s *Service) withPicture(ctx context.Context, file Upload, work func(*watermark.Source) error) error {
+func (s *Service) withPicture(ctx context.Context, file Upload, work func(*watermark.Original) error) error {
 	if err := watermark.CheckFileSize(file.Size); err != nil {
 		return err
 	}
-	var source *watermark.Source
+	var source *watermark.Original
 	release, err := s.memory.ReserveInTwoSteps(ctx, file.Size, func() (_ int64, err error) {
 		content := make([]byte, file.Size)
 		if _, err := io.ReadFull(file.Content, content); err != nil {

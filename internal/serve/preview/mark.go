@@ -97,7 +97,7 @@ func (s *Service) ChangeMark(ctx context.Context, sh *shop.Shop, actor string, c
 }
 
 func (s *Service) prepareLogo(ctx context.Context, file Upload) (logo []byte, err error) {
-	err = s.withPicture(ctx, file, func(source *watermark.Source) error {
+	err = s.withPicture(ctx, file, func(source *watermark.Original) error {
 		logo, err = source.Logo(ctx)
 		return err
 	})

@@ -110,7 +110,7 @@ func (s *Service) draw(ctx context.Context, key string, mark *watermark.Mark, op
 		return result, fmt.Errorf("%w: %w", errReading, err)
 	}
 	defer original.Close()
-	err = s.withPicture(ctx, Upload{Content: original, Size: original.Size()}, func(source *watermark.Source) (err error) {
+	err = s.withPicture(ctx, Upload{Content: original, Size: original.Size()}, func(source *watermark.Original) (err error) {
 		result, err = source.Render(ctx, mark, opacity)
 		return err
 	})

@@ -115,11 +115,11 @@ func (r *reader) cutFromWhole(ctx context.Context, w span.Window) (*engine.Head,
 	if err != nil {
 		return nil, err
 	}
-	whole, err := r.whole(w)
+	listing, err := r.listing(w)
 	if err != nil {
 		return nil, err
 	}
-	order, err := whole.OrderOf(ctx, keys)
+	order, err := listing.OrderingOf(ctx, keys)
 	if err != nil {
 		return nil, err
 	}
@@ -135,7 +135,7 @@ func (r *reader) pipelineOf(w span.Window, filter engine.Filter) engine.Pipeline
 }
 
 // current is the source of the shop's metrics as they are now, in a market or in all.
-func current(sh *shop.Shop, today calendar.Date, market string) engine.Source {
+func current(sh *shop.Shop, today calendar.Date, market string) engine.Scan {
 	// An event is at most 24 hours ahead, which is two dates when a clock change shortens a day.
 	return engine.Current(calendar.Range{First: sh.PurgedBefore, Last: today + 2}, market)
 }

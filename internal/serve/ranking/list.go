@@ -15,16 +15,16 @@ import (
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
 
-// Source says where a list came from.
-type Source string
+// Provenance says where a list came from.
+type Provenance string
 
 // The sources.
 const (
-	Live        Source = "LIVE"
-	Published   Source = "PUBLISHED"
-	PreviousDay Source = "PREVIOUS_DAY"
-	Pending     Source = "PENDING"
-	None        Source = "NONE"
+	Live        Provenance = "LIVE"
+	Published   Provenance = "PUBLISHED"
+	PreviousDay Provenance = "PREVIOUS_DAY"
+	Pending     Provenance = "PENDING"
+	None        Provenance = "NONE"
 )
 
 // List is a ranking, filtered and cut to its depth. An entry's rank is its position, from 1.
@@ -33,7 +33,7 @@ type List struct {
 	engine.Head
 	// Window is the one that was served.
 	Window      span.Window
-	Source      Source
+	Source      Provenance
 	PublishedAt *time.Time
 
 	reader *reader

@@ -122,12 +122,12 @@ func (r *reader) narrow(ctx context.Context, list *List, depth int, without []in
 	return list, nil
 }
 
-func (r *reader) empty(w span.Window, source Source) *List {
+func (r *reader) empty(w span.Window, source Provenance) *List {
 	return &List{Window: w, Source: source, reader: r}
 }
 
 // emptyUnlessIdle returns an empty list from the source, or from None if the window has no activity.
-func (r *reader) emptyUnlessIdle(ctx context.Context, w span.Window, source Source) (*List, error) {
+func (r *reader) emptyUnlessIdle(ctx context.Context, w span.Window, source Provenance) (*List, error) {
 	active, err := r.hasActivity(ctx, r.shop, w.Reads())
 	if !active {
 		source = None

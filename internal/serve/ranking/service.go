@@ -46,7 +46,7 @@ type Service struct {
 
 	// settled lists are good until the next publication, live ones only briefly.
 	settled, live      *memo.Cache[computedKey, *computed]
-	orders, liveOrders *memo.Cache[Edition, *engine.Order]
+	orders, liveOrders *memo.Cache[Edition, *engine.Ordering]
 	// lookups counts the products that have been read without an order.
 	lookups   *memo.Cache[Edition, *atomic.Int64]
 	published *memo.Cache[storedKey, *stored]
@@ -60,7 +60,7 @@ type Service struct {
 // NewService returns the service.
 func NewService(db *postgres.DB, formulas *formula.Service, boards *board.Boards, now func() time.Time) *Service {
 	weigh := func(_ computedKey, c *computed) int { return 5 + len(c.head.Entries) }
-	weighOrder := func(_ Edition, o *engine.Order) int { return min(1000+o.Bytes(), cachedOrderBytes/2) }
+	weighOrder := func(_ Edition, o *engine.Ordering) int { return min(1000+o.Bytes(), cachedOrderBytes/2) }
 	return &Service{
 		db: db, formulas: formulas, boards: boards, now: now,
 		computing:  budget.New("lists being computed", min(runtime.GOMAXPROCS(0)+1, 16), maxWaitingLists),

@@ -60,11 +60,11 @@ func (s *Service) Badges(ctx context.Context, sh *shop.Shop, q BadgeQuery, keys 
 	if err := checkMinBuyers(q.MinBuyers); err != nil {
 		return nil, err
 	}
-	whole, err := s.rankings.Whole(ctx, sh, ranking.Query{Period: q.Period, Window: span.Rolling, Date: q.Date, Formula: q.Formula})
+	listing, err := s.rankings.Listing(ctx, sh, ranking.Query{Period: q.Period, Window: span.Rolling, Date: q.Date, Formula: q.Formula})
 	if err != nil {
 		return nil, err
 	}
-	order, err := whole.Order(ctx)
+	order, err := listing.Ordering(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -96,7 +96,7 @@ func (s *Service) Badges(ctx context.Context, sh *shop.Shop, q BadgeQuery, keys 
 			}
 		}
 	}
-	all, err := s.leadersOf(ctx, sh, leadersKey{edition: whole.Edition, top: q.Top}, order, tree, slices.Collect(maps.Keys(contenders)))
+	all, err := s.leadersOf(ctx, sh, leadersKey{edition: listing.Edition, top: q.Top}, order, tree, slices.Collect(maps.Keys(contenders)))
 	if err != nil {
 		return nil, err
 	}
@@ -125,7 +125,7 @@ func (s *Service) Badges(ctx context.Context, sh *shop.Shop, q BadgeQuery, keys 
 }
 
 // leadersOf returns the leaders of each category, and computes together those that the cache lacks.
-func (s *Service) leadersOf(ctx context.Context, sh *shop.Shop, key leadersKey, order *engine.Order, tree *catalog.Tree, ids []string) (map[string]leaders, error) {
+func (s *Service) leadersOf(ctx context.Context, sh *shop.Shop, key leadersKey, order *engine.Ordering, tree *catalog.Tree, ids []string) (map[string]leaders, error) {
 	all := make(map[string]leaders, len(ids))
 	var missing []string
 	for _, key.categoryID = range ids {

@@ -168,14 +168,14 @@ func (s *Service) sources(ctx context.Context, sh *shop.Shop, d *Definition, r R
 		}
 	}
 	bestSellers := func(reason Reason, days int, market string) source {
-		return source{reason, days, w.candidates(ctx, func() (*ranking.Whole, error) {
-			return s.rankings.Whole(ctx, sh, over(q, days, market, sh.Day(s.now())))
+		return source{reason, days, w.candidates(ctx, func() (*ranking.Listing, error) {
+			return s.rankings.Listing(ctx, sh, over(q, days, market, sh.Day(s.now())))
 		})}
 	}
 	sources := []source{bestSellers(Ranked, d.Days, r.Market)}
 	if d.List == ranking.Trending {
-		sources[0].candidates = w.candidates(ctx, func() (*ranking.Whole, error) {
-			return s.rankings.WholeTrending(ctx, sh, ranking.Measure{Signal: score.Buyers, Days: d.Days, Hours: d.Hours, Date: r.Date}, r.Market)
+		sources[0].candidates = w.candidates(ctx, func() (*ranking.Listing, error) {
+			return s.rankings.TrendingListing(ctx, sh, ranking.Measure{Signal: score.Buyers, Days: d.Days, Hours: d.Hours, Date: r.Date}, r.Market)
 		})
 		if d.Hours != nil {
 			sources[0].days = 0

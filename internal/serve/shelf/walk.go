@@ -84,22 +84,22 @@ func folded(tags []string) (out []string) {
 }
 
 // candidates yields the products of a ranking that meet the criteria, in order. Nothing is read until it is used.
-func (w *walk) candidates(ctx context.Context, open func() (*ranking.Whole, error)) iter.Seq[candidate] {
+func (w *walk) candidates(ctx context.Context, open func() (*ranking.Listing, error)) iter.Seq[candidate] {
 	return func(yield func(candidate) bool) {
-		var whole *ranking.Whole
+		var listing *ranking.Listing
 		if w.err == nil {
-			whole, w.err = open()
+			listing, w.err = open()
 		}
-		if w.err != nil || whole.IsEmpty() {
+		if w.err != nil || listing.IsEmpty() {
 			return
 		}
 		var entries []engine.Place
 		b := batch{floor: math.Inf(1)}
 		for size := firstBatch; !b.isLast && w.err == nil; size = min(4*size, largestBatch) {
 			below := b.floor
-			b, w.err = w.batches.Get(ctx, batchKey{whole.Edition, w.text, below}, func(ctx context.Context) (_ batch, err error) {
+			b, w.err = w.batches.Get(ctx, batchKey{listing.Edition, w.text, below}, func(ctx context.Context) (_ batch, err error) {
 				if entries == nil {
-					entries, err = w.entries(ctx, whole)
+					entries, err = w.entries(ctx, listing)
 					if err != nil {
 						return batch{}, err
 					}
@@ -117,7 +117,7 @@ func (w *walk) candidates(ctx context.Context, open func() (*ranking.Whole, erro
 
 // entries returns those of a ranking that are worth asking the catalog about: the ones that an index
 // finds for one part of the criteria, or else all. Categories are costly to test, so they are not asked about again.
-func (w *walk) entries(ctx context.Context, whole *ranking.Whole) (_ []engine.Place, err error) {
+func (w *walk) entries(ctx context.Context, listing *ranking.Listing) (_ []engine.Place, err error) {
 	switch c := &w.criteria; {
 	case w.hasNarrowed:
 	case c.BrandID != "":
@@ -135,7 +135,7 @@ func (w *walk) entries(ctx context.Context, whole *ranking.Whole) (_ []engine.Pl
 	case len(c.Tags) > 0:
 		w.narrowed, err = w.q.KeysWithTags(ctx, c.Tags)
 	default:
-		order, err := whole.Order(ctx)
+		order, err := listing.Ordering(ctx)
 		if err != nil {
 			return nil, err
 		}
@@ -145,7 +145,7 @@ func (w *walk) entries(ctx context.Context, whole *ranking.Whole) (_ []engine.Pl
 	if err != nil {
 		return nil, err
 	}
-	order, err := whole.OrderOf(ctx, w.narrowed)
+	order, err := listing.OrderingOf(ctx, w.narrowed)
 	if err != nil {
 		return nil, err
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 // upsert is catalog.Upsert, and keeps what it did to the categories, for Undo. The caller holds the catalog's lock.
-func upsert(ctx context.Context, tx postgres.Tx, importID int64, patches []catalog.Patch, out *Outcome) ([]*fault.Error, error) {
+func upsert(ctx context.Context, tx postgres.Tx, importID int64, patches []catalog.Patch, out *Changes) ([]*fault.Error, error) {
 	if !slices.ContainsFunc(patches, func(p catalog.Patch) bool { return p.Paths != nil }) {
 		return catalog.Upsert(ctx, tx, patches)
 	}

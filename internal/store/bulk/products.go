@@ -79,7 +79,7 @@ func heldBySources(ctx context.Context, q *dbgen.Queries, patches []catalog.Patc
 }
 
 // applyCatalog counts the products that changed, and the patches that a change since their check has made impossible.
-func applyCatalog(ctx context.Context, tx postgres.Tx, importID int64, patches []catalog.Patch, out *Outcome) error {
+func applyCatalog(ctx context.Context, tx postgres.Tx, importID int64, patches []catalog.Patch, out *Changes) error {
 	var ids []string
 	for _, p := range patches {
 		ids = append(ids, p.ID)
@@ -132,7 +132,7 @@ func merged(mentions []*catalog.Mention) (first []*catalog.Mention) {
 }
 
 // fillBlanks gives products the details that they lack. It overwrites nothing.
-func fillBlanks(ctx context.Context, tx postgres.Tx, importID int64, mentions []*catalog.Mention, out *Outcome) (int, error) {
+func fillBlanks(ctx context.Context, tx postgres.Tx, importID int64, mentions []*catalog.Mention, out *Changes) (int, error) {
 	ids := make([]string, len(mentions))
 	for i, m := range mentions {
 		ids[i] = m.ID

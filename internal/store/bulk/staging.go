@@ -160,7 +160,7 @@ func (w *Writer) storeLarge(ctx context.Context, f *File) error {
 		if err != nil {
 			return err
 		}
-		if err := w.record(ctx, tx, t.importID, []*File{f}, w.Outcome); err != nil {
+		if err := w.record(ctx, tx, t.importID, []*File{f}, w.Changes); err != nil {
 			return err
 		}
 		return t.save(ctx, tx, accepted)
@@ -178,7 +178,7 @@ func (w *Writer) storeLarge(ctx context.Context, f *File) error {
 // planTask returns the task that would store the file whose rows are staged.
 func (w *Writer) planTask(ctx context.Context, f *File) (*task, error) {
 	t := &task{id: w.staging.taskID, progress: progress{
-		Actor: w.opts.Actor, Source: w.opts.Source, FirstFile: f.Name, Filing: f.files[0].Filing, Partial: f.Partial, Opens: w.ID == 0, Stored: w.Outcome,
+		Actor: w.opts.Actor, Source: w.opts.Source, FirstFile: f.Name, Filing: f.files[0].Filing, Partial: f.Partial, Opens: w.ID == 0, Stored: w.Changes,
 	}}
 	return t, t.plan(ctx, w.db.Shop(w.shop.ID), w.StepSize)
 }

@@ -36,8 +36,8 @@ func (s *step) size() int {
 	return size
 }
 
-// Outcome is what steps changed. It is stored as JSON, so its fields keep their names.
-type Outcome struct {
+// Changes is what steps changed. It is stored as JSON, so its fields keep their names.
+type Changes struct {
 	ledger.Outcome
 	// Changed counts the products whose details changed.
 	Changed int
@@ -48,10 +48,10 @@ type Outcome struct {
 }
 
 // any reports whether there is something to undo.
-func (o *Outcome) any() bool { return o.Kept+o.Added+o.Edited+int64(o.Changed+o.Moved) > 0 }
+func (o *Changes) any() bool { return o.Kept+o.Added+o.Edited+int64(o.Changed+o.Moved) > 0 }
 
 // store makes the step's changes, and adds them to the outcome.
-func (s *step) store(ctx context.Context, tx postgres.Tx, sh *shop.Shop, importID int64, now time.Time, out *Outcome) error {
+func (s *step) store(ctx context.Context, tx postgres.Tx, sh *shop.Shop, importID int64, now time.Time, out *Changes) error {
 	for _, f := range s.files {
 		f.Filing.Import = importID
 	}

@@ -47,7 +47,7 @@ type progress struct {
 	// Opens is set if no earlier file of the import changed anything.
 	Opens bool
 	// Stored is of the whole import so far.
-	Stored Outcome
+	Stored Changes
 
 	Undone   ledger.Undone
 	Restored int

@@ -31,8 +31,8 @@ type Options struct {
 type Writer struct {
 	// ID is the import's number. It is 0 until the import has kept a row or changed a product.
 	ID int64
-	// Outcome is of the files that are stored so far.
-	Outcome Outcome
+	// Changes is of the files that are stored so far.
+	Changes Changes
 
 	*Service
 	shop    *shop.Shop
@@ -107,7 +107,7 @@ func (s *Service) Begin(ctx context.Context, sh *shop.Shop, opts Options) (*Writ
 	if row.FirstDay != nil {
 		w.days = &calendar.Range{First: *row.FirstDay, Last: *row.LastDay}
 	}
-	return w, json.Unmarshal(row.Outcome, &w.Outcome)
+	return w, json.Unmarshal(row.Changes, &w.Changes)
 }
 
 // Has reports whether a file is stored already, by an earlier attempt of the job.
@@ -170,7 +170,7 @@ func (w *Writer) storeSmall(ctx context.Context, files []*File) error {
 	for _, f := range files {
 		all.add(f.step)
 	}
-	id, out := w.ID, w.Outcome
+	id, out := w.ID, w.Changes
 	err := w.inTurn(ctx, w.shop, func(tx postgres.Tx) (err error) {
 		id, err = w.number(ctx, tx)
 		if err != nil {
@@ -203,8 +203,8 @@ func (w *Writer) storeSmall(ctx context.Context, files []*File) error {
 	return nil
 }
 
-func (w *Writer) stored(importID int64, out Outcome, files ...*File) {
-	w.Outcome = out
+func (w *Writer) stored(importID int64, out Changes, files ...*File) {
+	w.Changes = out
 	w.files = indexes(w.files, files)
 	w.days = cover(w.days, files)
 	if out.any() {
@@ -243,7 +243,7 @@ func (w *Writer) number(ctx context.Context, tx postgres.Tx) (int64, error) {
 }
 
 // record writes the import's own row, as it stands with these files.
-func (w *Writer) record(ctx context.Context, tx postgres.Tx, id int64, files []*File, out Outcome) error {
+func (w *Writer) record(ctx context.Context, tx postgres.Tx, id int64, files []*File, out Changes) error {
 	outcome, err := json.Marshal(out)
 	if err != nil {
 		return err

@@ -16,7 +16,7 @@ type File struct {
 	settings
 
 	reader   *Reader
-	source   *table.Source
+	source   *table.Input
 	sheets   []*sheet
 	mentions map[string]*Mention
 	products productSet

@@ -15,7 +15,7 @@ import (
 
 // Input is one file of an import.
 type Input struct {
-	table.Source
+	table.Input
 	// Size is in bytes, or 0 if it is not known.
 	Size int64
 	// Answers add to the import's options, for this file alone.

@@ -35,7 +35,7 @@ func (r *row) decimal(index int) (value.Decimal, string) {
 // count reads a whole number of things.
 func (r *row) count(index int) int64 {
 	d, unit := r.decimal(index)
-	n, whole := d.Whole()
+	n, whole := d.Integer()
 	switch {
 	case unit != "" && !value.IsPieces(unit):
 		r.fail(index, "is not a number of units")

@@ -78,7 +78,7 @@ func keyword(cell string) string {
 	d, err := value.ParseStored(cell, false)
 	if err != nil {
 		return value.Word(cell)
-	} else if n, whole := d.Whole(); whole {
+	} else if n, whole := d.Integer(); whole {
 		return strconv.FormatInt(n, 10)
 	}
 	return cell

@@ -24,7 +24,7 @@ func applyOrders(ctx context.Context, t *source.Turn, deliveries []source.Delive
 	if err != nil || numbers == nil {
 		return err
 	}
-	var orders []*source.Order
+	var orders []*source.OrderUpdate
 	var sales []sale
 	for _, number := range numbers {
 		o, own := translateOrder(number, states[number], t.Shop.Currency)
@@ -60,15 +60,15 @@ func (o *orderState) status() ledger.Status {
 
 // translation is an order being read.
 type translation struct {
-	*source.Order
+	*source.OrderUpdate
 	state    orderState
 	currency money.Currency
 	sales    []sale
 }
 
 // translateOrder gives an order no ID while only its refunds or its deletion have come.
-func translateOrder(number int64, state orderState, currency money.Currency) (*source.Order, []sale) {
-	o := &source.Order{Number: number, Currency: state.Currency, Notes: state}
+func translateOrder(number int64, state orderState, currency money.Currency) (*source.OrderUpdate, []sale) {
+	o := &source.OrderUpdate{Number: number, Currency: state.Currency, Notes: state}
 	o.Status = state.status()
 	if len(state.Stamp.Versions) == 0 {
 		return o, nil

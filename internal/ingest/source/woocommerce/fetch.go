@@ -131,7 +131,7 @@ func (w *worker) remove(ctx context.Context, r resource, id int64) error {
 	if err != nil {
 		return err
 	}
-	return w.PutOrders(ctx, []*source.Order{{Number: id, Input: void}})
+	return w.PutOrders(ctx, []*source.OrderUpdate{{Number: id, Input: void}})
 }
 
 // blame decides whether a failed request is the fault of its one item or of the whole store, by asking the store for a

@@ -45,15 +45,15 @@ func plain(name gjson.Result) string {
 
 // translation is an order being read.
 type translation struct {
-	*source.Order
+	*source.OrderUpdate
 	currency money.Currency
 	products lineProducts
 	sold     []source.Sold
 }
 
 // translateOrder returns an order's state, and what its lines say of their products.
-func translateOrder(item gjson.Result, refunds []gjson.Result, known lineProducts, currency money.Currency) (*source.Order, []source.Sold) {
-	o := &source.Order{Number: idOf(item), Currency: source.Text(item.Get("currency"))}
+func translateOrder(item gjson.Result, refunds []gjson.Result, known lineProducts, currency money.Currency) (*source.OrderUpdate, []source.Sold) {
+	o := &source.OrderUpdate{Number: idOf(item), Currency: source.Text(item.Get("currency"))}
 	o.ID = idText(o.Number)
 	o.Status = statusOf(item)
 	created, _ := timeOf(item.Get("date_created_gmt"))

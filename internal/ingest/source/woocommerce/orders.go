@@ -22,7 +22,7 @@ func (w *worker) storeOrders(ctx context.Context, items []gjson.Result) error {
 	if err != nil {
 		return err
 	}
-	var translated []*source.Order
+	var translated []*source.OrderUpdate
 	var sold []source.Sold
 	for _, item := range items {
 		id := idOf(item)
@@ -56,7 +56,7 @@ func (w *worker) storeOrders(ctx context.Context, items []gjson.Result) error {
 
 // dateVoid repairs the times of a void order that are missing or out of range. The ledger would refuse such a state,
 // and the order's earlier state would go on counting.
-func (w *worker) dateVoid(ctx context.Context, o *source.Order, item gjson.Result) (err error) {
+func (w *worker) dateVoid(ctx context.Context, o *source.OrderUpdate, item gjson.Result) (err error) {
 	usable := func(name string) bool {
 		at, ok := timeOf(item.Get(name))
 		return ok && activity.CheckRange(w.Shop, name, at, w.Now()) == nil

@@ -18,7 +18,7 @@ const (
 )
 
 // Memory is the most that Render or Logo will hold at once, in bytes, besides the file itself.
-func (s *Source) Memory() int64 {
+func (s *Original) Memory() int64 {
 	preview := fit(s.size, PreviewSide)
 	// The resampler shrinks one side first.
 	halfShrunk := 4 * max(area(image.Pt(preview.X, s.size.Y)), area(image.Pt(s.size.X, preview.Y)))

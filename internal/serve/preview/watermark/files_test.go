@@ -235,7 +235,7 @@ func textMark(t testing.TB) *Mark {
 	return mark
 }
 
-func inspect(t testing.TB, file []byte) *Source {
+func inspect(t testing.TB, file []byte) *Original {
 	t.Helper()
 	source, err := Inspect(file)
 	if err != nil {

@@ -29,8 +29,8 @@ type Mark struct {
 }
 
 // Logo reduces the source to the small PNG that [LogoMark] takes. It fails
-// like [Source.Render], and refuses a picture that would leave no mark.
-func (s *Source) Logo(ctx context.Context) ([]byte, error) {
+// like [Original.Render], and refuses a picture that would leave no mark.
+func (s *Original) Logo(ctx context.Context) ([]byte, error) {
 	logo, err := s.picture(ctx, logoSide)
 	if err != nil {
 		return nil, err
@@ -43,7 +43,7 @@ func (s *Source) Logo(ctx context.Context) ([]byte, error) {
 	return nil, fmt.Errorf("%w: it is fully transparent", ErrUnreadable)
 }
 
-// LogoMark makes a mark of what [Source.Logo] returned. It keeps the logo's
+// LogoMark makes a mark of what [Original.Logo] returned. It keeps the logo's
 // own colours and transparency.
 func LogoMark(logo []byte) (*Mark, error) {
 	art, err := png.Decode(bytes.NewReader(logo))

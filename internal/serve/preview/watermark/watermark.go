@@ -2,7 +2,7 @@
 // thumbnail. It deals in bytes and pixels only: no storage and no database.
 //
 // The work has two steps so that a caller can set memory aside in between:
-// [Inspect] reads the headers, and [Source.Render] decodes.
+// [Inspect] reads the headers, and [Original.Render] decodes.
 package watermark
 
 import (
@@ -40,7 +40,7 @@ type Result struct {
 
 // Render makes the preview and the thumbnail. Opacity runs from 0 to 1. It
 // fails with [ErrUnreadable] or with the context's error.
-func (s *Source) Render(ctx context.Context, mark *Mark, opacity float64) (Result, error) {
+func (s *Original) Render(ctx context.Context, mark *Mark, opacity float64) (Result, error) {
 	preview, err := s.picture(ctx, PreviewSide)
 	if err != nil {
 		return Result{}, err
@@ -69,7 +69,7 @@ func (s *Source) Render(ctx context.Context, mark *Mark, opacity float64) (Resul
 
 // picture decodes the source to an upright sRGB image no longer than side. It
 // shrinks first, so that colour and rotation cost the same for any size of original.
-func (s *Source) picture(ctx context.Context, side int) (_ *image.NRGBA, err error) {
+func (s *Original) picture(ctx context.Context, side int) (_ *image.NRGBA, err error) {
 	defer panicIsUnreadable(&err)
 
 	decoded, err := s.format.decode(ctx, s.data)

@@ -39,8 +39,8 @@ type Options struct {
 	Metrics    prometheus.Registerer
 }
 
-// Source consumes the topics of its settings.
-type Source struct {
+// Subscriber consumes the topics of its settings.
+type Subscriber struct {
 	o          Options
 	topics     map[string][]string
 	connection []kgo.Opt
@@ -48,9 +48,9 @@ type Source struct {
 	failures   *prometheus.CounterVec
 }
 
-// NewSource checks the settings, and does not connect.
-func NewSource(o Options) (s *Source, err error) {
-	s = &Source{o: o}
+// NewSubscriber checks the settings, and does not connect.
+func NewSubscriber(o Options) (s *Subscriber, err error) {
+	s = &Subscriber{o: o}
 	s.topics, err = o.Settings.topicsByShop()
 	if err != nil {
 		return nil, err
@@ -70,7 +70,7 @@ func NewSource(o Options) (s *Source, err error) {
 
 // Run consumes until ctx ends. Each shop has a member of the group to itself, so one that is
 // missing or busy holds up no other.
-func (s *Source) Run(ctx context.Context) error {
+func (s *Subscriber) Run(ctx context.Context) error {
 	group, ctx := errgroup.WithContext(ctx)
 	for slug, topics := range s.topics {
 		group.Go(func() error { return s.runShop(ctx, slug, topics) })
@@ -78,7 +78,7 @@ func (s *Source) Run(ctx context.Context) error {
 	return group.Wait()
 }
 
-func (s *Source) runShop(ctx context.Context, slug string, topics []string) error {
+func (s *Subscriber) runShop(ctx context.Context, slug string, topics []string) error {
 	labels := prometheus.Labels{"shop": slug}
 	c := &consumer{
 		Options: s.o, slug: slug, log: s.o.Log.With("source", "kafka", "shop", slug),

@@ -24,9 +24,9 @@ type Edition struct {
 	moment time.Time
 }
 
-// Whole is every visible product of a ranking. Its categories' and brands' lists, shelves and badges
+// Listing is every visible product of a ranking. Its categories' and brands' lists, shelves and badges
 // share one order of them, which is computed when it is first needed.
-type Whole struct {
+type Listing struct {
 	Edition Edition
 
 	service *Service
@@ -37,74 +37,74 @@ type Whole struct {
 	pipeline func(context.Context) (func(engine.Filter) engine.Pipeline, error)
 }
 
-// Whole returns the ranking that a query asks for. Of the query's filter, only the market counts.
-func (s *Service) Whole(ctx context.Context, sh *shop.Shop, q Query) (*Whole, error) {
+// Listing returns the ranking that a query asks for. Of the query's filter, only the market counts.
+func (s *Service) Listing(ctx context.Context, sh *shop.Shop, q Query) (*Listing, error) {
 	r, w, date, err := s.resolve(ctx, sh, q)
 	if err != nil {
 		return nil, err
 	}
-	whole, err := r.whole(w)
+	listing, err := r.listing(w)
 	if date > r.today || !w.Exists(sh, r.today) {
-		whole.pipeline = nil
+		listing.pipeline = nil
 	}
-	return whole, err
+	return listing, err
 }
 
-func (r *reader) whole(w span.Window) (whole *Whole, err error) {
-	whole = &Whole{service: r.Service, shop: r.shop}
-	whole.pipeline = func(context.Context) (func(engine.Filter) engine.Pipeline, error) {
+func (r *reader) listing(w span.Window) (listing *Listing, err error) {
+	listing = &Listing{service: r.Service, shop: r.shop}
+	listing.pipeline = func(context.Context) (func(engine.Filter) engine.Pipeline, error) {
 		return func(filter engine.Filter) engine.Pipeline { return r.pipelineOf(w, filter) }, nil
 	}
 	if r.filter.Market == "" {
-		whole.products = r.versions.products
+		listing.products = r.versions.products
 	}
 	if r.isLive(w) || r.isDraft {
-		whole.Edition.moment = time.Now().Truncate(memo.Brief)
+		listing.Edition.moment = time.Now().Truncate(memo.Brief)
 	}
-	whole.Edition.list, err = r.keyOf(w)
-	whole.Edition.list.filter = Filter{Market: r.filter.Market}
-	return whole, err
+	listing.Edition.list, err = r.keyOf(w)
+	listing.Edition.list.filter = Filter{Market: r.filter.Market}
+	return listing, err
 }
 
-// WholeTrending returns the ranking of all products that trend in a market, or in the whole shop if that is empty.
-func (s *Service) WholeTrending(ctx context.Context, sh *shop.Shop, m Measure, market string) (*Whole, error) {
+// TrendingListing returns the ranking of all products that trend in a market, or in the whole shop if that is empty.
+func (s *Service) TrendingListing(ctx context.Context, sh *shop.Shop, m Measure, market string) (*Listing, error) {
 	now := s.now()
 	key, err := s.trendKeyOf(ctx, sh, m, Filter{Market: market}, now)
-	whole := &Whole{Edition: Edition{trend: key.tallyKey}, service: s, shop: sh}
+	listing := &Listing{Edition: Edition{trend: key.tallyKey}, service: s, shop: sh}
 	if key.window.Last <= sh.Day(now) {
-		whole.pipeline = func(ctx context.Context) (func(engine.Filter) engine.Pipeline, error) {
+		listing.pipeline = func(ctx context.Context) (func(engine.Filter) engine.Pipeline, error) {
 			tally, err := s.tally(ctx, sh, key.tallyKey)
 			return tally.Trending, err
 		}
 	}
-	return whole, err
+	return listing, err
 }
 
 // IsEmpty reports whether the ranking is known to have no entries, as one of a date that has not come.
 // It gets some without its edition changing.
-func (w *Whole) IsEmpty() bool { return w.pipeline == nil }
+func (w *Listing) IsEmpty() bool { return w.pipeline == nil }
 
-func (w *Whole) orders() *memo.Cache[Edition, *engine.Order] {
+func (w *Listing) orders() *memo.Cache[Edition, *engine.Ordering] {
 	if w.Edition.moment.IsZero() {
 		return w.service.orders
 	}
 	return w.service.liveOrders
 }
 
-// Order returns the ranking's order, which is shared.
-func (w *Whole) Order(ctx context.Context) (*engine.Order, error) {
+// Ordering returns the ranking's order, which is shared.
+func (w *Listing) Ordering(ctx context.Context) (*engine.Ordering, error) {
 	if w.IsEmpty() {
-		return &engine.Order{}, nil
+		return &engine.Ordering{}, nil
 	}
-	return w.orders().Get(ctx, w.Edition, func(ctx context.Context) (*engine.Order, error) { return w.compute(ctx, engine.Filter{}) })
+	return w.orders().Get(ctx, w.Edition, func(ctx context.Context) (*engine.Ordering, error) { return w.compute(ctx, engine.Filter{}) })
 }
 
-// OrderOf returns an order that holds at least these products. It looks just those up, until such
+// OrderingOf returns an order that holds at least these products. It looks just those up, until such
 // look-ups have together cost what the whole order would. However an edition is read, that comes to
 // at most twice the cheaper way.
-func (w *Whole) OrderOf(ctx context.Context, keys []int32) (*engine.Order, error) {
+func (w *Listing) OrderingOf(ctx context.Context, keys []int32) (*engine.Ordering, error) {
 	if len(keys) == 0 || w.IsEmpty() {
-		return &engine.Order{}, nil
+		return &engine.Ordering{}, nil
 	}
 	if order, known := w.orders().Peek(w.Edition); known {
 		return order, nil
@@ -114,12 +114,12 @@ func (w *Whole) OrderOf(ctx context.Context, keys []int32) (*engine.Order, error
 		return nil, err
 	}
 	if lookups.Add(int64(len(keys)))*lookupCost >= int64(w.products) {
-		return w.Order(ctx)
+		return w.Ordering(ctx)
 	}
 	return w.compute(ctx, engine.Only(slices.Clone(keys)))
 }
 
-func (w *Whole) compute(ctx context.Context, filter engine.Filter) (order *engine.Order, err error) {
+func (w *Listing) compute(ctx context.Context, filter engine.Filter) (order *engine.Ordering, err error) {
 	pipeline, err := w.pipeline(ctx)
 	if err != nil {
 		return nil, err
@@ -127,7 +127,7 @@ func (w *Whole) compute(ctx context.Context, filter engine.Filter) (order *engin
 	err = w.service.onDemand(ctx, w.shop, func(q *dbgen.Queries) (err error) {
 		filter, err = withoutHidden(ctx, q, filter)
 		if err == nil {
-			order, err = pipeline(filter).Order(ctx, q)
+			order, err = pipeline(filter).Ordering(ctx, q)
 		}
 		return err
 	})

@@ -9,8 +9,8 @@ import (
 	"os"
 )
 
-// Source is where a file's bytes are. It may be opened any number of times.
-type Source struct {
+// Input is where a file's bytes are. It may be opened any number of times.
+type Input struct {
 	// Path is read unless there is a Stream.
 	Path   string
 	Stream io.Reader
@@ -23,7 +23,7 @@ type Source struct {
 
 // Open reads the start of the file. Its content tells its format; its name does not matter.
 // The file can be read until the source is closed.
-func (s *Source) Open(opts Options) (*File, error) {
+func (s *Input) Open(opts Options) (*File, error) {
 	if s.file == nil && s.err == nil {
 		s.err = s.load()
 	}
@@ -57,7 +57,7 @@ func (s *Source) Open(opts Options) (*File, error) {
 	return openText(data, opts)
 }
 
-func (s *Source) load() (err error) {
+func (s *Input) load() (err error) {
 	if s.Stream != nil {
 		s.file, err = spool(s.Stream)
 		return err
@@ -102,7 +102,7 @@ func namelessFile() (*os.File, error) {
 }
 
 // Close lets go of the file. The copy of a stream is kept unless this is the last use.
-func (s *Source) Close(last bool) {
+func (s *Input) Close(last bool) {
 	for _, shared := range s.texts {
 		shared.close()
 	}

@@ -11,9 +11,9 @@ import (
 	"github.com/shelfrank/shelfrank/internal/derive/score"
 )
 
-// Order holds every entry of a list, at any depth, and looks them up by product. A shop's category lists, brand lists
+// Ordering holds every entry of a list, at any depth, and looks them up by product. A shop's category lists, brand lists
 // and shelves are all cut from one, which costs one pass over the days. The zero value is empty.
-type Order struct {
+type Ordering struct {
 	// entries are encoded as in a stored list, which takes a quarter of the memory. offsets[key] is where a product's
 	// entry begins, plus 1, or 0 if it is not listed.
 	entries []byte
@@ -30,11 +30,11 @@ type Place struct {
 	Key   int32
 }
 
-// Order returns the whole of a pipeline's one list.
-func (p Pipeline) Order(ctx context.Context, q *dbgen.Queries) (*Order, error) {
+// Ordering returns the whole of a pipeline's one list.
+func (p Pipeline) Ordering(ctx context.Context, q *dbgen.Queries) (*Ordering, error) {
 	var parts [][]byte
 	var part []byte
-	o := &Order{}
+	o := &Ordering{}
 	size := 0
 	err := p.Each(ctx, q, func(_ int, entries []Entry) error {
 		part = part[:0]
@@ -54,9 +54,9 @@ func (p Pipeline) Order(ctx context.Context, q *dbgen.Queries) (*Order, error) {
 }
 
 // Bytes is the most memory that the order takes.
-func (o *Order) Bytes() int { return len(o.entries) + 4*cap(o.offsets) + 16*o.count }
+func (o *Ordering) Bytes() int { return len(o.entries) + 4*cap(o.offsets) + 16*o.count }
 
-func (o *Order) at(key int32) (r reader, listed bool) {
+func (o *Ordering) at(key int32) (r reader, listed bool) {
 	if int(key) >= len(o.offsets) || o.offsets[key] == 0 {
 		return r, false
 	}
@@ -64,7 +64,7 @@ func (o *Order) at(key int32) (r reader, listed bool) {
 }
 
 // Of returns a product's entry, and whether it has one.
-func (o *Order) Of(key int32) (e Entry, listed bool) {
+func (o *Ordering) Of(key int32) (e Entry, listed bool) {
 	r, listed := o.at(key)
 	if listed {
 		r.entry(&e, score.NumSignals)
@@ -73,7 +73,7 @@ func (o *Order) Of(key int32) (e Entry, listed bool) {
 }
 
 // All returns every product, best first and with ties in no order. The slice is shared.
-func (o *Order) All() []Place {
+func (o *Ordering) All() []Place {
 	o.sorting.Do(func() {
 		o.sorted = make([]Place, 0, o.count)
 		for key := range o.offsets {
@@ -85,7 +85,7 @@ func (o *Order) All() []Place {
 }
 
 // Among is All for just these products, each once.
-func (o *Order) Among(keys []int32) []Place {
+func (o *Ordering) Among(keys []int32) []Place {
 	places := make([]Place, 0, min(len(keys), o.count))
 	for _, key := range block.SortedSet(slices.Clone(keys)) {
 		places = o.appendPlace(places, key)
@@ -94,7 +94,7 @@ func (o *Order) Among(keys []int32) []Place {
 	return places
 }
 
-func (o *Order) appendPlace(places []Place, key int32) []Place {
+func (o *Ordering) appendPlace(places []Place, key int32) []Place {
 	r, listed := o.at(key)
 	if !listed {
 		return places
@@ -109,7 +109,7 @@ func sortPlaces(places []Place) {
 }
 
 // Head returns the entries of the first so many places, and of those that tie with the last, for a Sorter to cut.
-func (o *Order) Head(places []Place, want int) *Head {
+func (o *Ordering) Head(places []Place, want int) *Head {
 	places = WithTies(places, want)
 	head := &Head{Entries: make([]Entry, len(places))}
 	for i, place := range places {

@@ -15,8 +15,8 @@ const (
 	MaxSide = 65_535
 )
 
-// Source is an original whose headers are sound and within the limits.
-type Source struct {
+// Original is an original whose headers are sound and within the limits.
+type Original struct {
 	data   []byte
 	format *format
 	size   image.Point
@@ -24,8 +24,8 @@ type Source struct {
 }
 
 // Inspect checks a file's format and dimensions without decoding its pixels.
-// It fails with [ErrUnreadable] or [ErrOversized]. The Source keeps data.
-func Inspect(data []byte) (_ *Source, err error) {
+// It fails with [ErrUnreadable] or [ErrOversized]. The Original keeps data.
+func Inspect(data []byte) (_ *Original, err error) {
 	defer panicIsUnreadable(&err)
 
 	if err := CheckFileSize(int64(len(data))); err != nil {
@@ -49,7 +49,7 @@ func Inspect(data []byte) (_ *Source, err error) {
 	case max(w, h) > MaxSide:
 		return nil, fmt.Errorf("%w: %d×%d is over the limit of %d pixels a side", ErrOversized, w, h, MaxSide)
 	}
-	return &Source{data: data, format: format, size: image.Pt(w, h), meta: format.metadata(data)}, nil
+	return &Original{data: data, format: format, size: image.Pt(w, h), meta: format.metadata(data)}, nil
 }
 
 // CheckFileSize fails with [ErrOversized] for a file of more than [MaxBytes].
@@ -61,4 +61,4 @@ func CheckFileSize(size int64) error {
 }
 
 // Pixels is the picture's area.
-func (s *Source) Pixels() int64 { return area(s.size) }
+func (s *Original) Pixels() int64 { return area(s.size) }

@@ -14,8 +14,8 @@ type Scored struct {
 	Key   int32
 }
 
-// Whole returns every visible product of a pipeline's one list, at any depth and in no order.
-func (p Pipeline) Whole(ctx context.Context, q *dbgen.Queries) (all []Scored, err error) {
+// All returns every visible product of a pipeline's one list, at any depth and in no order.
+func (p Pipeline) All(ctx context.Context, q *dbgen.Queries) (all []Scored, err error) {
 	var keys []int32
 	err = p.Each(ctx, q, func(_ int, entries []Entry) error {
 		keys = keys[:0]
@@ -33,10 +33,10 @@ func (p Pipeline) Whole(ctx context.Context, q *dbgen.Queries) (all []Scored, er
 	return all, err
 }
 
-// Ranks returns the rank in Whole of each product, indexed by its key. One that is not listed has 0,
+// Ranks returns the rank in All of each product, indexed by its key. One that is not listed has 0,
 // or lies past the end.
 func (p Pipeline) Ranks(ctx context.Context, q *dbgen.Queries) ([]int32, error) {
-	all, err := p.Whole(ctx, q)
+	all, err := p.All(ctx, q)
 	slices.SortFunc(all, func(a, b Scored) int { return Compare(a.Score, b.Score, a.ID, b.ID) })
 	var end int32
 	for _, product := range all {
