@@ -101,7 +101,7 @@ func TestTheManualAndTheAlertsNameRealMetrics(t *testing.T) {
 			return err
 		}))
 	}
-	Equal(t, slices.Sorted(maps.Keys(found(t, inText, "docs/monitoring.md"))), slices.Sorted(maps.Keys(defined)))
+	Equal(t, slices.Sorted(maps.Keys(found(t, inText, "docs/reference/monitoring.md"))), slices.Sorted(maps.Keys(defined)))
 	for name := range found(t, inText, "examples/alerts.yml") {
 		if !defined[name] {
 			t.Errorf("an alert uses %s, which is no metric", name)

@@ -25,7 +25,7 @@ func TestTheManualHasEverySettingAndItsDefault(t *testing.T) {
 		rows = append(rows, f.Key)
 	}
 	slices.Sort(rows)
-	documented := found(t, regexp.MustCompile("(?m)^\\| `(SHELFRANK_\\w+(?:` \\| `[^`]+)?)` \\|"), "docs/settings.md")
+	documented := found(t, regexp.MustCompile("(?m)^\\| `(SHELFRANK_\\w+(?:` \\| `[^`]+)?)` \\|"), "docs/reference/settings.md")
 	Equal(t, slices.Sorted(maps.Keys(documented)), rows)
 }
 
