@@ -14,7 +14,7 @@ import (
 func TestTheManualsExamplesRun(t *testing.T) {
 	t.Parallel()
 	s := NewPart(t, app.API).Shop("shop")
-	page, err := os.ReadFile(filepath.Join(Root(), "docs", "api.md"))
+	page, err := os.ReadFile(filepath.Join(Root(), "docs", "reference", "api.md"))
 	Must(t, err)
 	for _, example := range regexp.MustCompile("(?s)```graphql\n(.*?)```").FindAllStringSubmatch(string(page), -1) {
 		if data := string(s.Admin.Query(example[1], nil).Data); strings.Contains(data, `"userErrors":[{`) {

@@ -69,7 +69,7 @@ func TestALoneSurrogateCostsItsOwnEvent(t *testing.T) {
 	s := NewPart(t, app.API).Shop("a")
 	const (
 		result = `{ accepted duplicates userErrors { index message } }`
-		reason = `id has a lone surrogate, such as \ud800, which is half of a character`
+		reason = `id has a lone surrogate, such as \ud800, or the U+FFFD that stands for a lost character`
 		want   = "map[accepted:2 duplicates:0 userErrors:[map[index:0 message:" + reason + "] map[index:1 message:" + reason + "]]]"
 	)
 	events := func(form string) (list []string) {

@@ -76,7 +76,7 @@ func (ec *executionContext) _ProductImage_version(ctx context.Context, field gra
 	)
 }
 func (ec *executionContext) fieldContext_ProductImage_version(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	return graphql.NewScalarFieldContext("ProductImage", field, true, false, "Int")
+	return graphql.NewScalarFieldContext("ProductImage", field, false, false, "Int")
 }
 
 func (ec *executionContext) _ProductImage_state(ctx context.Context, field graphql.CollectedField, obj *model.ProductImage) (ret graphql.Marshaler) {

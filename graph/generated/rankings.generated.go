@@ -396,8 +396,8 @@ func (ec *executionContext) _RankingPage_source(ctx context.Context, field graph
 			return obj.Source, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v ranking.Source) graphql.Marshaler {
-			return ec.marshalNRankingSource2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋrankingᚐSource(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v ranking.Provenance) graphql.Marshaler {
+			return ec.marshalNRankingSource2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋrankingᚐProvenance(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1269,13 +1269,13 @@ func (ec *executionContext) marshalNRankingRangePage2ᚖgithubᚗcomᚋshelfrank
 	return ec._RankingRangePage(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNRankingSource2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋrankingᚐSource(ctx context.Context, v any) (ranking.Source, error) {
+func (ec *executionContext) unmarshalNRankingSource2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋrankingᚐProvenance(ctx context.Context, v any) (ranking.Provenance, error) {
 	tmp, err := graphql.UnmarshalString(v)
-	res := ranking.Source(tmp)
+	res := ranking.Provenance(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNRankingSource2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋrankingᚐSource(ctx context.Context, sel ast.SelectionSet, v ranking.Source) graphql.Marshaler {
+func (ec *executionContext) marshalNRankingSource2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋrankingᚐProvenance(ctx context.Context, sel ast.SelectionSet, v ranking.Provenance) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {

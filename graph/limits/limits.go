@@ -13,7 +13,6 @@ import (
 	"github.com/vektah/gqlparser/v2/parser"
 
 	"github.com/shelfrank/shelfrank/internal/platform/fault"
-	"github.com/shelfrank/shelfrank/internal/platform/field"
 )
 
 // The limits.
@@ -46,11 +45,7 @@ type Query struct {
 
 // Prepare parses and validates a query of at most so many tokens.
 func Prepare(schema *ast.Schema, text string, tokens int) (*Query, gqlerror.List) {
-	// The JSON around the query may have held a lone surrogate, which the parser would not name.
-	if _, err := field.Text("query", text, len(text)); err != nil {
-		return nil, gqlerror.List{gqlerror.Errorf("%s", err)}
-	}
-	doc, err := parser.ParseQueryWithTokenLimit(&ast.Source{Input: flagSurrogates(text, tokens)}, tokens)
+	doc, err := parser.ParseQueryWithTokenLimit(&ast.Source{Input: text}, tokens)
 	if err != nil {
 		return nil, gqlerror.List{syntaxError(err, tokens)}
 	}
@@ -95,9 +90,6 @@ func syntaxError(err error, tokens int) *gqlerror.Error {
 		err = exceeded("the query is over the token limit of %d", tokens)
 	case ok && strings.HasPrefix(located.Message, "exceeded maximum nesting depth"):
 		err = errTooDeep
-	case ok && strings.Contains(located.Message, `"\u0000"`):
-		// The request's JSON had one or the other, and field.FlagSurrogates has made them look alike.
-		located.Message = `the query must have no NUL character, and no lone surrogate such as \ud800`
 	}
 	return gqlerror.WrapIfUnwrapped(err)
 }

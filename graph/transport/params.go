@@ -11,7 +11,6 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 
-	"github.com/shelfrank/shelfrank/internal/platform/field"
 	"github.com/shelfrank/shelfrank/internal/platform/memory"
 )
 
@@ -75,7 +74,7 @@ func (r *Request) parse(maxTokens int) (p parameters, err error) {
 	case r.Method == http.MethodGet:
 		// The limit on headers bounds it.
 		err = p.fromQueryString(string(r.Raw))
-	case hasMoreTokens(r.Raw, maxTokens):
+	case countTokens(r.Raw) > maxTokens:
 		err = refuse(http.StatusRequestEntityTooLarge, "the request's JSON is over the token limit of %d", maxTokens)
 	default:
 		err = decode("the request", r.Raw, &p)
@@ -83,18 +82,13 @@ func (r *Request) parse(maxTokens int) (p parameters, err error) {
 	return p, err
 }
 
-func hasMoreTokens(text []byte, limit int) bool {
-	if len(text) <= limit {
-		return false
+// countTokens bounds the tokens of JSON without parsing it: each but the first follows one of these
+// marks. The same marks inside strings count too.
+func countTokens(text []byte) (tokens int) {
+	for _, mark := range []byte("[{,:") {
+		tokens += bytes.Count(text, []byte{mark})
 	}
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	decoder.UseNumber()
-	for range limit + 1 {
-		if _, err := decoder.Token(); err != nil {
-			return false // It has ended, or is bad JSON, which decode reports.
-		}
-	}
-	return true
+	return tokens
 }
 
 func (p *parameters) fromQueryString(raw string) error {
@@ -122,7 +116,7 @@ func decode(what string, data []byte, into any) error {
 	if !utf8.Valid(data) {
 		return refuse(http.StatusBadRequest, "%s must be UTF-8 text", what)
 	}
-	decoder := json.NewDecoder(bytes.NewReader(field.FlagSurrogates(data)))
+	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.UseNumber()
 	err := decoder.Decode(into)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {

@@ -12,7 +12,6 @@ import (
 	"github.com/twmb/franz-go/pkg/kgo"
 
 	"github.com/shelfrank/shelfrank/internal/ingest/activity"
-	"github.com/shelfrank/shelfrank/internal/platform/field"
 )
 
 // maxMessage is several times the longest valid event.
@@ -68,7 +67,7 @@ func (m *message) read(value []byte) error {
 	if !utf8.Valid(value) || !json.Valid(value) || bytes.TrimSpace(value)[0] != '{' {
 		return errors.New("the message must be one JSON object, in UTF-8")
 	}
-	decoder := json.NewDecoder(bytes.NewReader(field.FlagSurrogates(value)))
+	decoder := json.NewDecoder(bytes.NewReader(value))
 	// A misspelt field would otherwise lose a time or a member unseen.
 	decoder.DisallowUnknownFields()
 	err := decoder.Decode(m)

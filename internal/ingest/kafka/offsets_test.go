@@ -106,6 +106,6 @@ func TestLoneSurrogatesAreSetAside(t *testing.T) {
 		f.produce(kgo.StringRecord(`{"id": "` + id + `", "type": "VIEW", "productId": "A"}`))
 	}
 	Equal(t, f.consumeViews(1), "1")
-	const reason = `id has a lone surrogate, such as \ud800, which is half of a character`
+	const reason = `id has a lone surrogate, such as \ud800, or the U+FFFD that stands for a lost character`
 	Equal(t, f.rejected("reason"), []any{reason, reason})
 }

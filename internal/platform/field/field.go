@@ -21,10 +21,25 @@ const (
 )
 
 // ID trims an identifier, which may not be blank.
-func ID(name, raw string) (string, error) { return required(name, raw, MaxID) }
+func ID(name, raw string) (string, error) {
+	id, err := OptionalID(name, raw)
+	if err != nil {
+		return "", err
+	}
+	return required(name, id, MaxID)
+}
 
 // OptionalID is ID, but lets a blank through as "".
-func OptionalID(name, raw string) (string, error) { return Text(name, raw, MaxID) }
+func OptionalID(name, raw string) (string, error) {
+	// Decoders turn every lone surrogate into U+FFFD, so "c\ud800" and "c\ud801" would be one ID.
+	if strings.ContainsRune(raw, utf8.RuneError) {
+		return "", fault.New(fault.Invalid, name, `%s has a lone surrogate, such as \ud800, or the U+FFFD that stands for a lost character`, name)
+	}
+	return Text(name, raw, MaxID)
+}
+
+// LabelID is ID for a brand or a category. Theirs is often their name, which may have lost a character.
+func LabelID(name, raw string) (string, error) { return required(name, raw, MaxID) }
 
 // IDs is OptionalID for each item of a list, which may have at most limit of them.
 func IDs(name string, raw []string, limit int) (ids []string, err error) {
@@ -70,9 +85,6 @@ func Text(name, raw string, limit int) (string, error) {
 		return "", fault.New(fault.LimitExceeded, name, "%s is longer than the limit of %d characters", name, limit)
 	}
 	if !utf8.ValidString(s) || strings.ContainsRune(s, 0) {
-		if strings.Contains(s, flaggedSurrogate) {
-			return "", fault.New(fault.Invalid, name, `%s has a lone surrogate, such as \ud800, which is half of a character`, name)
-		}
 		return "", fault.New(fault.Invalid, name, "%s must be UTF-8 text with no NUL character", name)
 	}
 	return s, nil

@@ -15,7 +15,7 @@ func TestTheRunbookWorksAsWritten(t *testing.T) {
 	f := setUp(t, app.API)
 	r := f.receiver(accept, published)
 	id := f.stuck(published)
-	page, err := os.ReadFile(filepath.Join(Root(), "docs", "runbook.md"))
+	page, err := os.ReadFile(filepath.Join(Root(), "docs", "reference", "runbook.md"))
 	Must(t, err)
 	var answers strings.Builder
 	for _, example := range regexp.MustCompile("(?s)```graphql\n(.*?)```").FindAllStringSubmatch(string(page), -1) {

@@ -171,7 +171,7 @@ func TestBadgesTakeTheSameStatementsForAnyNumberOfProducts(t *testing.T) {
 
 func TestTheManualsExamplesRun(t *testing.T) {
 	_, s := setUp(t)
-	page, err := os.ReadFile(filepath.Join(Root(), "docs", "shelves.md"))
+	page, err := os.ReadFile(filepath.Join(Root(), "docs", "reference", "shelves.md"))
 	Must(t, err)
 	examples := regexp.MustCompile("(?s)```graphql\n(.*?)```").FindAllStringSubmatch(string(page), -1)
 	Equal(t, len(examples), 3)

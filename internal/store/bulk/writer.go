@@ -107,7 +107,7 @@ func (s *Service) Begin(ctx context.Context, sh *shop.Shop, opts Options) (*Writ
 	if row.FirstDay != nil {
 		w.days = &calendar.Range{First: *row.FirstDay, Last: *row.LastDay}
 	}
-	return w, json.Unmarshal(row.Changes, &w.Changes)
+	return w, json.Unmarshal(row.Outcome, &w.Changes)
 }
 
 // Has reports whether a file is stored already, by an earlier attempt of the job.

@@ -123,7 +123,7 @@ func (p Patch) needsTree() bool { return len(p.Moves)+len(p.Paths) > 0 }
 
 func (l Label) clean(prefix string) (Label, error) {
 	var err error
-	l.ID, err = field.ID(prefix+"id", l.ID)
+	l.ID, err = field.LabelID(prefix+"id", l.ID)
 	if err != nil {
 		return l, err
 	}

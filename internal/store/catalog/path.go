@@ -85,7 +85,7 @@ func cleanPaths(given []Path) (paths []Path, err error) {
 		path = slices.Clone(path)
 		for i := range path {
 			if path[i].ID == "" {
-				path[i].Name, err = field.ID("categories.name", path[i].Name)
+				path[i].Name, err = field.LabelID("categories.name", path[i].Name)
 			} else {
 				var label Label
 				label, err = Label{path[i].ID, path[i].Name}.clean("categories.")

@@ -16,7 +16,7 @@ type File struct {
 	settings
 
 	reader   *Reader
-	source   *table.Input
+	source   *table.Location
 	sheets   []*sheet
 	mentions map[string]*Mention
 	products productSet

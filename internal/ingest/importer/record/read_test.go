@@ -70,7 +70,7 @@ func FuzzRead(f *testing.F) {
 }
 
 func TestAFilesLayoutDoesNotKeepTheFile(t *testing.T) {
-	reader, err := record.NewReader(uk, now, options{}, []record.Input{{Source: table.Input{Stream: strings.NewReader(short + "A,1,2,2025-01-02\n")}}})
+	reader, err := record.NewReader(uk, now, options{}, []record.Input{{Location: table.Location{Stream: strings.NewReader(short + "A,1,2,2025-01-02\n")}}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -15,7 +15,7 @@ import (
 
 // Input is one file of an import.
 type Input struct {
-	table.Input
+	table.Location
 	// Size is in bytes, or 0 if it is not known.
 	Size int64
 	// Answers add to the import's options, for this file alone.
@@ -88,7 +88,7 @@ func (r *Reader) Open(ctx context.Context, input int) (*File, error) {
 
 func (r *Reader) open(input int, elsewhere func(string) bool) (*File, error) {
 	in := &r.inputs[input]
-	f := &File{reader: r, source: &in.Source, settings: in.settings, mentions: map[string]*Mention{}}
+	f := &File{reader: r, source: &in.Location, settings: in.settings, mentions: map[string]*Mention{}}
 	t, err := in.Open(table.Options{Encoding: f.Encoding, IsHeading: f.overrides.IsHeading})
 	if err != nil {
 		return f, err

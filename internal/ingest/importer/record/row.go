@@ -131,7 +131,10 @@ func (r *row) idAt(index int) string {
 		shown, _ := value.ParseID(r.Shown(index))
 		r.differs, id = r.differs || shown != id, cmp.Or(shown, id)
 	}
-	return r.limited(index, id, field.MaxID)
+	if _, err := field.OptionalID("the value", id); err != nil {
+		r.stop(&BadRow{Place: r.place(), Column: r.sheet.layout.Label(index), Cause: err.Error()})
+	}
+	return id
 }
 
 // product returns the row's product ID. Its name stands in where a file has none.

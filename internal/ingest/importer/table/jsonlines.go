@@ -10,7 +10,6 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/shelfrank/shelfrank/internal/platform/field"
 )
 
 // ListSeparator joins the items of a JSON array into one cell.
@@ -83,9 +82,6 @@ func parseObject(line string) (gjson.Result, error) {
 	line = strings.TrimSpace(line)
 	if !strings.HasPrefix(line, "{") || !json.Valid([]byte(line)) {
 		return gjson.Result{}, errors.New("the line is not one whole JSON object")
-	}
-	if strings.Contains(line, `\u`) {
-		line = string(field.FlagSurrogates([]byte(line)))
 	}
 	return gjson.Parse(line), nil
 }

@@ -70,7 +70,7 @@ func TestAWorkbooksTextsAreReadBackButNotAllHeld(t *testing.T) {
 		fmt.Fprintf(&shared, "<si><t>%s</t></si>", text(n))
 		fmt.Fprintf(&rows, `<row><c t="s"><v>%d</v></c></row>`, count-1-n)
 	}
-	source := table.Input{Stream: strings.NewReader(tabletest.Parts(oneSheet, "", shared.String(), rows.String()))}
+	source := table.Location{Stream: strings.NewReader(tabletest.Parts(oneSheet, "", shared.String(), rows.String()))}
 	defer source.Close(true)
 	before, _ := heap()
 	file, err := source.Open(table.Options{})
@@ -113,7 +113,7 @@ func TestShorterRowsDoNotKeepTheLinesBeforeThem(t *testing.T) {
 	for i := range lines {
 		content.WriteString(strings.Repeat("a,", lines-i) + strings.Repeat("x", size) + "\n")
 	}
-	source := table.Input{Stream: strings.NewReader(content.String())}
+	source := table.Location{Stream: strings.NewReader(content.String())}
 	defer source.Close(true)
 	file, err := source.Open(table.Options{})
 	if err != nil {

@@ -18,7 +18,7 @@ import (
 
 // read spells each row as "line:cell|cell", and an error after them.
 func read(content, encoding string) string {
-	source := table.Input{Stream: strings.NewReader(content)}
+	source := table.Location{Stream: strings.NewReader(content)}
 	defer source.Close(true)
 	f, err := source.Open(table.Options{Encoding: encoding})
 	if err != nil {
@@ -96,7 +96,7 @@ func FuzzCSV(f *testing.F) {
 		var content strings.Builder
 		w := csv.NewWriter(&content)
 		_ = w.WriteAll([][]string{{"A", "B", "C"}, cells})
-		source := table.Input{Stream: strings.NewReader(content.String())}
+		source := table.Location{Stream: strings.NewReader(content.String())}
 		defer source.Close(true)
 		file, err := source.Open(table.Options{IsHeading: func(s string) bool { return slices.Contains([]string{"A", "B", "C"}, s) }})
 		if err != nil {

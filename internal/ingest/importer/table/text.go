@@ -84,7 +84,7 @@ type lines struct {
 
 func (t text) lines() *lines {
 	l := &lines{text: t}
-	l.pass, _ = t.open() // Input.Open has read the same bytes.
+	l.pass, _ = t.open() // Location.Open has read the same bytes.
 	l.pass.Reader = transform.NewReader(l.pass.Reader, unicode.BOMOverride(t.encoding.NewDecoder()))
 	l.scanner = bufio.NewScanner(l.pass)
 	l.scanner.Buffer(nil, MaxRowBytes)

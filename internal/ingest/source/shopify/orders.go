@@ -89,7 +89,7 @@ func translateOrder(number int64, state orderState, currency money.Currency) (*s
 	if o.Status == ledger.Void {
 		return o, nil
 	}
-	t := &translation{Order: o, state: state, currency: currency}
+	t := &translation{OrderUpdate: o, state: state, currency: currency}
 	if o.Status == ledger.Cancelled {
 		o.CancelledAt = new(t.since(state.Cancelled))
 	}

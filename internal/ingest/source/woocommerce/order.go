@@ -80,7 +80,7 @@ func translateOrder(item gjson.Result, refunds []gjson.Result, known lineProduct
 		o.Market = &country
 	}
 
-	t := &translation{Order: o, currency: currency, products: lineProducts{}}
+	t := &translation{OrderUpdate: o, currency: currency, products: lineProducts{}}
 	for _, line := range item.Get("line_items").Array() {
 		t.addLine(line, known[idOf(line)])
 	}

@@ -9,8 +9,8 @@ import (
 	"os"
 )
 
-// Input is where a file's bytes are. It may be opened any number of times.
-type Input struct {
+// Location is where a file's bytes are. It may be opened any number of times.
+type Location struct {
 	// Path is read unless there is a Stream.
 	Path   string
 	Stream io.Reader
@@ -23,7 +23,7 @@ type Input struct {
 
 // Open reads the start of the file. Its content tells its format; its name does not matter.
 // The file can be read until the source is closed.
-func (s *Input) Open(opts Options) (*File, error) {
+func (s *Location) Open(opts Options) (*File, error) {
 	if s.file == nil && s.err == nil {
 		s.err = s.load()
 	}
@@ -57,7 +57,7 @@ func (s *Input) Open(opts Options) (*File, error) {
 	return openText(data, opts)
 }
 
-func (s *Input) load() (err error) {
+func (s *Location) load() (err error) {
 	if s.Stream != nil {
 		s.file, err = spool(s.Stream)
 		return err
@@ -102,7 +102,7 @@ func namelessFile() (*os.File, error) {
 }
 
 // Close lets go of the file. The copy of a stream is kept unless this is the last use.
-func (s *Input) Close(last bool) {
+func (s *Location) Close(last bool) {
 	for _, shared := range s.texts {
 		shared.close()
 	}
