@@ -65,6 +65,6 @@ func TestOnlyTheStorefrontsFieldsRequireNoRole(t *testing.T) {
 	}
 	Equal(t, open, map[string]bool{
 		"shop": true, "role": true, "rankings": true, "movers": true, "trending": true, "groups": true, "shelf": true,
-		"product": true, "productsById": true, "brands": true, "categories": true, "eventsTrack": true,
+		"product": true, "productsById": true, "brands": true, "category": true, "categories": true, "eventsTrack": true,
 	})
 }

@@ -13,8 +13,17 @@ import (
 	"github.com/shelfrank/shelfrank/graph/loader"
 	"github.com/shelfrank/shelfrank/graph/model"
 	"github.com/shelfrank/shelfrank/internal/platform/field"
+	"github.com/shelfrank/shelfrank/internal/shop"
 	"github.com/shelfrank/shelfrank/internal/store/catalog"
 )
+
+func (r *categoryResolver) URL(ctx context.Context, obj *catalog.Label) (*string, error) {
+	tree, err := r.tree(ctx)
+	if err != nil || tree.URL(obj.ID) == "" {
+		return nil, err
+	}
+	return new(tree.URL(obj.ID)), nil
+}
 
 func (r *categoryResolver) Parent(ctx context.Context, obj *catalog.Label) (*catalog.Label, error) {
 	tree, err := r.tree(ctx)
@@ -108,6 +117,10 @@ func (r *queryResolver) Products(ctx context.Context, search *string, hidden *bo
 func (r *queryResolver) Brands(ctx context.Context, search *string, first int, after *string) (*model.BrandConnection, error) {
 	nodes, info, err := listLabels(ctx, r.Catalog.ListBrands, search, first, after)
 	return &model.BrandConnection{Nodes: nodes, PageInfo: info}, err
+}
+
+func (r *queryResolver) Category(ctx context.Context, id string) (*catalog.Label, error) {
+	return r.Catalog.Category(ctx, shopOf(ctx), id, callerOf(ctx).Role != shop.Storefront)
 }
 
 func (r *queryResolver) Categories(ctx context.Context, search *string, first int, after *string) (*model.CategoryConnection, error) {

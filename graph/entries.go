@@ -54,15 +54,18 @@ func (r *Resolver) itemFields() direct.Field[*model.ShelfItem] {
 func (r *Resolver) productFields() direct.Field[*model.Product] {
 	type product = *model.Product
 	return direct.Object("Product", map[string]direct.Field[product]{
-		"id":         direct.Scalar(func(p product) string { return p.ID }, graphql.MarshalID),
-		"name":       direct.Scalar(func(p product) string { return p.Name }, graphql.MarshalString),
-		"price":      direct.Optional(product.Price, graphql.MarshalString),
-		"url":        direct.Optional(func(p product) *string { return p.URL }, graphql.MarshalString),
-		"imageUrl":   direct.Optional(func(p product) *string { return p.ImageURL }, graphql.MarshalString),
-		"available":  direct.Scalar(func(p product) bool { return p.Available }, graphql.MarshalBoolean),
-		"brand":      direct.Resolved(func(_ context.Context, p product) (*catalog.Label, error) { return p.Brand(), nil }, labelFields("Brand")),
-		"categories": direct.Resolved(r.Product().Categories, direct.List(labelFields("Category"))),
-		"images":     direct.Resolved(r.Product().Images, direct.List(imageFields())),
+		"id":           direct.Scalar(func(p product) string { return p.ID }, graphql.MarshalID),
+		"name":         direct.Scalar(func(p product) string { return p.Name }, graphql.MarshalString),
+		"price":        direct.Optional(product.Price, graphql.MarshalString),
+		"regularPrice": direct.Optional(product.RegularPrice, graphql.MarshalString),
+		"maxPrice":     direct.Optional(product.MaxPrice, graphql.MarshalString),
+		"thumbnailUrl": direct.Optional(func(p product) *string { return p.ThumbnailURL }, graphql.MarshalString),
+		"url":          direct.Optional(func(p product) *string { return p.URL }, graphql.MarshalString),
+		"imageUrl":     direct.Optional(func(p product) *string { return p.ImageURL }, graphql.MarshalString),
+		"available":    direct.Scalar(func(p product) bool { return p.Available }, graphql.MarshalBoolean),
+		"brand":        direct.Resolved(func(_ context.Context, p product) (*catalog.Label, error) { return p.Brand(), nil }, labelFields("Brand")),
+		"categories":   direct.Resolved(r.Product().Categories, direct.List(labelFields("Category"))),
+		"images":       direct.Resolved(r.Product().Images, direct.List(imageFields())),
 	})
 }
 

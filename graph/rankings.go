@@ -67,7 +67,7 @@ func (r *Resolver) draftOrStored(ctx context.Context, draft *model.FormulaInput,
 	if draft != nil && name != "" {
 		return nil, fault.New(fault.Invalid, "input", "give either formula or input, not both")
 	} else if draft != nil {
-		return &draft.Formula, draft.Clean()
+		return &draft.Formula, r.Formulas.Check(ctx, shopOf(ctx), &draft.Formula)
 	}
 	set, err := r.Formulas.Set(ctx, shopOf(ctx))
 	if err != nil {

@@ -43,20 +43,21 @@ func TestAStorefrontKeyCannotTellShopsApartByWhatIsPrivate(t *testing.T) {
 	secretive.Upsert(
 		Vars{"id": "draft", "hidden": true, "brand": Vars{"id": "kiln"}},
 		Vars{"id": "draft-red", "parentId": "draft", "name": "Secret", "brand": Vars{"id": "new"}, "categories": []Vars{{"id": "launch"}}},
-		Vars{"id": "mug-gold", "parentId": "mug", "hidden": true},
+		Vars{"id": "mug-gold", "parentId": "mug", "hidden": true, "price": "90", "regularPrice": "99"},
 	)
 	sellTo(secretive, "draft-red", 50, salesDay)
 	plain.Refresh()
 	secretive.Refresh()
 
 	const (
-		product = `id rank rankHistory(from: "2026-04-16", to: "2026-04-17") { rank } parent { id } images { state retries }
+		product = `id price regularPrice maxPrice rank rankHistory(from: "2026-04-16", to: "2026-04-17") { rank } parent { id } images { state retries }
 			badges(minBuyers: 20) { rank category { id } }`
 		page = `{ version totalCount source entries { rank previousRank carriedOver score signals { units } explanation { value } product { id } } }`
 	)
 	for _, query := range []string{
 		`{ productsById(ids: ["mug", "cup", "draft", "draft-red", "mug-gold"]) { ` + product + ` } }`,
 		`{ product(id: "draft-red") { name } }`,
+		`{ kitchen: category(id: "kitchen") { id url } launch: category(id: "launch") { id url } }`,
 		`{ brands { nodes { id } } categories { nodes { id } } }`,
 		`{ rankings ` + page + ` }`,
 		`{ rankings(date: "2026-04-16") ` + page + ` }`,

@@ -100,13 +100,14 @@ func (q *Queries) CatalogVersion(ctx context.Context) (int64, error) {
 }
 
 const categoriesAll = `-- name: CategoriesAll :many
-SELECT id, name, coalesce(parent_id, '')::text AS parent_id FROM categories
+SELECT id, name, coalesce(parent_id, '')::text AS parent_id, coalesce(url, '')::text AS url FROM categories
 `
 
 type CategoriesAllRow struct {
 	ID       string
 	Name     string
 	ParentID string
+	URL      string
 }
 
 func (q *Queries) CategoriesAll(ctx context.Context) ([]CategoriesAllRow, error) {
@@ -118,7 +119,12 @@ func (q *Queries) CategoriesAll(ctx context.Context) ([]CategoriesAllRow, error)
 	var items []CategoriesAllRow
 	for rows.Next() {
 		var i CategoriesAllRow
-		if err := rows.Scan(&i.ID, &i.Name, &i.ParentID); err != nil {
+		if err := rows.Scan(
+			&i.ID,
+			&i.Name,
+			&i.ParentID,
+			&i.URL,
+		); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
@@ -189,6 +195,17 @@ func (q *Queries) CategoriesInUse(ctx context.Context, ids []string) ([]string, 
 		return nil, err
 	}
 	return items, nil
+}
+
+const categoriesLink = `-- name: CategoriesLink :exec
+INSERT INTO categories (id, name, url) SELECT unnest($1::text[]), '', nullif(unnest($2::text[]), '')
+ON CONFLICT (shop_id, id) DO UPDATE SET url = excluded.url
+`
+
+// As in CategoriesMove, the categories exist.
+func (q *Queries) CategoriesLink(ctx context.Context, ids []string, urls []string) error {
+	_, err := q.db.Exec(ctx, categoriesLink, ids, urls)
+	return err
 }
 
 const categoriesMark = `-- name: CategoriesMark :exec
@@ -274,6 +291,54 @@ func (q *Queries) CategoryList(ctx context.Context, arg CategoryListParams) ([]C
 	return items, nil
 }
 
+const categoryShown = `-- name: CategoryShown :one
+SELECT EXISTS (SELECT FROM category_products(ARRAY[$1::text]) AS member
+               WHERE (SELECT NOT (p.hidden OR p.parent_hidden) FROM product_details p WHERE p.key = member))
+`
+
+// Whether the category has a visible product in or below it.
+func (q *Queries) CategoryShown(ctx context.Context, id string) (bool, error) {
+	row := q.db.QueryRow(ctx, categoryShown, id)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
+}
+
+const labelsOfStore = `-- name: LabelsOfStore :many
+SELECT u::text AS reference, (r.notes ->> split_part(u, ':', 2))::text AS id
+FROM unnest($1::text[]) AS u,
+LATERAL (SELECT shop_id, platform, kind, number, live, missing, left_out, notes FROM source_records s WHERE s.platform = upper(split_part(u, ':', 1)) AND s.kind = $2::text AND s.number = 0 OFFSET 0) r
+WHERE r.notes ->> split_part(u, ':', 2) IS NOT NULL
+  AND CASE r.kind WHEN 'BRAND' THEN (SELECT true FROM brands b WHERE b.id = u) ELSE (SELECT true FROM categories c WHERE c.id = u) END IS NULL
+`
+
+type LabelsOfStoreRow struct {
+	Reference string
+	ID        string
+}
+
+// The catalog's IDs of a store's categories or brands, which its source keeps by their numbers. A reference that is
+// itself the ID of one in the catalog is left out.
+func (q *Queries) LabelsOfStore(ctx context.Context, refs []string, kind string) ([]LabelsOfStoreRow, error) {
+	rows, err := q.db.Query(ctx, labelsOfStore, refs, kind)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []LabelsOfStoreRow
+	for rows.Next() {
+		var i LabelsOfStoreRow
+		if err := rows.Scan(&i.Reference, &i.ID); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const productCategories = `-- name: ProductCategories :many
 SELECT pc.product_key, c.id, c.name
 FROM product_categories pc JOIN categories c ON c.id = pc.category_id
@@ -334,7 +399,7 @@ func (q *Queries) ProductCategoriesInsert(ctx context.Context, arg ProductCatego
 
 const productKeys = `-- name: ProductKeys :many
 SELECT p.id, p.key FROM (SELECT DISTINCT unnest($1::text[]) AS id) u,
-LATERAL (SELECT shop_id, key, id, name, name_source, brand_id, price, url, image_url, available, hidden, hidden_by_hand, parent_key, released_at, alias, variants_sold_out FROM products WHERE products.id = u.id OFFSET 0) p
+LATERAL (SELECT shop_id, key, id, name, name_source, brand_id, price, url, image_url, available, hidden, hidden_by_hand, parent_key, released_at, alias, variants_sold_out, regular_price, max_price, thumbnail_url, variants_price, variants_regular_price, variants_max_price FROM products WHERE products.id = u.id OFFSET 0) p
 `
 
 type ProductKeysRow struct {
@@ -423,7 +488,7 @@ func (q *Queries) ProductTagsInsert(ctx context.Context, arg ProductTagsInsertPa
 }
 
 const productsByID = `-- name: ProductsByID :many
-SELECT key, id, name, brand_id, price, url, image_url, hidden, parent_key, released_at, available, parent_hidden, brand_name FROM product_details WHERE id = ANY($1::text[])
+SELECT key, id, name, brand_id, price, url, image_url, hidden, parent_key, released_at, available, parent_hidden, brand_name, regular_price, max_price, thumbnail_url FROM product_details WHERE id = ANY($1::text[])
 `
 
 func (q *Queries) ProductsByID(ctx context.Context, ids []string) ([]ProductDetail, error) {
@@ -449,6 +514,9 @@ func (q *Queries) ProductsByID(ctx context.Context, ids []string) ([]ProductDeta
 			&i.Available,
 			&i.ParentHidden,
 			&i.BrandName,
+			&i.RegularPrice,
+			&i.MaxPrice,
+			&i.ThumbnailURL,
 		); err != nil {
 			return nil, err
 		}
@@ -461,7 +529,7 @@ func (q *Queries) ProductsByID(ctx context.Context, ids []string) ([]ProductDeta
 }
 
 const productsByKey = `-- name: ProductsByKey :many
-SELECT key, id, name, brand_id, price, url, image_url, hidden, parent_key, released_at, available, parent_hidden, brand_name FROM product_details WHERE key = ANY($1::integer[])
+SELECT key, id, name, brand_id, price, url, image_url, hidden, parent_key, released_at, available, parent_hidden, brand_name, regular_price, max_price, thumbnail_url FROM product_details WHERE key = ANY($1::integer[])
 `
 
 func (q *Queries) ProductsByKey(ctx context.Context, keys []int32) ([]ProductDetail, error) {
@@ -487,6 +555,9 @@ func (q *Queries) ProductsByKey(ctx context.Context, keys []int32) ([]ProductDet
 			&i.Available,
 			&i.ParentHidden,
 			&i.BrandName,
+			&i.RegularPrice,
+			&i.MaxPrice,
+			&i.ThumbnailURL,
 		); err != nil {
 			return nil, err
 		}
@@ -496,6 +567,18 @@ func (q *Queries) ProductsByKey(ctx context.Context, keys []int32) ([]ProductDet
 		return nil, err
 	}
 	return items, nil
+}
+
+const productsFollowVariantPrices = `-- name: ProductsFollowVariantPrices :exec
+UPDATE products p SET (variants_price, variants_regular_price, variants_max_price) = (
+    SELECT min(v.price), (array_agg(v.regular_price ORDER BY v.price, v.regular_price NULLS FIRST))[1], max(v.price)
+    FROM products v WHERE v.parent_key = p.key AND v.alias IS NOT TRUE AND NOT v.hidden AND v.price IS NOT NULL)
+WHERE p.key = ANY($1::integer[])
+`
+
+func (q *Queries) ProductsFollowVariantPrices(ctx context.Context, keys []int32) error {
+	_, err := q.db.Exec(ctx, productsFollowVariantPrices, keys)
+	return err
 }
 
 const productsFollowVariants = `-- name: ProductsFollowVariants :exec
@@ -511,12 +594,12 @@ func (q *Queries) ProductsFollowVariants(ctx context.Context, keys []int32) erro
 
 const productsForEdit = `-- name: ProductsForEdit :many
 SELECT p.key, p.id, p.name, p.name_source, p.brand_id, p.price, p.url, p.image_url, p.available, p.hidden,
-       p.hidden_by_hand, p.parent_key, p.alias, p.released_at,
+       p.hidden_by_hand, p.parent_key, p.alias, p.released_at, p.regular_price, p.max_price, p.thumbnail_url,
        ARRAY(SELECT t.spelling FROM product_tags t WHERE t.product_key = p.key ORDER BY t.position)::text[] AS tags,
        coalesce((SELECT parent.id FROM products parent WHERE parent.key = p.parent_key), '')::text AS parent_id,
        (SELECT count(*) FROM products v WHERE v.parent_key = p.key) AS variants,
        ARRAY(SELECT c.category_id FROM product_categories c WHERE c.product_key = p.key ORDER BY c.position)::text[] AS category_ids
-FROM (SELECT DISTINCT unnest($1::text[]) AS id) u, LATERAL (SELECT shop_id, key, id, name, name_source, brand_id, price, url, image_url, available, hidden, hidden_by_hand, parent_key, released_at, alias, variants_sold_out FROM products WHERE products.id = u.id OFFSET 0) p
+FROM (SELECT DISTINCT unnest($1::text[]) AS id) u, LATERAL (SELECT shop_id, key, id, name, name_source, brand_id, price, url, image_url, available, hidden, hidden_by_hand, parent_key, released_at, alias, variants_sold_out, regular_price, max_price, thumbnail_url, variants_price, variants_regular_price, variants_max_price FROM products WHERE products.id = u.id OFFSET 0) p
 `
 
 type ProductsForEditRow struct {
@@ -534,6 +617,9 @@ type ProductsForEditRow struct {
 	ParentKey    *int32
 	Alias        *bool
 	ReleasedAt   *time.Time
+	RegularPrice *int64
+	MaxPrice     *int64
+	ThumbnailURL *string
 	Tags         []string
 	ParentID     string
 	Variants     int64
@@ -564,6 +650,9 @@ func (q *Queries) ProductsForEdit(ctx context.Context, ids []string) ([]Products
 			&i.ParentKey,
 			&i.Alias,
 			&i.ReleasedAt,
+			&i.RegularPrice,
+			&i.MaxPrice,
+			&i.ThumbnailURL,
 			&i.Tags,
 			&i.ParentID,
 			&i.Variants,
@@ -591,7 +680,7 @@ func (q *Queries) ProductsInsert(ctx context.Context, firstKey int32, ids []stri
 
 const productsListedAs = `-- name: ProductsListedAs :many
 SELECT p.id, p.hidden, coalesce(p.parent_key, p.key)::integer AS listed_key FROM (SELECT DISTINCT unnest($1::text[]) AS id) u,
-LATERAL (SELECT shop_id, key, id, name, name_source, brand_id, price, url, image_url, available, hidden, hidden_by_hand, parent_key, released_at, alias, variants_sold_out FROM products WHERE products.id = u.id OFFSET 0) p
+LATERAL (SELECT shop_id, key, id, name, name_source, brand_id, price, url, image_url, available, hidden, hidden_by_hand, parent_key, released_at, alias, variants_sold_out, regular_price, max_price, thumbnail_url, variants_price, variants_regular_price, variants_max_price FROM products WHERE products.id = u.id OFFSET 0) p
 `
 
 type ProductsListedAsRow struct {
@@ -631,7 +720,7 @@ func (q *Queries) ProductsMark(ctx context.Context, kind string, productKeys []i
 }
 
 const productsSearch = `-- name: ProductsSearch :many
-SELECT key, id, name, brand_id, price, url, image_url, hidden, parent_key, released_at, available, parent_hidden, brand_name FROM product_details
+SELECT key, id, name, brand_id, price, url, image_url, hidden, parent_key, released_at, available, parent_hidden, brand_name, regular_price, max_price, thumbnail_url FROM product_details
 WHERE key > $1::integer
   AND ($2::boolean IS NULL OR hidden = $2)
   AND (name || ' ' || id) ~ ALL($3::text[])
@@ -673,6 +762,9 @@ func (q *Queries) ProductsSearch(ctx context.Context, arg ProductsSearchParams) 
 			&i.Available,
 			&i.ParentHidden,
 			&i.BrandName,
+			&i.RegularPrice,
+			&i.MaxPrice,
+			&i.ThumbnailURL,
 		); err != nil {
 			return nil, err
 		}
@@ -686,38 +778,43 @@ func (q *Queries) ProductsSearch(ctx context.Context, arg ProductsSearchParams) 
 
 const productsWrite = `-- name: ProductsWrite :exec
 INSERT INTO products (key, id, name, name_source, brand_id, price, url, image_url, available, hidden, hidden_by_hand, parent_key,
-                      alias, released_at)
+                      alias, released_at, regular_price, max_price, thumbnail_url)
 SELECT unnest($1::integer[]), unnest($2::text[]), unnest($3::text[]), unnest($4::text[]),
        nullif(unnest($5::text[]), ''), nullif(unnest($6::bigint[]), -1),
        nullif(unnest($7::text[]), ''), nullif(unnest($8::text[]), ''),
        unnest($9::boolean[]), unnest($10::boolean[]), unnest($11::boolean[]),
        nullif(unnest($12::integer[]), -1), nullif(unnest($13::integer[]), -1) = 1,
-       nullif(unnest($14::timestamptz[]), '0001-01-01Z')
+       nullif(unnest($14::timestamptz[]), '0001-01-01Z'),
+       nullif(unnest($15::bigint[]), 0), nullif(unnest($16::bigint[]), 0), nullif(unnest($17::text[]), '')
 ON CONFLICT (shop_id, key) DO UPDATE SET
     name = excluded.name, name_source = excluded.name_source, brand_id = excluded.brand_id, price = excluded.price,
     url = excluded.url, image_url = excluded.image_url, available = excluded.available, hidden = excluded.hidden,
     hidden_by_hand = excluded.hidden_by_hand, parent_key = excluded.parent_key,
-    alias = excluded.alias, released_at = excluded.released_at
+    alias = excluded.alias, released_at = excluded.released_at,
+    regular_price = excluded.regular_price, max_price = excluded.max_price, thumbnail_url = excluded.thumbnail_url
 `
 
 type ProductsWriteParams struct {
-	Keys         []int32
-	Ids          []string
-	Names        []string
-	NameSources  []string
-	BrandIds     []string
-	Prices       []int64
-	Urls         []string
-	ImageUrls    []string
-	Available    []bool
-	Hidden       []bool
-	HiddenByHand []bool
-	ParentKeys   []int32
-	Aliases      []int32
-	ReleasedAts  []time.Time
+	Keys          []int32
+	Ids           []string
+	Names         []string
+	NameSources   []string
+	BrandIds      []string
+	Prices        []int64
+	Urls          []string
+	ImageUrls     []string
+	Available     []bool
+	Hidden        []bool
+	HiddenByHand  []bool
+	ParentKeys    []int32
+	Aliases       []int32
+	ReleasedAts   []time.Time
+	RegularPrices []int64
+	MaxPrices     []int64
+	ThumbnailUrls []string
 }
 
-// Arrays hold no nulls: ”, -1 and the first instant of the year 1 stand for them.
+// Arrays hold no nulls: ”, -1 and the first instant of the year 1 stand for them, as 0 does for a regular or highest price.
 func (q *Queries) ProductsWrite(ctx context.Context, arg ProductsWriteParams) error {
 	_, err := q.db.Exec(ctx, productsWrite,
 		arg.Keys,
@@ -734,6 +831,9 @@ func (q *Queries) ProductsWrite(ctx context.Context, arg ProductsWriteParams) er
 		arg.ParentKeys,
 		arg.Aliases,
 		arg.ReleasedAts,
+		arg.RegularPrices,
+		arg.MaxPrices,
+		arg.ThumbnailUrls,
 	)
 	return err
 }

@@ -11,9 +11,10 @@ import (
 )
 
 const importCategoriesRecord = `-- name: ImportCategoriesRecord :exec
-INSERT INTO import_categories (import_id, category_id, created, parent_before, parent_after)
-SELECT $1::bigint, unnest($2::text[]), unnest($3::boolean[]), unnest($4::text[]), unnest($5::text[])
-ON CONFLICT (shop_id, import_id, category_id) DO UPDATE SET parent_after = excluded.parent_after
+INSERT INTO import_categories (import_id, category_id, created, parent_before, parent_after, url_before, url_after)
+SELECT $1::bigint, unnest($2::text[]), unnest($3::boolean[]), unnest($4::text[]), unnest($5::text[]),
+       unnest($6::text[]), unnest($7::text[])
+ON CONFLICT (shop_id, import_id, category_id) DO UPDATE SET parent_after = excluded.parent_after, url_after = excluded.url_after
 `
 
 type ImportCategoriesRecordParams struct {
@@ -22,6 +23,8 @@ type ImportCategoriesRecordParams struct {
 	Created       []bool
 	ParentsBefore []string
 	ParentsAfter  []string
+	UrlsBefore    []string
+	UrlsAfter     []string
 }
 
 func (q *Queries) ImportCategoriesRecord(ctx context.Context, arg ImportCategoriesRecordParams) error {
@@ -31,12 +34,14 @@ func (q *Queries) ImportCategoriesRecord(ctx context.Context, arg ImportCategori
 		arg.Created,
 		arg.ParentsBefore,
 		arg.ParentsAfter,
+		arg.UrlsBefore,
+		arg.UrlsAfter,
 	)
 	return err
 }
 
 const importCategoriesTake = `-- name: ImportCategoriesTake :many
-DELETE FROM import_categories WHERE import_id = $1 RETURNING category_id, created, parent_before, parent_after
+DELETE FROM import_categories WHERE import_id = $1 RETURNING category_id, created, parent_before, parent_after, url_before, url_after
 `
 
 type ImportCategoriesTakeRow struct {
@@ -44,6 +49,8 @@ type ImportCategoriesTakeRow struct {
 	Created      bool
 	ParentBefore string
 	ParentAfter  string
+	URLBefore    string
+	URLAfter     string
 }
 
 func (q *Queries) ImportCategoriesTake(ctx context.Context, importID int64) ([]ImportCategoriesTakeRow, error) {
@@ -60,6 +67,8 @@ func (q *Queries) ImportCategoriesTake(ctx context.Context, importID int64) ([]I
 			&i.Created,
 			&i.ParentBefore,
 			&i.ParentAfter,
+			&i.URLBefore,
+			&i.URLAfter,
 		); err != nil {
 			return nil, err
 		}
@@ -365,7 +374,7 @@ func (q *Queries) ImportRecord(ctx context.Context, arg ImportRecordParams) erro
 
 const importUncatalogued = `-- name: ImportUncatalogued :many
 SELECT p.id FROM products p
-WHERE p.name_source <> 'catalog' AND p.parent_key IS NULL AND p.price IS NULL
+WHERE p.name_source <> 'catalog' AND p.parent_key IS NULL AND p.price IS NULL AND p.variants_price IS NULL
   AND EXISTS (SELECT FROM products c WHERE c.name_source = 'catalog')
 `
 

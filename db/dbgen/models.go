@@ -56,6 +56,9 @@ type ProductDetail struct {
 	Available    bool
 	ParentHidden bool
 	BrandName    string
+	RegularPrice *int64
+	MaxPrice     *int64
+	ThumbnailURL *string
 }
 
 type ProductImage struct {

@@ -104,7 +104,7 @@ func (q *Queries) KeysWithTags(ctx context.Context, tags []string) ([]int32, err
 }
 
 const productPrices = `-- name: ProductPrices :one
-SELECT array_agg(key)::integer[] AS keys, array_agg(price)::bigint[] AS prices FROM products WHERE price IS NOT NULL
+SELECT array_agg(key)::integer[] AS keys, array_agg(price)::bigint[] AS prices FROM product_details WHERE price IS NOT NULL
 `
 
 type ProductPricesRow struct {
@@ -137,7 +137,7 @@ func (q *Queries) ShelfByHandle(ctx context.Context, handle string) (ShelfByHand
 
 const shelfCandidates = `-- name: ShelfCandidates :many
 SELECT p.key, p.id, coalesce(p.brand_id, '')::text AS brand_id
-FROM unnest($1::integer[]) AS k, LATERAL (SELECT key, id, name, brand_id, price, url, image_url, hidden, parent_key, released_at, available, parent_hidden, brand_name FROM product_details WHERE product_details.key = k OFFSET 0) p
+FROM unnest($1::integer[]) AS k, LATERAL (SELECT key, id, name, brand_id, price, url, image_url, hidden, parent_key, released_at, available, parent_hidden, brand_name, regular_price, max_price, thumbnail_url FROM product_details WHERE product_details.key = k OFFSET 0) p
 WHERE NOT p.hidden AND p.available AND p.parent_key IS NULL
   AND ($2::text = '' OR p.brand_id = $2)
   AND (coalesce(cardinality($3::text[]), 0) = 0 OR p.brand_id = ANY($3::text[]))

@@ -19,7 +19,7 @@ SELECT sqlc.arg(first_key)::integer + n - 1, id, id FROM unnest(@ids::text[]) WI
 
 -- name: ProductsForEdit :many
 SELECT p.key, p.id, p.name, p.name_source, p.brand_id, p.price, p.url, p.image_url, p.available, p.hidden,
-       p.hidden_by_hand, p.parent_key, p.alias, p.released_at,
+       p.hidden_by_hand, p.parent_key, p.alias, p.released_at, p.regular_price, p.max_price, p.thumbnail_url,
        ARRAY(SELECT t.spelling FROM product_tags t WHERE t.product_key = p.key ORDER BY t.position)::text[] AS tags,
        coalesce((SELECT parent.id FROM products parent WHERE parent.key = p.parent_key), '')::text AS parent_id,
        (SELECT count(*) FROM products v WHERE v.parent_key = p.key) AS variants,
@@ -27,25 +27,33 @@ SELECT p.key, p.id, p.name, p.name_source, p.brand_id, p.price, p.url, p.image_u
 FROM (SELECT DISTINCT unnest(@ids::text[]) AS id) u, LATERAL (SELECT * FROM products WHERE products.id = u.id OFFSET 0) p;
 
 -- name: ProductsWrite :exec
--- Arrays hold no nulls: '', -1 and the first instant of the year 1 stand for them.
+-- Arrays hold no nulls: '', -1 and the first instant of the year 1 stand for them, as 0 does for a regular or highest price.
 INSERT INTO products (key, id, name, name_source, brand_id, price, url, image_url, available, hidden, hidden_by_hand, parent_key,
-                      alias, released_at)
+                      alias, released_at, regular_price, max_price, thumbnail_url)
 SELECT unnest(@keys::integer[]), unnest(@ids::text[]), unnest(@names::text[]), unnest(@name_sources::text[]),
        nullif(unnest(@brand_ids::text[]), ''), nullif(unnest(@prices::bigint[]), -1),
        nullif(unnest(@urls::text[]), ''), nullif(unnest(@image_urls::text[]), ''),
        unnest(@available::boolean[]), unnest(@hidden::boolean[]), unnest(@hidden_by_hand::boolean[]),
        nullif(unnest(@parent_keys::integer[]), -1), nullif(unnest(@aliases::integer[]), -1) = 1,
-       nullif(unnest(@released_ats::timestamptz[]), '0001-01-01Z')
+       nullif(unnest(@released_ats::timestamptz[]), '0001-01-01Z'),
+       nullif(unnest(@regular_prices::bigint[]), 0), nullif(unnest(@max_prices::bigint[]), 0), nullif(unnest(@thumbnail_urls::text[]), '')
 ON CONFLICT (shop_id, key) DO UPDATE SET
     name = excluded.name, name_source = excluded.name_source, brand_id = excluded.brand_id, price = excluded.price,
     url = excluded.url, image_url = excluded.image_url, available = excluded.available, hidden = excluded.hidden,
     hidden_by_hand = excluded.hidden_by_hand, parent_key = excluded.parent_key,
-    alias = excluded.alias, released_at = excluded.released_at;
+    alias = excluded.alias, released_at = excluded.released_at,
+    regular_price = excluded.regular_price, max_price = excluded.max_price, thumbnail_url = excluded.thumbnail_url;
 
 -- name: ProductsFollowVariants :exec
 UPDATE products p SET variants_sold_out = NOT p.variants_sold_out
 WHERE p.key = ANY(@keys::integer[])
   AND p.variants_sold_out <> coalesce((SELECT NOT bool_or(v.available) FROM products v WHERE v.parent_key = p.key AND v.alias IS NOT TRUE), false);
+
+-- name: ProductsFollowVariantPrices :exec
+UPDATE products p SET (variants_price, variants_regular_price, variants_max_price) = (
+    SELECT min(v.price), (array_agg(v.regular_price ORDER BY v.price, v.regular_price NULLS FIRST))[1], max(v.price)
+    FROM products v WHERE v.parent_key = p.key AND v.alias IS NOT TRUE AND NOT v.hidden AND v.price IS NOT NULL)
+WHERE p.key = ANY(@keys::integer[]);
 
 -- name: ProductTagsDelete :exec
 DELETE FROM product_tags WHERE product_key = ANY(@keys::integer[]);
@@ -75,12 +83,31 @@ ON CONFLICT (shop_id, id) DO UPDATE SET name = excluded.name WHERE brands.name <
 SELECT version FROM catalog_state;
 
 -- name: CategoriesAll :many
-SELECT id, name, coalesce(parent_id, '')::text AS parent_id FROM categories;
+SELECT id, name, coalesce(parent_id, '')::text AS parent_id, coalesce(url, '')::text AS url FROM categories;
 
 -- name: CategoriesMove :exec
 -- The categories exist, so this only updates, and finds each by its key.
 INSERT INTO categories (id, name, parent_id) SELECT unnest(@ids::text[]), '', nullif(unnest(@parent_ids::text[]), '')
 ON CONFLICT (shop_id, id) DO UPDATE SET parent_id = excluded.parent_id;
+
+-- name: CategoriesLink :exec
+-- As in CategoriesMove, the categories exist.
+INSERT INTO categories (id, name, url) SELECT unnest(@ids::text[]), '', nullif(unnest(@urls::text[]), '')
+ON CONFLICT (shop_id, id) DO UPDATE SET url = excluded.url;
+
+-- name: CategoryShown :one
+-- Whether the category has a visible product in or below it.
+SELECT EXISTS (SELECT FROM category_products(ARRAY[@id::text]) AS member
+               WHERE (SELECT NOT (p.hidden OR p.parent_hidden) FROM product_details p WHERE p.key = member));
+
+-- name: LabelsOfStore :many
+-- The catalog's IDs of a store's categories or brands, which its source keeps by their numbers. A reference that is
+-- itself the ID of one in the catalog is left out.
+SELECT u::text AS reference, (r.notes ->> split_part(u, ':', 2))::text AS id
+FROM unnest(@refs::text[]) AS u,
+LATERAL (SELECT * FROM source_records s WHERE s.platform = upper(split_part(u, ':', 1)) AND s.kind = @kind::text AND s.number = 0 OFFSET 0) r
+WHERE r.notes ->> split_part(u, ':', 2) IS NOT NULL
+  AND CASE r.kind WHEN 'BRAND' THEN (SELECT true FROM brands b WHERE b.id = u) ELSE (SELECT true FROM categories c WHERE c.id = u) END IS NULL;
 
 -- name: CategoriesMark :exec
 INSERT INTO changes (kind, product_keys)

@@ -48,7 +48,7 @@ DELETE FROM import_products WHERE import_id = @import_id;
 -- name: ImportUncatalogued :many
 -- The products that only activity has named, if the shop has a catalog.
 SELECT p.id FROM products p
-WHERE p.name_source <> 'catalog' AND p.parent_key IS NULL AND p.price IS NULL
+WHERE p.name_source <> 'catalog' AND p.parent_key IS NULL AND p.price IS NULL AND p.variants_price IS NULL
   AND EXISTS (SELECT FROM products c WHERE c.name_source = 'catalog');
 
 -- name: ImportOrderLines :many
@@ -57,12 +57,13 @@ SELECT (SELECT p.id FROM products p WHERE p.key = m.product_key)::text AS id, su
 FROM product_metrics m WHERE m.orders > 0 GROUP BY m.product_key;
 
 -- name: ImportCategoriesRecord :exec
-INSERT INTO import_categories (import_id, category_id, created, parent_before, parent_after)
-SELECT @import_id::bigint, unnest(@ids::text[]), unnest(@created::boolean[]), unnest(@parents_before::text[]), unnest(@parents_after::text[])
-ON CONFLICT (shop_id, import_id, category_id) DO UPDATE SET parent_after = excluded.parent_after;
+INSERT INTO import_categories (import_id, category_id, created, parent_before, parent_after, url_before, url_after)
+SELECT @import_id::bigint, unnest(@ids::text[]), unnest(@created::boolean[]), unnest(@parents_before::text[]), unnest(@parents_after::text[]),
+       unnest(@urls_before::text[]), unnest(@urls_after::text[])
+ON CONFLICT (shop_id, import_id, category_id) DO UPDATE SET parent_after = excluded.parent_after, url_after = excluded.url_after;
 
 -- name: ImportCategoriesTake :many
-DELETE FROM import_categories WHERE import_id = @import_id RETURNING category_id, created, parent_before, parent_after;
+DELETE FROM import_categories WHERE import_id = @import_id RETURNING category_id, created, parent_before, parent_after, url_before, url_after;
 
 -- name: ProductParents :many
 SELECT u::text AS id, listed.id AS parent_id FROM unnest(@ids::text[]) AS u,

@@ -47,7 +47,7 @@ SELECT ARRAY(SELECT t.product_key FROM unnest(@tags::text[]) AS given,
 SELECT ARRAY(SELECT key FROM products WHERE released_at BETWEEN @since::timestamptz AND @until::timestamptz)::integer[];
 
 -- name: ProductPrices :one
-SELECT array_agg(key)::integer[] AS keys, array_agg(price)::bigint[] AS prices FROM products WHERE price IS NOT NULL;
+SELECT array_agg(key)::integer[] AS keys, array_agg(price)::bigint[] AS prices FROM product_details WHERE price IS NOT NULL;
 
 -- name: CategoryMembers :many
 -- The products that are directly in each category.

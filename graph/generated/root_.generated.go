@@ -129,6 +129,7 @@ type ComplexityRoot struct {
 		Name   func(childComplexity int) int
 		Parent func(childComplexity int) int
 		Path   func(childComplexity int) int
+		URL    func(childComplexity int) int
 	}
 
 	CategoryConnection struct {
@@ -547,22 +548,25 @@ type ComplexityRoot struct {
 	}
 
 	Product struct {
-		Available   func(childComplexity int) int
-		Badges      func(childComplexity int, period span.Period, date *calendar.Date, top int, minBuyers int, formula *string) int
-		Brand       func(childComplexity int) int
-		Categories  func(childComplexity int) int
-		Hidden      func(childComplexity int) int
-		ID          func(childComplexity int) int
-		ImageURL    func(childComplexity int) int
-		Images      func(childComplexity int) int
-		Name        func(childComplexity int) int
-		Parent      func(childComplexity int) int
-		Price       func(childComplexity int) int
-		Rank        func(childComplexity int, period span.Period, date *calendar.Date, window span.Kind, formula *string, memberID *string, categoryID *string, brandID *string, market *string, availableOnly bool) int
-		RankHistory func(childComplexity int, period span.Period, from calendar.Date, to calendar.Date, window span.Kind, formula *string) int
-		ReleasedAt  func(childComplexity int) int
-		Tags        func(childComplexity int) int
-		URL         func(childComplexity int) int
+		Available    func(childComplexity int) int
+		Badges       func(childComplexity int, period span.Period, date *calendar.Date, top int, minBuyers int, formula *string) int
+		Brand        func(childComplexity int) int
+		Categories   func(childComplexity int) int
+		Hidden       func(childComplexity int) int
+		ID           func(childComplexity int) int
+		ImageURL     func(childComplexity int) int
+		Images       func(childComplexity int) int
+		MaxPrice     func(childComplexity int) int
+		Name         func(childComplexity int) int
+		Parent       func(childComplexity int) int
+		Price        func(childComplexity int) int
+		Rank         func(childComplexity int, period span.Period, date *calendar.Date, window span.Kind, formula *string, memberID *string, categoryID *string, brandID *string, market *string, availableOnly bool) int
+		RankHistory  func(childComplexity int, period span.Period, from calendar.Date, to calendar.Date, window span.Kind, formula *string) int
+		RegularPrice func(childComplexity int) int
+		ReleasedAt   func(childComplexity int) int
+		Tags         func(childComplexity int) int
+		ThumbnailURL func(childComplexity int) int
+		URL          func(childComplexity int) int
 	}
 
 	ProductConnection struct {
@@ -616,6 +620,7 @@ type ComplexityRoot struct {
 		BrandStatistics  func(childComplexity int, brandID string) int
 		Brands           func(childComplexity int, search *string, first int, after *string) int
 		Categories       func(childComplexity int, search *string, first int, after *string) int
+		Category         func(childComplexity int, id string) int
 		Checks           func(childComplexity int, includeDismissed bool) int
 		Experiment       func(childComplexity int) int
 		Experiments      func(childComplexity int) int
@@ -1250,6 +1255,12 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Category.Path(childComplexity), true
+	case "Category.url":
+		if e.ComplexityRoot.Category.URL == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Category.URL(childComplexity), true
 
 	case "CategoryConnection.nodes":
 		if e.ComplexityRoot.CategoryConnection.Nodes == nil {
@@ -3173,6 +3184,12 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Product.Images(childComplexity), true
+	case "Product.maxPrice":
+		if e.ComplexityRoot.Product.MaxPrice == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Product.MaxPrice(childComplexity), true
 	case "Product.name":
 		if e.ComplexityRoot.Product.Name == nil {
 			break
@@ -3213,6 +3230,12 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Product.RankHistory(childComplexity, args["period"].(span.Period), args["from"].(calendar.Date), args["to"].(calendar.Date), args["window"].(span.Kind), args["formula"].(*string)), true
+	case "Product.regularPrice":
+		if e.ComplexityRoot.Product.RegularPrice == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Product.RegularPrice(childComplexity), true
 	case "Product.releasedAt":
 		if e.ComplexityRoot.Product.ReleasedAt == nil {
 			break
@@ -3225,6 +3248,12 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Product.Tags(childComplexity), true
+	case "Product.thumbnailUrl":
+		if e.ComplexityRoot.Product.ThumbnailURL == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Product.ThumbnailURL(childComplexity), true
 	case "Product.url":
 		if e.ComplexityRoot.Product.URL == nil {
 			break
@@ -3433,6 +3462,17 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Query.Categories(childComplexity, args["search"].(*string), args["first"].(int), args["after"].(*string)), true
+	case "Query.category":
+		if e.ComplexityRoot.Query.Category == nil {
+			break
+		}
+
+		args, err := ec.field_Query_category_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Query.Category(childComplexity, args["id"].(string)), true
 	case "Query.checks":
 		if e.ComplexityRoot.Query.Checks == nil {
 			break
@@ -5497,6 +5537,8 @@ type BacktestPoint {
     "The endCursor of the page before."
     after: String
   ): BrandConnection!
+  "Null if it is unknown. For a storefront key, so is one with no visible product in or below it."
+  category("Here and wherever a category or a brand is named, ` + "`" + `woocommerce:22` + "`" + ` is the one with the ID 22 at that store." id: ID!): Category
   "The categories that have a product in or below them, by ID."
   categories(
     "Words of the name or ID, as for products."
@@ -5525,12 +5567,18 @@ type Product {
   brand: Brand
   "Its categories, in the order given. It is in the lists of their ancestors too."
   categories: [Category!]!
-  "For display only; revenue comes from events."
+  "For display and shelves' filters; revenue comes from events. With none of its own, it is its cheapest visible variant's."
   price: Decimal
+  "The price before a sale. Null unless it is above price."
+  regularPrice: Decimal
+  "The price of its dearest variant. Null unless it is above price."
+  maxPrice: Decimal
   "Its page in the shop."
   url: String
   "The shop's own picture, passed through and never fetched."
   imageUrl: String
+  "The shop's own small picture, likewise."
+  thumbnailUrl: String
   "False if it is sold out, or has variants and all of them are."
   available: Boolean!
   "Its tags, in the order given."
@@ -5557,6 +5605,8 @@ type Category {
   id: ID!
   "Its ID until it is given a name."
   name: String!
+  "Its page in the shop."
+  url: String
   "The category that it is directly below."
   parent: Category
   "Its ancestors from the top down, and then itself."
@@ -5601,6 +5651,8 @@ input CategoryInput {
   id: ID!
   "Renames the category for all its products."
   name: String
+  "Its page in the shop: an http or https address, or a path. Null clears it."
+  url: String
   "Moves it below this category, which is created if it is unknown. Null moves it to the top. At most 20 levels, and no cycle."
   parentId: ID
 }
@@ -5621,10 +5673,16 @@ input ProductInput {
   releasedAt: DateTime
   "0 or more."
   price: Decimal
+  "The price before a sale."
+  regularPrice: Decimal
+  "The price of its dearest variant. Without it, that of the visible variants in the catalog is used."
+  maxPrice: Decimal
   "An http or https address, or a path."
   url: String
   "An http or https address, or a path."
   imageUrl: String
+  "An http or https address, or a path."
+  thumbnailUrl: String
   "Cleared, it is true."
   available: Boolean
   "Cleared, it is false."
@@ -8299,6 +8357,8 @@ func (ec *executionContext) childFields_Category(ctx context.Context, field grap
 		return ec.fieldContext_Category_id(ctx, field)
 	case "name":
 		return ec.fieldContext_Category_name(ctx, field)
+	case "url":
+		return ec.fieldContext_Category_url(ctx, field)
 	case "parent":
 		return ec.fieldContext_Category_parent(ctx, field)
 	case "path":
@@ -9063,10 +9123,16 @@ func (ec *executionContext) childFields_Product(ctx context.Context, field graph
 		return ec.fieldContext_Product_categories(ctx, field)
 	case "price":
 		return ec.fieldContext_Product_price(ctx, field)
+	case "regularPrice":
+		return ec.fieldContext_Product_regularPrice(ctx, field)
+	case "maxPrice":
+		return ec.fieldContext_Product_maxPrice(ctx, field)
 	case "url":
 		return ec.fieldContext_Product_url(ctx, field)
 	case "imageUrl":
 		return ec.fieldContext_Product_imageUrl(ctx, field)
+	case "thumbnailUrl":
+		return ec.fieldContext_Product_thumbnailUrl(ctx, field)
 	case "available":
 		return ec.fieldContext_Product_available(ctx, field)
 	case "tags":

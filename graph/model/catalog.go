@@ -40,26 +40,37 @@ func (p *Product) Brand() *catalog.Label {
 }
 
 // Price is the price in major units.
-func (p *Product) Price() *string {
-	if p.Product.Price == nil {
+func (p *Product) Price() *string { return p.format(p.Product.Price) }
+
+// RegularPrice is the price before a sale, in major units.
+func (p *Product) RegularPrice() *string { return p.format(p.PriceBeforeSale()) }
+
+// MaxPrice is the top of the range of prices, in major units.
+func (p *Product) MaxPrice() *string { return p.format(p.HighestPrice()) }
+
+func (p *Product) format(price *int64) *string {
+	if price == nil {
 		return nil
 	}
-	return new(p.currency.Format(*p.Product.Price))
+	return new(p.currency.Format(*price))
 }
 
 // ProductInput tells an omitted field from a null one.
 type ProductInput struct {
-	ID         string
-	Name       graphql.Omittable[*string]
-	Brand      graphql.Omittable[*BrandInput]
-	Categories graphql.Omittable[[]*CategoryInput]
-	Price      graphql.Omittable[*string]
-	URL        graphql.Omittable[*string]
-	ImageURL   graphql.Omittable[*string]
-	Available  graphql.Omittable[*bool]
-	Hidden     graphql.Omittable[*bool]
-	ParentID   graphql.Omittable[*string]
-	Tags       graphql.Omittable[[]string]
+	ID           string
+	Name         graphql.Omittable[*string]
+	Brand        graphql.Omittable[*BrandInput]
+	Categories   graphql.Omittable[[]*CategoryInput]
+	Price        graphql.Omittable[*string]
+	RegularPrice graphql.Omittable[*string]
+	MaxPrice     graphql.Omittable[*string]
+	ThumbnailURL graphql.Omittable[*string]
+	URL          graphql.Omittable[*string]
+	ImageURL     graphql.Omittable[*string]
+	Available    graphql.Omittable[*bool]
+	Hidden       graphql.Omittable[*bool]
+	ParentID     graphql.Omittable[*string]
+	Tags         graphql.Omittable[[]string]
 	// ReleasedAt is read with the rest of its product, so that a bad one refuses no other.
 	ReleasedAt graphql.Omittable[*string]
 }
@@ -75,11 +86,12 @@ type CategoryInput struct {
 	ID       string
 	Name     *string
 	ParentID graphql.Omittable[*string]
+	URL      graphql.Omittable[*string]
 }
 
 // Patch translates the input.
 func (in *CategoryInput) Patch() catalog.CategoryPatch {
-	return catalog.CategoryPatch{ID: in.ID, Name: Value(in.Name), ParentID: orCleared(in.ParentID, "")}
+	return catalog.CategoryPatch{ID: in.ID, Name: Value(in.Name), ParentID: orCleared(in.ParentID, ""), URL: orCleared(in.URL, "")}
 }
 
 // Patch translates the input. A value that cannot be read makes a patch that the catalog refuses.
@@ -87,6 +99,7 @@ func (in *ProductInput) Patch(currency money.Currency) catalog.Patch {
 	patch := catalog.Patch{
 		ID: in.ID, Name: orCleared(in.Name, ""), URL: orCleared(in.URL, ""), ImageURL: orCleared(in.ImageURL, ""),
 		Available: orCleared(in.Available, true), Hidden: orCleared(in.Hidden, false), ParentID: orCleared(in.ParentID, ""),
+		ThumbnailURL: orCleared(in.ThumbnailURL, ""),
 	}
 	if brand := orCleared(in.Brand, BrandInput{}); brand != nil {
 		patch.Brand = &catalog.Label{ID: brand.ID, Name: Value(brand.Name)}
@@ -95,18 +108,26 @@ func (in *ProductInput) Patch(currency money.Currency) catalog.Patch {
 		labels := make([]catalog.Label, len(categories))
 		for i, category := range categories {
 			labels[i] = catalog.Label{ID: category.ID, Name: Value(category.Name)}
-			if category.ParentID.IsSet() {
+			if category.ParentID.IsSet() || category.URL.IsSet() {
 				patch.Moves = append(patch.Moves, category.Patch())
 			}
 		}
 		patch.Categories = &labels
 	}
-	if price, set := in.Price.ValueOK(); set && price == nil {
-		patch.Price = new(catalog.NoPrice)
-	} else if set {
-		minor, err := currency.Parse("price", *price)
-		patch.Price, patch.Unreadable = &minor, fault.As(err)
+	readPrice := func(name string, given graphql.Omittable[*string]) *int64 {
+		text, set := given.ValueOK()
+		if !set {
+			return nil
+		} else if text == nil {
+			return new(catalog.NoPrice)
+		}
+		minor, err := currency.Parse(name, *text)
+		patch.Unreadable = cmp.Or(patch.Unreadable, fault.As(err))
+		return &minor
 	}
+	patch.Price = readPrice("price", in.Price)
+	patch.RegularPrice = readPrice("regularPrice", in.RegularPrice)
+	patch.MaxPrice = readPrice("maxPrice", in.MaxPrice)
 	if tags, set := in.Tags.ValueOK(); set {
 		patch.Tags = &tags
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 	"github.com/shelfrank/shelfrank/internal/shop"
 	"github.com/shelfrank/shelfrank/internal/shop/audit"
+	"github.com/shelfrank/shelfrank/internal/store/catalog"
 )
 
 // MaxFormulas is the most formulas that a shop may have.
@@ -39,6 +40,18 @@ func (s *Service) Set(ctx context.Context, sh *shop.Shop) (*Set, error) {
 	return s.sets.Get(ctx, sh.ID, func(ctx context.Context) (*Set, error) { return Load(ctx, s.db.Shop(sh.ID)) })
 }
 
+// Check cleans a formula that a caller gave, and names each boost's category by its ID in the catalog.
+func (s *Service) Check(ctx context.Context, sh *shop.Shop, f *score.Formula) error {
+	ids := make([]*string, len(f.Boosts))
+	for i := range f.Boosts {
+		ids[i] = &f.Boosts[i].CategoryID
+	}
+	if err := catalog.Resolve(ctx, s.db.Shop(sh.ID), catalog.CategoryLabel, ids...); err != nil {
+		return err
+	}
+	return f.Clean()
+}
+
 // Upsert creates or replaces a formula, and marks its lists. Readers keep the old ones meanwhile.
 // The version is the one that the caller read, 0 to create only, or nil to replace whatever is stored.
 func (s *Service) Upsert(ctx context.Context, sh *shop.Shop, actor, name string, spec score.Formula, version *int32) (*Formula, error) {
@@ -46,7 +59,7 @@ func (s *Service) Upsert(ctx context.Context, sh *shop.Shop, actor, name string,
 	if err != nil {
 		return nil, err
 	}
-	if err := spec.Clean(); err != nil {
+	if err := s.Check(ctx, sh, &spec); err != nil {
 		return nil, err
 	}
 	f := &Formula{Name: name, Formula: spec}

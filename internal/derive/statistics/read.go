@@ -10,6 +10,7 @@ import (
 	"github.com/shelfrank/shelfrank/internal/platform/field"
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 	"github.com/shelfrank/shelfrank/internal/shop"
+	"github.com/shelfrank/shelfrank/internal/store/catalog"
 )
 
 // Kind is what a subject is.
@@ -49,6 +50,11 @@ func (s *Service) Read(ctx context.Context, sh *shop.Shop, kind Kind, id string)
 		return nil, err
 	}
 	q := s.db.Shop(sh.ID)
+	if kind == Brand {
+		if err := catalog.Resolve(ctx, q, catalog.BrandLabel, &id); err != nil {
+			return nil, err
+		}
+	}
 	digest := digestOf(sh, kind, id)
 	current, err := q.StatisticsVersion(ctx, digest)
 	if postgres.NoRows(err) {

@@ -106,3 +106,29 @@ func TestUndoRestoresWhatNothingHasChangedSince(t *testing.T) {
 	f.undo(named.ID)
 	Equal(t, f.product("A", "name")+f.product("B", "name"), `{"name":"A"}{"name":"Cup"}`)
 }
+
+func TestAFileBringsWhatACardNeeds(t *testing.T) {
+	f := newFixture(t)
+	card := func(id string) string {
+		r := f.Backend.Query(`query($id: ID!) { p: product(id: $id) { price regularPrice maxPrice thumbnailUrl categories { url } } }`, Vars{"id": id})
+		return strings.Join([]string{r.Text("p.price"), r.Text("p.regularPrice"), r.Text("p.maxPrice"), r.Text("p.thumbnailUrl"), r.Text("p.categories.*.url")}, " ")
+	}
+	const heading = "ID,Price,Regular price,Max price,Image,Thumbnail,Category,Category URL\n"
+	f.store(heading + "mug,8,10,12,/a.jpg,/a-small.jpg,Kitchen > Mugs,/mugs\ncup,,6,,,,,\n")
+	const onSale = "8.00 10.00 12.00 /a-small.jpg [<nil> /mugs]"
+	Equal(t, []string{card("mug"), card("cup")}, []string{onSale, "6.00 <nil> <nil> <nil> []"})
+
+	later := f.store(heading + "mug,9,,,/b.jpg,,Kitchen > Mugs,/c/mugs\n")
+	Equal(t, card("mug"), "9.00 <nil> <nil> <nil> [<nil> /c/mugs]")
+	f.undo(later.ID)
+	Equal(t, card("mug"), onSale)
+
+	f.store("Handle,Title,Variant SKU,Variant Price,Variant Compare At Price,Image Src\n" +
+		"hat,Hat,H1,20,25,https://cdn.shopify.com/hat.jpg?v=1\nhat,,H2,15,18,https://cdn.shopify.com/back.jpg\nhat,,H3,17,,\n")
+	Equal(t, card("hat"), "15.00 18.00 20.00 https://cdn.shopify.com/hat.jpg?v=1&width=400 []")
+
+	f.store("ID,Type,SKU,Name,Parent,Regular price,Sale price,Visibility in catalog\n" +
+		"1,variable,,Coat,,,,visible\n2,variation,,Coat S,id:1,50,40,visible\n3,variation,,Coat L,id:1,60,,visible\n4,simple,,Spare,,5,,search\n")
+	Equal(t, card("1"), "40.00 50.00 60.00 <nil> []")
+	Equal(t, f.Admin.Query(`{ product(id: "4") { hidden } }`, nil).Text("product.hidden"), "true")
+}

@@ -7,12 +7,14 @@ import (
 
 	"github.com/shelfrank/shelfrank/internal/platform/field"
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
+	"github.com/shelfrank/shelfrank/internal/store/catalog"
 )
 
-// The kinds of label. A source stores all the LabelIDs of a kind in one record, with the number 0.
+// The kinds of label. A source stores all the LabelIDs of a kind in one record, with the number 0, where catalog.Resolve
+// finds them.
 const (
-	CategoryKind Kind = "CATEGORY"
-	BrandKind    Kind = "BRAND"
+	CategoryKind = Kind(catalog.CategoryLabel)
+	BrandKind    = Kind(catalog.BrandLabel)
 )
 
 // LabelIDs has the catalog's ID of each category, or of each brand, by the platform's number for it. An ID is chosen

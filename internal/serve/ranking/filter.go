@@ -7,6 +7,7 @@ import (
 	"github.com/shelfrank/shelfrank/db/dbgen"
 	"github.com/shelfrank/shelfrank/internal/derive/engine"
 	"github.com/shelfrank/shelfrank/internal/platform/field"
+	"github.com/shelfrank/shelfrank/internal/store/catalog"
 )
 
 // Filter narrows a ranking. Ranks are counted within what is left.
@@ -24,7 +25,7 @@ func (f Filter) namesProducts() bool { return f.CategoryID != "" || f.BrandID !=
 func (f Filter) isSegment() bool { return f.namesProducts() || f.Market != "" }
 
 // clean checks the filter, and returns it as its names are stored.
-func (f Filter) clean() (_ Filter, err error) {
+func (f Filter) clean(ctx context.Context, q *dbgen.Queries) (_ Filter, err error) {
 	f.CategoryID, err = field.OptionalID("categoryId", f.CategoryID)
 	if err != nil {
 		return f, err
@@ -34,6 +35,10 @@ func (f Filter) clean() (_ Filter, err error) {
 		return f, err
 	}
 	f.Market, err = field.Market(f.Market)
+	if err != nil {
+		return f, err
+	}
+	err = catalog.ResolveSegment(ctx, q, &f.CategoryID, &f.BrandID)
 	return f, err
 }
 

@@ -62,6 +62,9 @@ func (s *Service) Groups(ctx context.Context, sh *shop.Shop, m Measure, g Groupi
 	if err != nil {
 		return nil, err
 	}
+	if err := catalog.Resolve(ctx, s.db.Shop(sh.ID), catalog.CategoryLabel, &g.ParentID); err != nil {
+		return nil, err
+	}
 	key, err := s.tallyKeyOf(ctx, sh, m, g.Market, s.now())
 	if err != nil {
 		return nil, err
@@ -98,8 +101,7 @@ func (g Grouping) clean(m Measure) (_ Grouping, err error) {
 	if g.By == Brands && g.ParentID != "" {
 		return g, fault.New(fault.Invalid, "parentId", "brands have no parents: parentId goes with by: CATEGORY")
 	}
-	filter, err := Filter{Market: g.Market}.clean()
-	g.Market = filter.Market
+	g.Market, err = field.Market(g.Market)
 	return g, err
 }
 

@@ -46,12 +46,12 @@ type reader struct {
 // resolve checks a query, and returns its reader, its window and its date.
 func (s *Service) resolve(ctx context.Context, sh *shop.Shop, q Query) (r *reader, w span.Window, date calendar.Date, err error) {
 	r = &reader{Service: s, shop: sh, today: sh.Day(s.now()), formula: q.Draft, isDraft: q.Draft != nil, isNamed: q.Formula != ""}
-	r.filter, err = q.clean()
+	r.filter, err = q.clean(ctx, s.db.Shop(sh.ID))
 	if err != nil {
 		return nil, w, 0, err
 	}
 	if r.isDraft {
-		err = q.Draft.Clean()
+		err = s.formulas.Check(ctx, sh, &q.Draft.Formula)
 	} else if set, setErr := s.formulas.Set(ctx, sh); setErr != nil {
 		err = setErr
 	} else {

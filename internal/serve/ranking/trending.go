@@ -40,7 +40,7 @@ func (s *Service) trendKeyOf(ctx context.Context, sh *shop.Shop, m Measure, filt
 	if err := m.checkTrend(); err != nil {
 		return key, err
 	}
-	key.filter, err = filter.clean()
+	key.filter, err = filter.clean(ctx, s.db.Shop(sh.ID))
 	if err != nil {
 		return key, err
 	}

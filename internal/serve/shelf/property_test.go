@@ -81,6 +81,9 @@ func (w *world) changeProducts(ids []string) {
 		}
 		if slices.Index(w.ids, id) >= 170 {
 			p.Parent = pick(w, w.ids[:170]...)
+		} else if slices.Index(w.ids, id)%3 == 0 {
+			// It is priced only on its variants, if it has any.
+			p.Price = 0
 		}
 		input := Vars{"id": id, "tags": p.Tags, "hidden": p.Hidden, "available": !p.SoldOut, "parentId": p.Parent, "brand": nil, "price": nil, "releasedAt": nil}
 		if p.Brand != "" {

@@ -85,6 +85,9 @@ func (s *Service) lay(ctx context.Context, sh *shop.Shop, d *Definition, r Reque
 	if d.Hours != nil && r.Date != nil {
 		return nil, fault.New(fault.Invalid, "date", "the shelf goes by hours, which always end now, so it takes no date")
 	}
+	if err := catalog.ResolveSegment(ctx, s.db.Shop(sh.ID), &r.CategoryID, &r.BrandID); err != nil {
+		return nil, err
+	}
 	versions, err := s.rankings.Versions(ctx, sh)
 	if err != nil {
 		return nil, err

@@ -197,6 +197,12 @@ func (s *Service) check(ctx context.Context, sh *shop.Shop, d *Definition) error
 		}
 		d.Formula = &f.Name
 	}
+	if err := catalog.ResolveAll(ctx, q, catalog.CategoryLabel, d.Filter.CategoryIDs, d.Filter.ExcludeCategoryIDs); err != nil {
+		return err
+	}
+	if err := catalog.ResolveAll(ctx, q, catalog.BrandLabel, d.Filter.BrandIDs); err != nil {
+		return err
+	}
 	categories, err := q.CategoriesByID(ctx, slices.Concat(d.Filter.CategoryIDs, d.Filter.ExcludeCategoryIDs))
 	if err != nil {
 		return err

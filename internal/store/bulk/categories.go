@@ -29,20 +29,22 @@ func upsert(ctx context.Context, tx postgres.Tx, importID int64, patches []catal
 	}
 	p := dbgen.ImportCategoriesRecordParams{ImportID: importID}
 	for id := range after.IDs() {
-		if before.Has(id) {
-			if before.Parent(id) == after.Parent(id) {
-				continue
-			}
+		moved := before.Has(id) && before.Parent(id) != after.Parent(id)
+		if moved {
 			out.Moved++
+		} else if before.Has(id) && before.URL(id) == after.URL(id) {
+			continue
 		}
+		p.UrlsBefore = append(p.UrlsBefore, before.URL(id))
+		p.UrlsAfter = append(p.UrlsAfter, after.URL(id))
 		p.Ids, p.Created = append(p.Ids, id), append(p.Created, !before.Has(id))
 		p.ParentsBefore, p.ParentsAfter = append(p.ParentsBefore, before.Parent(id)), append(p.ParentsAfter, after.Parent(id))
 	}
 	return refused, tx.ImportCategoriesRecord(ctx, p)
 }
 
-// restoreCategories puts back the categories that an import moved and nothing has moved since, and
-// deletes those that it created, unless they are in use.
+// restoreCategories puts back the parents and links that an import changed and nothing has changed since, and
+// deletes the categories that it created, unless they are in use.
 func restoreCategories(ctx context.Context, tx postgres.Tx, importID int64) error {
 	rows, err := tx.ImportCategoriesTake(ctx, importID)
 	if err != nil || len(rows) == 0 {
@@ -58,6 +60,9 @@ func restoreCategories(ctx context.Context, tx postgres.Tx, importID int64) erro
 	var created []string
 	var freed, restored []catalog.CategoryPatch
 	for _, row := range rows {
+		if url := revert(row.URLBefore, row.URLAfter, tree.URL(row.CategoryID)); url != nil && tree.Has(row.CategoryID) {
+			restored = append(restored, catalog.CategoryPatch{ID: row.CategoryID, URL: url})
+		}
 		if row.Created {
 			created = append(created, row.CategoryID)
 		} else if tree.Has(row.CategoryID) && tree.Parent(row.CategoryID) == row.ParentAfter {

@@ -117,7 +117,9 @@ func revertPatch(id string, before, after, now state) catalog.Patch {
 		Price: revert(before.Price, after.Price, now.Price), URL: revert(before.URL, after.URL, now.URL),
 		ImageURL: revert(before.ImageURL, after.ImageURL, now.ImageURL), ParentID: revert(before.ParentID, after.ParentID, now.ParentID),
 		Available: revert(before.Available, after.Available, now.Available), Hidden: revertHidden(id, before, after, now),
-		ReleasedAt: revert(before.ReleasedAt, after.ReleasedAt, now.ReleasedAt),
+		ReleasedAt:   revert(before.ReleasedAt, after.ReleasedAt, now.ReleasedAt),
+		RegularPrice: revert(before.RegularPrice, after.RegularPrice, now.RegularPrice), MaxPrice: revert(before.MaxPrice, after.MaxPrice, now.MaxPrice),
+		ThumbnailURL: revert(before.ThumbnailURL, after.ThumbnailURL, now.ThumbnailURL),
 	}
 	if slices.Equal(now.Tags, after.Tags) {
 		p.Tags = &before.Tags

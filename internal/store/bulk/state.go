@@ -33,6 +33,10 @@ type state struct {
 	ParentID    string   `json:"parentId,omitempty"`
 	Alias       bool     `json:"alias,omitempty"`
 	Tags        []string `json:"tags,omitempty"`
+	// These two prices are 0 for none.
+	RegularPrice int64  `json:"regularPrice,omitempty"`
+	MaxPrice     int64  `json:"maxPrice,omitempty"`
+	ThumbnailURL string `json:"thumbnailUrl,omitempty"`
 	// ReleasedAt is in UTC, so that == compares it.
 	ReleasedAt time.Time `json:"releasedAt,omitzero"`
 }
@@ -51,6 +55,7 @@ func states(ctx context.Context, tx postgres.Tx, ids []string) (map[string]state
 		s := state{
 			Name: row.Name, NameSource: row.NameSource, BrandID: orZero(row.BrandID), Price: catalog.NoPrice,
 			URL: orZero(row.URL), ImageURL: orZero(row.ImageURL), Available: row.Available, Hidden: row.Hidden, ParentID: row.ParentID,
+			RegularPrice: orZero(row.RegularPrice), MaxPrice: orZero(row.MaxPrice), ThumbnailURL: orZero(row.ThumbnailURL),
 			Alias: orZero(row.Alias), ReleasedAt: orZero(row.ReleasedAt).UTC(),
 		}
 		if row.Price != nil {

@@ -30,7 +30,7 @@ const (
 	cachedCategories = 200_000
 	// cachedProductBytes bounds the cache of products. Each takes about productBytes besides its texts.
 	cachedProductBytes = 24 << 20
-	productBytes       = 350
+	productBytes       = 400
 )
 
 // Service reads and changes catalogs.
@@ -57,7 +57,7 @@ func NewService(db *postgres.DB) *Service {
 
 func (p *Product) size() int {
 	size := productBytes + len(p.ID) + len(p.Name) + len(p.BrandName)
-	for _, text := range []*string{p.BrandID, p.URL, p.ImageURL} {
+	for _, text := range []*string{p.BrandID, p.URL, p.ImageURL, p.ThumbnailURL} {
 		if text != nil {
 			size += len(*text)
 		}

@@ -3,6 +3,7 @@ package catalog
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/shelfrank/shelfrank/internal/platform/fault"
 	"github.com/shelfrank/shelfrank/internal/platform/field"
@@ -18,17 +19,37 @@ type CategoryPatch struct {
 	Name string
 	// ParentID is nil to keep the parent, and empty for none. An unknown parent is created.
 	ParentID *string
+	// URL is nil to keep the category's link, and empty for none.
+	URL *string `json:",omitempty"`
 }
 
 func (p CategoryPatch) clean(prefix string) (CategoryPatch, error) {
 	label, err := Label{p.ID, p.Name}.clean(prefix)
 	p.ID, p.Name = label.ID, label.Name
-	if err != nil || p.ParentID == nil {
+	if err != nil {
 		return p, err
+	}
+	if p.URL != nil {
+		link, err := optionalLink(prefix+"url", *p.URL)
+		if err != nil {
+			return p, err
+		}
+		p.URL = &link
+	}
+	if p.ParentID == nil {
+		return p, nil
 	}
 	parentID, err := field.OptionalID(prefix+"parentId", *p.ParentID)
 	p.ParentID = &parentID
 	return p, err
+}
+
+func optionalLink(name, raw string) (string, error) {
+	raw = strings.TrimSpace(raw)
+	if raw == "" {
+		return "", nil
+	}
+	return field.Link(name, raw)
 }
 
 // UpsertCategories applies the patches in order, as Upsert does those of products.
@@ -54,6 +75,9 @@ func (s *Service) UpsertCategories(ctx context.Context, sh *shop.Shop, actor str
 		return nil, err
 	}
 	err = s.db.InShop(ctx, sh.ID, func(tx postgres.Tx) error {
+		if err := Resolve(ctx, tx.Queries, CategoryLabel, idsIn(patches)...); err != nil {
+			return err
+		}
 		refused, err = UpsertCategories(ctx, tx, patches)
 		if err != nil || actor == "" || len(refused) == len(patches) {
 			return err
@@ -115,6 +139,9 @@ func (e *edit) arrange(patches []CategoryPatch) *fault.Error {
 	}
 	for _, p := range patches {
 		e.tree.ensure(p.ID)
+		if p.URL != nil {
+			e.setURL(p.ID, *p.URL)
+		}
 		note(e.categories, Label{p.ID, p.Name})
 		note(e.categories, Label{ID: or(p.ParentID, "")})
 	}
@@ -149,4 +176,26 @@ func (e *edit) storeMoves(ctx context.Context, tx postgres.Tx) (bool, error) {
 		return false, err
 	}
 	return true, tx.CategoriesMark(ctx, e.tree.Subtree(ids...))
+}
+
+func (e *edit) setURL(id, url string) {
+	if _, set := e.formerURLs[id]; !set {
+		e.formerURLs[id] = e.tree.URL(id)
+	}
+	e.tree.ensure(id).url = url
+}
+
+// storeURLs writes the categories' links that changed, and reports whether there were any.
+func (e *edit) storeURLs(ctx context.Context, tx postgres.Tx) (bool, error) {
+	var ids, urls []string
+	for id, former := range e.formerURLs {
+		if url := e.tree.URL(id); url != former {
+			ids = append(ids, id)
+			urls = append(urls, url)
+		}
+	}
+	if ids == nil {
+		return false, nil
+	}
+	return true, tx.CategoriesLink(ctx, ids, urls)
 }

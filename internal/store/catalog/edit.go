@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/shelfrank/shelfrank/db/dbgen"
@@ -25,9 +26,12 @@ const (
 type columns struct {
 	key, parentKey                              int32
 	id, name, nameSource, brandID, url, picture string
+	thumbnail                                   string
 	price                                       int64
 	available, hidden, hiddenByHand             bool
 	link                                        link
+	// These two are 0 for null.
+	regularPrice, maxPrice int64
 	// releasedAt is in UTC, so that == compares it.
 	releasedAt time.Time
 }
@@ -44,6 +48,11 @@ type draft struct {
 	wasCategories, wasTags []string
 }
 
+// parents returns the keys of the product's parent and of its former one.
+func (d *draft) parents() []int32 {
+	return slices.DeleteFunc([]int32{d.parentKey, d.was.parentKey}, func(key int32) bool { return key == noKey })
+}
+
 // edit is a batch of changes to the catalog, made in memory under its lock, then stored at once.
 type edit struct {
 	nextKey int32
@@ -51,10 +60,11 @@ type edit struct {
 	drafts  []*draft
 	// The labels that the patches name: ID to name, or to "".
 	brands, categories map[string]string
-	// tree is nil unless the edit may move categories. Those that it has moved are in formerParents.
-	tree             *Tree
-	formerParents    map[string]string
-	storedCategories int
+	// tree is nil unless the edit may move categories. Those that it has moved are in formerParents, and those that it has
+	// given a link in formerURLs.
+	tree                      *Tree
+	formerParents, formerURLs map[string]string
+	storedCategories          int
 }
 
 func beginEdit(ctx context.Context, tx postgres.Tx, ids []string, withTree bool) (*edit, error) {
@@ -77,12 +87,14 @@ func readEdit(ctx context.Context, q *dbgen.Queries, next int32, ids []string, w
 			return nil, err
 		}
 		e.formerParents, e.storedCategories = map[string]string{}, len(e.tree.nodes)
+		e.formerURLs = map[string]string{}
 	}
 	for _, row := range rows {
 		stored := columns{
 			key: row.Key, parentKey: or(row.ParentKey, noKey), id: row.ID, name: row.Name, nameSource: row.NameSource,
 			brandID: or(row.BrandID, ""), url: or(row.URL, ""), picture: or(row.ImageURL, ""), price: or(row.Price, NoPrice),
 			available: row.Available, hidden: row.Hidden, hiddenByHand: row.HiddenByHand,
+			regularPrice: or(row.RegularPrice, 0), maxPrice: or(row.MaxPrice, 0), thumbnail: or(row.ThumbnailURL, ""),
 			link: undeclared, releasedAt: or(row.ReleasedAt, time.Time{}).UTC(),
 		}
 		if row.Alias != nil {
@@ -141,6 +153,13 @@ func (e *edit) apply(p *Patch) *fault.Error {
 			note(e.categories, category)
 		}
 	}
+	if p.Imported && or(p.ImageURL, d.picture) != d.picture {
+		// A file that brings a new picture and no thumbnail must not leave the old picture's.
+		d.thumbnail = ""
+	}
+	d.thumbnail = or(p.ThumbnailURL, d.thumbnail)
+	d.regularPrice = max(or(p.RegularPrice, d.regularPrice), 0)
+	d.maxPrice = max(or(p.MaxPrice, d.maxPrice), 0)
 	d.price, d.url, d.picture = or(p.Price, d.price), or(p.URL, d.url), or(p.ImageURL, d.picture)
 	d.available, d.tags = or(p.Available, d.available), or(p.Tags, d.tags)
 	d.releasedAt = or(p.ReleasedAt, d.releasedAt).Truncate(time.Microsecond).UTC()

@@ -15,6 +15,30 @@ func (s *Service) Categories(ctx context.Context, sh *shop.Shop, ids []string) (
 	return labelsByID(ids, labels(rows)), err
 }
 
+// Category returns a category by its ID or a store's reference to it, or nil. Without withEmpty, one that has no
+// visible product in or below it is nil too, since its name may give away what is hidden.
+func (s *Service) Category(ctx context.Context, sh *shop.Shop, id string, withEmpty bool) (*Label, error) {
+	id, err := field.OptionalID("id", id)
+	if err != nil {
+		return nil, err
+	}
+	q := s.db.Shop(sh.ID)
+	if err := Resolve(ctx, q, CategoryLabel, &id); err != nil {
+		return nil, err
+	}
+	rows, err := q.CategoriesByID(ctx, []string{id})
+	if err != nil || len(rows) == 0 {
+		return nil, err
+	}
+	if !withEmpty {
+		shown, err := q.CategoryShown(ctx, id)
+		if err != nil || !shown {
+			return nil, err
+		}
+	}
+	return labels(rows)[0], nil
+}
+
 // Brands returns the brands with the IDs. One that the catalog lacks is named by its ID.
 func (s *Service) Brands(ctx context.Context, sh *shop.Shop, ids []string) (map[string]*Label, error) {
 	rows, err := s.db.Shop(sh.ID).BrandsByID(ctx, ids)

@@ -17,9 +17,6 @@ var (
 	errTooDeep           = fault.New(fault.LimitExceeded, "categories", "a path of categories has at most %d levels", MaxDepth)
 )
 
-// NoPrice, as a patch's price, clears it.
-const NoPrice int64 = -1
-
 // Patch changes one product, and creates it if it is unknown. A nil field keeps its value, and
 // an empty one clears it; a product whose name is cleared is named by its ID.
 type Patch struct {
@@ -28,7 +25,7 @@ type Patch struct {
 	// A label with no name keeps the name that it has.
 	Brand      *Label
 	Categories *[]Label
-	// Moves gives categories their parents, as part of the same change.
+	// Moves gives categories their parents and links, as part of the same change.
 	Moves []CategoryPatch `json:",omitempty"`
 	// Paths, if there are any, takes the place of Categories: the product is in every level of each.
 	Paths []Path `json:",omitempty"`
@@ -37,12 +34,15 @@ type Patch struct {
 	Tags        *[]string
 	// ReleasedAt is cleared by the zero time.
 	ReleasedAt *time.Time
-	// Price is in minor units, or NoPrice.
-	Price     *int64
-	URL       *string
-	ImageURL  *string
-	Available *bool
-	Hidden    *bool
+	// The prices are in minor units, or NoPrice. RegularPrice is the one before a sale, and MaxPrice the dearest variant's.
+	Price        *int64
+	RegularPrice *int64 `json:",omitempty"`
+	MaxPrice     *int64 `json:",omitempty"`
+	URL          *string
+	ImageURL     *string
+	ThumbnailURL *string `json:",omitempty"`
+	Available    *bool
+	Hidden       *bool
 	// ParentID makes the product a variant. An unknown parent is created.
 	ParentID *string
 	// Alias, with ParentID, makes the product only another name of its parent, such as a SKU, whose
@@ -72,6 +72,7 @@ func (p Patch) clean() (Patch, error) {
 		{"name", &p.Name, field.Name},
 		{"url", &p.URL, field.Link},
 		{"imageUrl", &p.ImageURL, field.Link},
+		{"thumbnailUrl", &p.ThumbnailURL, field.Link},
 		{"parentId", &p.ParentID, field.ID},
 	} {
 		if *text.value == nil {

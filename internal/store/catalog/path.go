@@ -18,6 +18,8 @@ type Level struct {
 	Name string `json:",omitempty"`
 	// Shared is set if the name is known to have several parents, so that none of them can claim it.
 	Shared bool `json:",omitempty"`
+	// URL, unless it is empty, becomes the category's link.
+	URL string `json:",omitempty"`
 }
 
 func (p Path) String() string {
@@ -94,6 +96,10 @@ func cleanPaths(given []Path) (paths []Path, err error) {
 			if err != nil {
 				return nil, err
 			}
+			path[i].URL, err = optionalLink("categories.url", path[i].URL)
+			if err != nil {
+				return nil, err
+			}
 		}
 		paths = append(paths, path)
 	}
@@ -119,6 +125,9 @@ func (e *edit) follow(paths []Path, keepParents bool) (ids []string) {
 				e.move(id, parentID)
 			}
 			note(e.categories, Label{id, name})
+			if level.URL != "" {
+				e.setURL(id, level.URL)
+			}
 			if !slices.Contains(ids, id) {
 				ids = append(ids, id)
 			}

@@ -22,6 +22,10 @@ func (e *edit) store(ctx context.Context, tx postgres.Tx) error {
 	if err != nil {
 		return err
 	}
+	linked, err := e.storeURLs(ctx, tx)
+	if err != nil {
+		return err
+	}
 	var changed, recategorised, retagged []*draft
 	for _, d := range e.drafts {
 		if d.isNew || d.columns != d.was {
@@ -36,7 +40,7 @@ func (e *edit) store(ctx context.Context, tx postgres.Tx) error {
 	}
 	// A category that is created with no name is not counted as renamed, but the tree shows it.
 	grown := e.tree != nil && len(e.tree.nodes) > e.storedCategories
-	if len(changed)+len(recategorised)+len(retagged) == 0 && !rebranded && !renamed && !moved && !grown {
+	if len(changed)+len(recategorised)+len(retagged) == 0 && !rebranded && !renamed && !moved && !linked && !grown {
 		return nil
 	}
 	if err := storeProducts(ctx, tx, changed); err != nil {
@@ -50,6 +54,11 @@ func (e *edit) store(ctx context.Context, tx postgres.Tx) error {
 	}
 	if parents := restocked(changed); parents != nil {
 		if err := tx.ProductsFollowVariants(ctx, parents); err != nil {
+			return err
+		}
+	}
+	if parents := repriced(changed); parents != nil {
+		if err := tx.ProductsFollowVariantPrices(ctx, parents); err != nil {
 			return err
 		}
 	}
@@ -67,11 +76,7 @@ func restocked(changed []*draft) (parents []int32) {
 		if d.parentKey == d.was.parentKey && d.available == d.was.available && d.link == d.was.link {
 			continue
 		}
-		for _, key := range []int32{d.parentKey, d.was.parentKey} {
-			if key != noKey {
-				parents = append(parents, key)
-			}
-		}
+		parents = append(parents, d.parents()...)
 	}
 	return parents
 }
@@ -124,6 +129,9 @@ func storeProducts(ctx context.Context, tx postgres.Tx, drafts []*draft) error {
 		p.BrandIds, p.Prices = append(p.BrandIds, d.brandID), append(p.Prices, d.price)
 		p.Urls, p.ImageUrls = append(p.Urls, d.url), append(p.ImageUrls, d.picture)
 		p.Available, p.Hidden = append(p.Available, d.available), append(p.Hidden, d.hidden)
+		p.RegularPrices = append(p.RegularPrices, d.regularPrice)
+		p.MaxPrices = append(p.MaxPrices, d.maxPrice)
+		p.ThumbnailUrls = append(p.ThumbnailUrls, d.thumbnail)
 		p.HiddenByHand = append(p.HiddenByHand, d.hiddenByHand)
 		p.Aliases, p.ReleasedAts = append(p.Aliases, int32(d.link)), append(p.ReleasedAts, d.releasedAt)
 	}

@@ -23,6 +23,7 @@ type Tree struct {
 
 type node struct {
 	Label
+	url    string
 	parent *node
 	// below counts the categories at each distance below, itself at 0, so that a move need not visit them.
 	below [MaxDepth]int32
@@ -54,6 +55,7 @@ func ReadTree(ctx context.Context, q *dbgen.Queries) (*Tree, error) {
 	for _, row := range rows {
 		n := t.ensure(row.ID)
 		n.Name = row.Name
+		n.url = row.URL
 		if row.ParentID != "" {
 			t.link(n, t.ensure(row.ParentID))
 		}
@@ -73,6 +75,14 @@ func (t *Tree) Label(id string) *Label {
 		return &n.Label
 	}
 	return &Label{ID: id, Name: id}
+}
+
+// URL returns the address of a category's page in the shop, or "".
+func (t *Tree) URL(id string) string {
+	if n := t.nodes[id]; n != nil {
+		return n.url
+	}
+	return ""
 }
 
 // Parent returns the ID of a category's parent, or "" for a root.

@@ -50,6 +50,9 @@ func (s *Service) Upsert(ctx context.Context, sh *shop.Shop, actor string, patch
 		return nil, err
 	}
 	err = s.db.InShop(ctx, sh.ID, func(tx postgres.Tx) error {
+		if err := resolvePatches(ctx, tx.Queries, patches); err != nil {
+			return err
+		}
 		refused, err = Upsert(ctx, tx, patches)
 		if err != nil || actor == "" || len(refused) == len(patches) {
 			return err

@@ -23,3 +23,17 @@ func (s *Shop) SoldOut(id string) bool {
 	}
 	return s.Products[id].SoldOut || variants > 0 && soldOut == variants
 }
+
+// Price returns a product's own price, or else that of its cheapest visible variant. It is 0 for none.
+func (s *Shop) Price(id string) int64 {
+	price := s.Products[id].Price
+	if price > 0 {
+		return price
+	}
+	for _, p := range s.Products {
+		if p.Parent == id && !p.Alias && !p.Hidden && p.Price > 0 && (price == 0 || p.Price < price) {
+			price = p.Price
+		}
+	}
+	return price
+}

@@ -40,7 +40,7 @@ func (s *Shop) passes(f Shelf, id string) bool {
 	return (f.Categories == nil || anyOf(f.Categories, s.CategoriesOf(id))) && !anyOf(f.NotCategories, s.CategoriesOf(id)) &&
 		(f.Tags == nil || anyOf(lower(f.Tags), lower(p.Tags))) && !anyOf(lower(f.NotTags), lower(p.Tags)) &&
 		(f.Brands == nil || slices.Contains(f.Brands, p.Brand)) && !slices.Contains(s.listedAs(f.NotIDs...), id) &&
-		(f.MinPrice == 0 || p.Price >= f.MinPrice) && (f.MaxPrice == 0 || p.Price > 0 && p.Price <= f.MaxPrice) &&
+		(f.MinPrice == 0 || s.Price(id) >= f.MinPrice) && (f.MaxPrice == 0 || s.Price(id) > 0 && s.Price(id) <= f.MaxPrice) &&
 		(f.ReleasedSince.IsZero() || !p.Released.Before(f.ReleasedSince) && !p.Released.After(f.ReleasedUntil))
 }
 

@@ -29,7 +29,7 @@ var (
 )
 
 func (l *Layout) kind() (Kind, error) {
-	sold, stocked := l.offers(Order, Member, Amount), l.offers(Parent, URL, Image, Stock, Hidden)
+	sold, stocked := l.offers(Order, Member, Amount), l.offers(Parent, URL, Thumbnail, Image, Stock, Hidden)
 	timed, counted := l.offers(Time, Clock), l.offers(Quantity)
 	// A bare "Name" may be anything's.
 	named := l.offers(Product) || l.offers(Name) && l.heading(l.first(Name)).word != "name"

@@ -55,7 +55,8 @@ var roles = [Roles]struct {
 	}},
 	Price: {"price", anywhere, []string{
 		`unitprice priceeach priceperunit priceperitem einzelpreis 단가 판매단가`,
-		`price itemprice productprice lineitemprice saleprice salesprice sellingprice regularprice preis 가격 판매가 판매가격 상품가격`,
+		`price itemprice productprice lineitemprice saleprice salesprice sellingprice preis 가격 판매가 판매가격 상품가격`,
+		`regularprice`,
 		`listprice retailprice 정가`,
 	}},
 	Amount: {"amount", activity, []string{
@@ -102,9 +103,9 @@ var roles = [Roles]struct {
 	CategoryID:  {"category-id", anywhere, []string{`categoryid categoryids 카테고리코드`}},
 	Parent:      {"parent", catalog, []string{`parent parentid parentsku parentproduct parentproductid parentcode itemgroupid 대표상품코드`}},
 	URL:         {"url", catalog, []string{`url link producturl productlink permalink 상품url 링크`}},
+	Thumbnail:   {"thumbnail", catalog, []string{`thumbnail thumbnailurl thumbnailimage thumb 썸네일`, `smallimage`}},
 	Image: {"image", catalog, []string{
 		`image imageurl imagelink imagesrc images picture pictureurl photo photourl mainimage productimage 이미지 이미지url 대표이미지`,
-		`thumbnail thumbnailurl`,
 	}},
 	Stock: {"stock", catalog, []string{
 		`available availability instock isavailable stockstatus`,
@@ -116,6 +117,9 @@ var roles = [Roles]struct {
 	Released: {"released", catalog, []string{
 		`releasedat releasedate releasedon launchdate launchedat 출시일 출시일자`, `publishedat publishdate publisheddate datepublished`,
 	}},
+	RegularPrice: {"regular-price", catalog, []string{`regularprice compareatprice`, `originalprice oldprice wasprice streichpreis 정가`}},
+	MaxPrice:     {"max-price", catalog, []string{`maxprice maximumprice highestprice`}},
+	CategoryURL:  {"category-url", catalog, []string{`categoryurl categorylink`}},
 }
 
 type meaning struct {

@@ -30,6 +30,7 @@ var profiles = []*Profile{
 			Price: "variantprice price", Image: "imagesrc productimageurl", Stock: "variantinventoryqty inventoryquantity",
 			Visible: "published publishedononlinestore", Listed: "status", SKU: "variantsku sku", Alias: "id",
 			Option1: "option1value", Option2: "option2value", Option3: "option3value", Tags: "tags",
+			RegularPrice: "variantcompareatprice compareatprice",
 		},
 		Variants: true, LooseSubcategory: true,
 		Unlimited: []When{
@@ -45,8 +46,8 @@ var profiles = []*Profile{
 			SalePrice: "saleprice", SaleFrom: "datesalepricestarts", SaleUntil: "datesalepriceends", Tags: "tags",
 		},
 		ifBlank: map[Role]string{Product: "sku"},
-		// A product that awaits review is published as 2.
-		Flags: "2=no", Variants: true, BrandPaths: true, WholePaths: true,
+		// A product that awaits review is published as 2. One for search results only is not in the store's catalog.
+		Flags: "2=no search=no", Variants: true, BrandPaths: true, WholePaths: true,
 	},
 	{
 		// The item's cost is what the buyer paid for a unit. Any other price is likelier.

@@ -40,12 +40,16 @@ const (
 	CategoryID
 	Parent
 	URL
+	Thumbnail
 	Image
 	Stock
 	Visible
 	Hidden
 	Tags
 	Released
+	RegularPrice
+	MaxPrice
+	CategoryURL
 
 	// Roles is the number of roles that a user can give. Only a profile gives those after it.
 	Roles

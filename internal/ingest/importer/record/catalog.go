@@ -60,7 +60,11 @@ func (c *catalogRows) read(r *row) {
 	c.sheet.file.held += r.patchBytes(&p)
 	hasVariants := c.sheet.layout.Profile.Variants
 	if first := c.set.byID[p.ID]; first != nil && hasVariants {
-		p.Price, p.ImageURL = lowest(first.Price, p.Price), cmp.Or(first.ImageURL, p.ImageURL)
+		first.AddVariantPrice(p)
+		p.Price, p.RegularPrice, p.MaxPrice = nil, nil, nil
+		if first.ImageURL != nil {
+			p.ImageURL, p.ThumbnailURL = nil, nil
+		}
 		if isTrue(first.Available) {
 			p.Available = nil
 		}
@@ -79,7 +83,7 @@ func (c *catalogRows) finish() error {
 		if p.ParentID != nil {
 			p.ParentID = new(cmp.Or(c.byReference[*p.ParentID], strings.TrimPrefix(*p.ParentID, "id:")))
 			if parent := c.set.byID[*p.ParentID]; parent != nil && !isTrue(p.Hidden) {
-				parent.Price = lowest(parent.Price, p.Price)
+				parent.AddVariantPrice(p.Patch)
 			} else if isTrue(p.Hidden) {
 				// Nobody can buy a variation that is turned off.
 				p.Available = new(false)

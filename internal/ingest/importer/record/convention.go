@@ -39,7 +39,7 @@ var (
 	}
 	decimalMarks = convention{
 		flag: "decimal", what: "decimal mark", names: []string{value.Point: "point", value.Comma: "comma"},
-		roles: []column.Role{column.Quantity, column.Price, column.Amount, column.Discount, column.SalePrice},
+		roles: []column.Role{column.Quantity, column.Price, column.Amount, column.Discount, column.SalePrice, column.RegularPrice, column.MaxPrice},
 		ways: func(r *row, role column.Role) value.Conventions {
 			n, _ := r.number(r.index(role))
 			return n.Possible

@@ -2,6 +2,7 @@ package record
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"time"
 
@@ -15,8 +16,10 @@ func (r *row) readDetails(p *catalog.Patch, visibility map[string]answer) {
 	r.checkCurrency(r.cell(r.index(column.Currency)))
 	said := r.mention(p.ID)
 	p.Name, p.Brand = unlessEmpty(said.Name), unlessEmpty(said.Brand)
-	p.URL, p.ImageURL = unlessEmpty(cmp.Or(r.link(column.URL), said.URL)), unlessEmpty(r.link(column.Image))
-	p.Paths, p.Tags = said.Categories, r.tags()
+	p.URL = unlessEmpty(cmp.Or(r.link(column.URL), said.URL))
+	r.readPictures(p)
+	p.Paths = withLink(said.Categories, r.link(column.CategoryURL))
+	p.Tags = r.tags()
 	if r.has(column.Released) {
 		p.ReleasedAt = r.released()
 	}
@@ -29,12 +32,59 @@ func (r *row) readDetails(p *catalog.Patch, visibility map[string]answer) {
 	if hidden := r.flag(column.Hidden, nil); hidden != nil {
 		p.Hidden = new(*hidden || isTrue(p.Hidden))
 	}
-	p.Price, p.Available = r.price(column.Price), r.available()
-	if r.onSale() {
-		p.Price = r.price(column.SalePrice)
-	}
+	r.readPrices(p)
+	p.Available = r.available()
 	if parent := r.id(column.Parent); parent != "" && parent != "0" && parent != p.ID {
 		p.ParentID = &parent
+	}
+}
+
+// readPictures takes the thumbnail for the picture too, in a file that has no other.
+func (r *row) readPictures(p *catalog.Patch) {
+	picture := r.link(column.Image)
+	thumbnail := r.link(column.Thumbnail)
+	if !r.sheet.layout.Has(column.Image) {
+		picture = thumbnail
+	}
+	p.ImageURL = unlessEmpty(picture)
+	p.ThumbnailURL = unlessEmpty(cmp.Or(thumbnail, value.ShopifyThumbnail(picture)))
+}
+
+// withLink gives a link to the last level of the first path: to Hoodies, of "Clothing > Hoodies | Sale".
+func withLink(paths []catalog.Path, link string) []catalog.Path {
+	if link == "" || len(paths) == 0 {
+		return paths
+	}
+	first := slices.Clone(paths[0])
+	first[len(first)-1].URL = link
+	return append([]catalog.Path{first}, paths[1:]...)
+}
+
+// readPrices reads a row's prices as one statement. So beside a price, a blank regular price says that the sale is over,
+// and a blank highest price that there is no range. A row with only a regular price sells at that.
+func (r *row) readPrices(p *catalog.Patch) {
+	layout := r.sheet.layout
+	price := r.price(column.Price)
+	regular := r.price(column.RegularPrice)
+	if r.onSale() {
+		regular = price
+		price = r.price(column.SalePrice)
+	}
+	if price == nil {
+		price = regular
+		regular = nil
+	}
+	p.Price = price
+	p.RegularPrice = regular
+	p.MaxPrice = r.price(column.MaxPrice)
+	if price == nil {
+		return
+	}
+	if layout.Has(column.RegularPrice) || layout.Profile.Variants {
+		p.RegularPrice = cmp.Or(p.RegularPrice, new(catalog.NoPrice))
+	}
+	if layout.Has(column.MaxPrice) || layout.Profile.Variants {
+		p.MaxPrice = cmp.Or(p.MaxPrice, new(catalog.NoPrice))
 	}
 }
 

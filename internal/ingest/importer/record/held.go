@@ -90,6 +90,10 @@ func (r *row) patchBytes(p *catalog.Patch) int {
 		// It may come of a template, and not of a cell.
 		size += len(*p.URL)
 	}
+	if p.ThumbnailURL != nil {
+		// It may be made of the picture's address.
+		size += len(*p.ThumbnailURL)
+	}
 	for _, index := range slices.Concat(r.sheet.layout.Index[:], r.sheet.layout.IfBlank[:]) {
 		if index >= 0 && index < len(r.Cells) {
 			size += len(r.Cells[index])

@@ -69,7 +69,7 @@ func (r *row) link(role column.Role) string {
 	if cell == "" {
 		return ""
 	}
-	if at := nextLink.FindStringIndex(cell); at != nil && role == column.Image {
+	if at := nextLink.FindStringIndex(cell); at != nil && (role == column.Image || role == column.Thumbnail) {
 		cell = cell[:at[0]]
 	}
 	link, err := field.Link("a link", cell)

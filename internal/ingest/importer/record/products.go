@@ -34,6 +34,7 @@ func (s *productSet) add(place Place, p catalog.Patch) *Product {
 		Name: cmp.Or(p.Name, was.Name), Brand: cmp.Or(p.Brand, was.Brand), Price: cmp.Or(p.Price, was.Price),
 		URL: cmp.Or(p.URL, was.URL), ImageURL: cmp.Or(p.ImageURL, was.ImageURL), ParentID: cmp.Or(p.ParentID, was.ParentID),
 		Available: cmp.Or(p.Available, was.Available), Hidden: cmp.Or(p.Hidden, was.Hidden),
+		RegularPrice: cmp.Or(p.RegularPrice, was.RegularPrice), MaxPrice: cmp.Or(p.MaxPrice, was.MaxPrice), ThumbnailURL: cmp.Or(p.ThumbnailURL, was.ThumbnailURL),
 	}
 	return known
 }
@@ -79,12 +80,4 @@ func (s *productSet) finish(c *Contents) []*Product {
 		c.Notice(0, fmt.Sprintf("%d SKUs or titles, such as %.60q, are also another product's SKU, title or ID, and are not linked", len(shared), shared[0]))
 	}
 	return append(s.products, slices.DeleteFunc(aliases, func(a *Product) bool { return owners[a.ID] == "" })...)
-}
-
-// lowest keeps the lower of two prices, either of which may be nil.
-func lowest(a, b *int64) *int64 {
-	if a == nil || b != nil && *b < *a {
-		return b
-	}
-	return a
 }

@@ -153,7 +153,7 @@ func TestBehaviourEvents(t *testing.T) {
 	r := read(t, uk, behaviour, options{})
 	equal(t, strings.ReplaceAll(r.String(), " A 01-02T10", ""), "VIEW:00 0 0; CART:01 0 0; LIKE:02 0 0; ORDER:04 1 350; CANCEL:05 1 350")
 	equal(t, fmt.Sprint(r.UnknownTypes[0].Value, " ", r.UnknownTypes[0].Rows), "remove_from_cart 1")
-	equal(t, fmt.Sprint(r.Mentions[0].Brand, r.Mentions[0].Categories[0][0]), "{acme } {21 home.kitchen false}")
+	equal(t, fmt.Sprint(r.Mentions[0].Brand, r.Mentions[0].Categories[0][0]), "{acme } {21 home.kitchen false }")
 
 	r = read(t, uk, "7,A,9,pv,1735812000\n7,A,9,4,1735812000\n", options{Columns: []string{"member=1", "product=2", "type=4", "time=5"}, EventTypes: []string{"4=order"}})
 	equal(t, r.String(), "VIEW A 01-02T10:00 0 0; ORDER A 01-02T10:00 1 0")

@@ -18,6 +18,7 @@
  * @property {Label | null} brand
  * @property {string | null} url
  * @property {string | null} imageUrl
+ * @property {string | null} thumbnailUrl
  * @property {{thumbnailUrl: string | null}[]} images
  */
 

@@ -24,12 +24,12 @@ export function ownPreview(address) {
 }
 
 /**
- * A product's first preview, else the shop's own picture if the page's policy allows it.
+ * A product's first preview, else the shop's own small or large picture if the page's policy allows it.
  * @param {Product} product
  */
 export function pictureOf(product) {
   const preview = product.images.find((image) => image.thumbnailUrl)?.thumbnailUrl;
   if (preview) return ownPreview(preview);
-  const own = webAddress(product.imageUrl, webAddress(product.url));
+  const own = webAddress(product.thumbnailUrl ?? product.imageUrl, webAddress(product.url));
   return own?.startsWith("https:") ? own : null;
 }

@@ -7,7 +7,7 @@ import { pictureOf } from "../lib/urls.js";
 /** @import {Params} from "../lib/route.js" */
 /** @import {Product} from "../types.js" */
 
-export const productFields = "id name url imageUrl brand { id name } images { thumbnailUrl }";
+export const productFields = "id name url imageUrl thumbnailUrl brand { id name } images { thumbnailUrl }";
 
 /**
  * Its picture, or its initial if it has none that loads.

@@ -3,20 +3,38 @@
 import { changeDialog } from "../../form/dialog.js";
 import { mutate, query } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
-import { instant } from "../../lib/format.js";
+import { instant, money } from "../../lib/format.js";
 import { href } from "../../lib/route.js";
+import { webAddress } from "../../lib/urls.js";
 import { instantOf, wallClock } from "../../lib/zone.js";
 import { badge, card, facts, padded } from "../../ui/blocks.js";
-import { button, field } from "../../ui/controls.js";
+import { button, externalLink, field } from "../../ui/controls.js";
 import { pathOf, pick } from "../../ui/picker.js";
 
-/** @import {Label, View} from "../../types.js" */
-/** @typedef {Label & {path: Label[]}} Category */
-/** @typedef {{id: string, categories: Category[], releasedAt: string | null, tags?: string[]}} Catalogued */
+/** @import {Label, Shop, View} from "../../types.js" */
+/** @typedef {Label & {path: Label[], url: string | null}} Category */
+/**
+ * @typedef {{id: string, categories: Category[], releasedAt: string | null, tags?: string[],
+ *   price: string | null, regularPrice: string | null, maxPrice: string | null}} Catalogued
+ */
 
 /** @param {View} view */
 export function detailFields({ may }) {
-  return `categories { id name path { id name } } releasedAt ${may("BACKEND") ? "tags" : ""}`;
+  return `categories { id name url path { id name } } price regularPrice maxPrice releasedAt ${may("BACKEND") ? "tags" : ""}`;
+}
+
+/**
+ * @param {Catalogued} product
+ * @param {Shop} shop
+ */
+export function priceRange({ price, maxPrice }, shop) {
+  return price && (maxPrice ? `${money(price, shop)} – ${money(maxPrice, shop)}` : money(price, shop));
+}
+
+/** @param {Category} category */
+function inShop({ url }) {
+  const address = webAddress(url);
+  return address && externalLink("View in shop", address);
 }
 
 /**
@@ -40,8 +58,11 @@ export function detailsCard(product, view) {
   const lowest = product.categories.filter(({ id }) => !above.has(id));
   const row = (/** @type {Category} */ category) => h("div", { class: "toolbar" },
     h("a", { href: href("/rankings", { category: category.id }), dir: "auto" }, pathOf(category)),
+    inShop(category),
     mayEdit && button("Move or rename", () => editCategory(product.id, category.id, view), { class: "small", "aria-label": `Move or rename ${category.name}` }));
   return card("Catalog", mayEdit && button("Edit details", () => edit(product.id, view)), padded(facts([
+    ["Price", priceRange(product, view.shop) ?? "Not known"],
+    ["Before the sale", product.regularPrice && money(product.regularPrice, view.shop)],
     ["Categories", lowest.length > 0 ? h("div", { class: "stack" }, lowest.map(row)) : "None"],
     ["Tags", product.tags ? (product.tags.length > 0 ? h("div", { class: "toolbar" }, product.tags.map((tag) => badge(tag))) : "None") : null],
     ["Released", product.releasedAt ? instant(product.releasedAt, view.shop) : "Not known"],
@@ -89,10 +110,12 @@ function editCategory(productID, id, view) {
         field("Name", h("input", { name: "name", value: category?.name, required: true, maxlength: 1000 })),
         field("Parent's ID", parent, "Empty for the top. Its products are in the lists of every category above it."),
         h("div", {}, button("Find a parent", () => pick("Find a parent", "categories", (picked) => (parent.value = picked.id)))),
+        field("Link", h("input", { name: "url", value: category?.url ?? "", inputmode: "url" }), "Its page in the shop."),
       ];
     },
     meanwhile: (before, now, changed) => (before && now ? [
       "name" in changed && before.name !== now.name && `The name is now ${now.name}.`,
+      "url" in changed && before.url !== now.url && `The link is now ${now.url ?? "none"}.`,
       "parentId" in changed && before.path.at(-2)?.id !== now.path.at(-2)?.id && `The parent is now ${now.path.at(-2)?.name ?? "none"}.`,
     ].filter(Boolean) : []),
     async send({ changed }) {

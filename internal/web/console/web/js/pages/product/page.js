@@ -1,6 +1,6 @@
 import { query } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
-import { marketName, money } from "../../lib/format.js";
+import { marketName } from "../../lib/format.js";
 import { historyField, historyOf, listArguments, listOf, listVariables } from "../../lib/list.js";
 import { href } from "../../lib/route.js";
 import { loadSignals } from "../../lib/signals.js";
@@ -11,7 +11,7 @@ import { notice } from "../../ui/feedback.js";
 import { icon } from "../../ui/icons.js";
 import { formulaControl, whenControls } from "../../ui/list-controls.js";
 import { productFields, productLink, thumbnail } from "../../ui/product.js";
-import { detailFields, detailsCard } from "./details.js";
+import { detailFields, detailsCard, priceRange } from "./details.js";
 import { hiddenNotice, hideButton } from "./hiding.js";
 import { historyCard } from "./history.js";
 import { imagesCard } from "./images.js";
@@ -21,12 +21,12 @@ import { placeCard } from "./score.js";
 /** @import {Label, Product, RankPoint, View} from "../../types.js" */
 /** @import {Catalogued} from "./details.js" */
 /**
- * @typedef {Product & Catalogued & {price: string | null, available: boolean, hidden: boolean,
+ * @typedef {Product & Catalogued & {available: boolean, hidden: boolean,
  *   parent: Label | null, rank: number | null, rankHistory: RankPoint[]}} Details
  */
 
 const productQuery = (/** @type {View} */ view) => `query($id: ID!, ${listVariables}, $from: Date!, $to: Date!) {
-  product(id: $id) { ${productFields} ${detailFields(view)} price available hidden parent { id name } rank(${listArguments}) ${historyField} }
+  product(id: $id) { ${productFields} ${detailFields(view)} available hidden parent { id name } rank(${listArguments}) ${historyField} }
 }`;
 
 /** @param {View} view */
@@ -45,7 +45,7 @@ export async function productPage(view) {
     formulaControl(list, view), imagesCard(product.id, view), placeOn(product.id, list, signals, signal),
     segment ? placeOn(product.id, { ...list, category, brand, market }, signals, signal) : null,
   ]);
-  const about = [product.id, product.brand?.name, ...product.categories.map((c) => c.name), product.price && money(product.price, shop), !product.available && "Sold out"];
+  const about = [product.id, product.brand?.name, ...product.categories.map((c) => c.name), priceRange(product, shop), !product.available && "Sold out"];
   const inShop = webAddress(product.url);
   return [
     h("a", { class: "back", href: href("/rankings", { ...Object.fromEntries(params), id: null }) }, icon("left"), "Rankings"),
