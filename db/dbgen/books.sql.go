@@ -44,8 +44,8 @@ SELECT l.book_id, l.nth, l.type, l.origin, l.product_id, coalesce(l.member_id, '
        coalesce(l.import_id, 0)::bigint AS import_id, l.quantity, l.amount, l.occurred_at, l.day,
        coalesce(l.ordered_at, 'epoch')::timestamptz AS ordered_at, coalesce(l.ordered_day, 'epoch')::date AS ordered_day,
        coalesce(l.bought_at, 'epoch')::timestamptz AS bought_at, coalesce(l.bought_day, 'epoch')::date AS bought_day,
-       coalesce(l.bought_by, '')::text AS bought_by, coalesce(l.bought_in, '')::text AS bought_in
-FROM unnest($1::text[]) AS u, LATERAL (SELECT shop_id, book_id, first_day, last_day, order_id, nth, type, origin, product_id, member_id, market, import_id, occurred_at, day, quantity, amount, ordered_at, ordered_day, bought_at, bought_day, bought_by, bought_in FROM ledger WHERE ledger.book_id = u OFFSET 0) l
+       coalesce(l.bought_by, '')::text AS bought_by, coalesce(l.bought_in, '')::text AS bought_in, coalesce(l.guest, 0)::bigint AS guest
+FROM unnest($1::text[]) AS u, LATERAL (SELECT shop_id, book_id, first_day, last_day, order_id, nth, type, origin, product_id, member_id, market, import_id, occurred_at, day, quantity, amount, ordered_at, ordered_day, bought_at, bought_day, bought_by, bought_in, guest FROM ledger WHERE ledger.book_id = u OFFSET 0) l
 `
 
 type BooksEntriesRow struct {
@@ -67,6 +67,7 @@ type BooksEntriesRow struct {
 	BoughtDay  calendar.Date
 	BoughtBy   string
 	BoughtIn   string
+	Guest      int64
 }
 
 // Times are microseconds and days are numbers, both from 1970. ” and 0 stand for none.
@@ -98,6 +99,7 @@ func (q *Queries) BooksEntries(ctx context.Context, ids []string) ([]BooksEntrie
 			&i.BoughtDay,
 			&i.BoughtBy,
 			&i.BoughtIn,
+			&i.Guest,
 		); err != nil {
 			return nil, err
 		}
@@ -261,7 +263,7 @@ WITH given AS (
            unnest($11::text[]) AS origin, unnest($12::text[]) AS product_id, unnest($13::text[]) AS member_id,
            unnest($14::text[]) AS market, unnest($15::bigint[]) AS import_id, unnest($16::bigint[]) AS ordered_at,
            unnest($17::integer[]) AS ordered_day, unnest($18::bigint[]) AS bought_at, unnest($19::integer[]) AS bought_day,
-           unnest($20::text[]) AS bought_by, unnest($21::text[]) AS bought_in
+           unnest($20::text[]) AS bought_by, unnest($21::text[]) AS bought_in, unnest($22::bigint[]) AS guest
 ), packed AS (
     SELECT g.book,
            date 'epoch' + min(least(g.day, nullif(g.ordered_day, 0), nullif(g.bought_day, 0))) AS first_day,
@@ -271,7 +273,7 @@ WITH given AS (
                g.product_id, nullif(g.member_id, ''), nullif(g.market, ''), nullif(g.import_id, 0),
                timestamptz 'epoch' + nullif(g.ordered_at, 0) * interval '1 microsecond', date 'epoch' + nullif(g.ordered_day, 0),
                timestamptz 'epoch' + nullif(g.bought_at, 0) * interval '1 microsecond', date 'epoch' + nullif(g.bought_day, 0),
-               nullif(g.bought_by, ''), nullif(g.bought_in, ''))::ledger_entry) AS entries
+               nullif(g.bought_by, ''), nullif(g.bought_in, ''), nullif(g.guest, 0))::ledger_entry) AS entries
     FROM given g GROUP BY g.book
 )
 INSERT INTO books (id, reports, entries, first_day, last_day)
@@ -303,6 +305,7 @@ type BooksWriteParams struct {
 	BoughtDays  []int32
 	BoughtBy    []string
 	BoughtIn    []string
+	Guests      []int64
 }
 
 // An entry names its book by number. Times are microseconds and days are numbers, both from 1970. ” and 0 stand for none.
@@ -329,6 +332,7 @@ func (q *Queries) BooksWrite(ctx context.Context, arg BooksWriteParams) error {
 		arg.BoughtDays,
 		arg.BoughtBy,
 		arg.BoughtIn,
+		arg.Guests,
 	)
 	return err
 }

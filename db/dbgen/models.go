@@ -94,6 +94,7 @@ type Shop struct {
 	CreatedAt      time.Time
 	Tracking       bool
 	BadgeMinBuyers int32
+	GuestSecret    pgtype.UUID
 }
 
 type Source struct {

@@ -104,7 +104,7 @@ func (q *Queries) KeyRevoke(ctx context.Context, iD int64, hash []byte) (int64, 
 }
 
 const shopBadgeMinBuyersSet = `-- name: ShopBadgeMinBuyersSet :one
-UPDATE shops SET badge_min_buyers = $1 WHERE id = current_shop() RETURNING id, uid, slug, time_zone, currency, minor_digits, week_start, sample, retention_days, purged_before, created_at, tracking, badge_min_buyers
+UPDATE shops SET badge_min_buyers = $1 WHERE id = current_shop() RETURNING id, uid, slug, time_zone, currency, minor_digits, week_start, sample, retention_days, purged_before, created_at, tracking, badge_min_buyers, guest_secret
 `
 
 func (q *Queries) ShopBadgeMinBuyersSet(ctx context.Context, minBuyers int32) (Shop, error) {
@@ -124,12 +124,13 @@ func (q *Queries) ShopBadgeMinBuyersSet(ctx context.Context, minBuyers int32) (S
 		&i.CreatedAt,
 		&i.Tracking,
 		&i.BadgeMinBuyers,
+		&i.GuestSecret,
 	)
 	return i, err
 }
 
 const shopBySlug = `-- name: ShopBySlug :one
-SELECT id, uid, slug, time_zone, currency, minor_digits, week_start, sample, retention_days, purged_before, created_at, tracking, badge_min_buyers FROM shops WHERE slug = $1
+SELECT id, uid, slug, time_zone, currency, minor_digits, week_start, sample, retention_days, purged_before, created_at, tracking, badge_min_buyers, guest_secret FROM shops WHERE slug = $1
 `
 
 func (q *Queries) ShopBySlug(ctx context.Context, slug string) (Shop, error) {
@@ -149,12 +150,13 @@ func (q *Queries) ShopBySlug(ctx context.Context, slug string) (Shop, error) {
 		&i.CreatedAt,
 		&i.Tracking,
 		&i.BadgeMinBuyers,
+		&i.GuestSecret,
 	)
 	return i, err
 }
 
 const shopCurrent = `-- name: ShopCurrent :one
-SELECT id, uid, slug, time_zone, currency, minor_digits, week_start, sample, retention_days, purged_before, created_at, tracking, badge_min_buyers FROM shops WHERE id = current_shop()
+SELECT id, uid, slug, time_zone, currency, minor_digits, week_start, sample, retention_days, purged_before, created_at, tracking, badge_min_buyers, guest_secret FROM shops WHERE id = current_shop()
 `
 
 func (q *Queries) ShopCurrent(ctx context.Context) (Shop, error) {
@@ -174,6 +176,7 @@ func (q *Queries) ShopCurrent(ctx context.Context) (Shop, error) {
 		&i.CreatedAt,
 		&i.Tracking,
 		&i.BadgeMinBuyers,
+		&i.GuestSecret,
 	)
 	return i, err
 }
@@ -191,7 +194,7 @@ const shopInsert = `-- name: ShopInsert :one
 INSERT INTO shops (slug, time_zone, currency, minor_digits, week_start, sample)
 VALUES ($1, $2, $3, $4, $5, $6)
 ON CONFLICT (slug) DO NOTHING
-RETURNING id, uid, slug, time_zone, currency, minor_digits, week_start, sample, retention_days, purged_before, created_at, tracking, badge_min_buyers
+RETURNING id, uid, slug, time_zone, currency, minor_digits, week_start, sample, retention_days, purged_before, created_at, tracking, badge_min_buyers, guest_secret
 `
 
 type ShopInsertParams struct {
@@ -227,12 +230,13 @@ func (q *Queries) ShopInsert(ctx context.Context, arg ShopInsertParams) (Shop, e
 		&i.CreatedAt,
 		&i.Tracking,
 		&i.BadgeMinBuyers,
+		&i.GuestSecret,
 	)
 	return i, err
 }
 
 const shopList = `-- name: ShopList :many
-SELECT id, uid, slug, time_zone, currency, minor_digits, week_start, sample, retention_days, purged_before, created_at, tracking, badge_min_buyers FROM shops ORDER BY slug
+SELECT id, uid, slug, time_zone, currency, minor_digits, week_start, sample, retention_days, purged_before, created_at, tracking, badge_min_buyers, guest_secret FROM shops ORDER BY slug
 `
 
 func (q *Queries) ShopList(ctx context.Context) ([]Shop, error) {
@@ -258,6 +262,7 @@ func (q *Queries) ShopList(ctx context.Context) ([]Shop, error) {
 			&i.CreatedAt,
 			&i.Tracking,
 			&i.BadgeMinBuyers,
+			&i.GuestSecret,
 		); err != nil {
 			return nil, err
 		}
@@ -339,7 +344,7 @@ func (q *Queries) ShopStatesInsert(ctx context.Context) error {
 }
 
 const shopsDue = `-- name: ShopsDue :many
-SELECT id, uid, slug, time_zone, currency, minor_digits, week_start, sample, retention_days, purged_before, created_at, tracking, badge_min_buyers FROM shops
+SELECT id, uid, slug, time_zone, currency, minor_digits, week_start, sample, retention_days, purged_before, created_at, tracking, badge_min_buyers, guest_secret FROM shops
 WHERE mod(id, $1::integer) = $2::integer OR id IN (SELECT w.shop_id FROM shop_wakes w WHERE w.due <= $3::timestamptz)
 `
 
@@ -373,6 +378,7 @@ func (q *Queries) ShopsDue(ctx context.Context, arg ShopsDueParams) ([]Shop, err
 			&i.CreatedAt,
 			&i.Tracking,
 			&i.BadgeMinBuyers,
+			&i.GuestSecret,
 		); err != nil {
 			return nil, err
 		}

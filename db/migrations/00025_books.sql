@@ -10,6 +10,9 @@ DROP TABLE order_owners, import_files, markets;
 DROP FUNCTION metric_deltas;
 ALTER TABLE metric_blocks DROP COLUMN has_buyers;
 
+-- Keys the digests of the shop's guests.
+ALTER TABLE shops ADD guest_secret uuid NOT NULL DEFAULT gen_random_uuid();
+
 -- A sale, a cancellation or an imported event that counts.
 CREATE TYPE ledger_entry AS (
     occurred_at timestamptz,
@@ -31,7 +34,9 @@ CREATE TYPE ledger_entry AS (
     bought_at   timestamptz,
     bought_day  date,
     bought_by   text COLLATE "C",
-    bought_in   text COLLATE "C"
+    bought_in   text COLLATE "C",
+    -- The digest of the guest who bought, if no member did.
+    guest       bigint
 );
 
 -- All that is known under one order ID, or of one row or event that has none.
@@ -58,7 +63,8 @@ SELECT b.shop_id, b.id AS book_id, b.first_day, b.last_day, (CASE WHEN b.id NOT 
        (b.e).member_id::text AS member_id, (b.e).market::text AS market, (b.e).import_id::bigint AS import_id,
        (b.e).occurred_at::timestamptz AS occurred_at, (b.e).day::date AS day, (b.e).quantity::bigint AS quantity, (b.e).amount::bigint AS amount,
        (b.e).ordered_at::timestamptz AS ordered_at, (b.e).ordered_day::date AS ordered_day, (b.e).bought_at::timestamptz AS bought_at,
-       (b.e).bought_day::date AS bought_day, (b.e).bought_by::text AS bought_by, (b.e).bought_in::text AS bought_in
+       (b.e).bought_day::date AS bought_day, (b.e).bought_by::text AS bought_by, (b.e).bought_in::text AS bought_in,
+       (b.e).guest::bigint AS guest
 FROM (SELECT books.shop_id, books.id, books.first_day, books.last_day, unnest(books.entries) AS e FROM books) b;
 
 -- The books in which a report names each member, so that an erasure reads no others.

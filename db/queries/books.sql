@@ -20,7 +20,7 @@ SELECT l.book_id, l.nth, l.type, l.origin, l.product_id, coalesce(l.member_id, '
        coalesce(l.import_id, 0)::bigint AS import_id, l.quantity, l.amount, l.occurred_at, l.day,
        coalesce(l.ordered_at, 'epoch')::timestamptz AS ordered_at, coalesce(l.ordered_day, 'epoch')::date AS ordered_day,
        coalesce(l.bought_at, 'epoch')::timestamptz AS bought_at, coalesce(l.bought_day, 'epoch')::date AS bought_day,
-       coalesce(l.bought_by, '')::text AS bought_by, coalesce(l.bought_in, '')::text AS bought_in
+       coalesce(l.bought_by, '')::text AS bought_by, coalesce(l.bought_in, '')::text AS bought_in, coalesce(l.guest, 0)::bigint AS guest
 FROM unnest(@ids::text[]) AS u, LATERAL (SELECT * FROM ledger WHERE ledger.book_id = u OFFSET 0) l;
 
 -- name: BooksWrite :exec
@@ -31,7 +31,7 @@ WITH given AS (
            unnest(@origins::text[]) AS origin, unnest(@product_ids::text[]) AS product_id, unnest(@member_ids::text[]) AS member_id,
            unnest(@markets::text[]) AS market, unnest(@import_ids::bigint[]) AS import_id, unnest(@ordered_at::bigint[]) AS ordered_at,
            unnest(@ordered_days::integer[]) AS ordered_day, unnest(@bought_at::bigint[]) AS bought_at, unnest(@bought_days::integer[]) AS bought_day,
-           unnest(@bought_by::text[]) AS bought_by, unnest(@bought_in::text[]) AS bought_in
+           unnest(@bought_by::text[]) AS bought_by, unnest(@bought_in::text[]) AS bought_in, unnest(@guests::bigint[]) AS guest
 ), packed AS (
     SELECT g.book,
            date 'epoch' + min(least(g.day, nullif(g.ordered_day, 0), nullif(g.bought_day, 0))) AS first_day,
@@ -41,7 +41,7 @@ WITH given AS (
                g.product_id, nullif(g.member_id, ''), nullif(g.market, ''), nullif(g.import_id, 0),
                timestamptz 'epoch' + nullif(g.ordered_at, 0) * interval '1 microsecond', date 'epoch' + nullif(g.ordered_day, 0),
                timestamptz 'epoch' + nullif(g.bought_at, 0) * interval '1 microsecond', date 'epoch' + nullif(g.bought_day, 0),
-               nullif(g.bought_by, ''), nullif(g.bought_in, ''))::ledger_entry) AS entries
+               nullif(g.bought_by, ''), nullif(g.bought_in, ''), nullif(g.guest, 0))::ledger_entry) AS entries
     FROM given g GROUP BY g.book
 )
 INSERT INTO books (id, reports, entries, first_day, last_day)

@@ -3327,7 +3327,7 @@ func (ec *executionContext) unmarshalInputEventInput(ctx context.Context, obj an
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"id", "type", "productId", "occurredAt", "quantity", "amount", "memberId", "orderId", "orderedAt", "market"}
+	fieldsInOrder := [...]string{"id", "type", "productId", "occurredAt", "quantity", "amount", "memberId", "guestKey", "orderId", "orderedAt", "market"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -3383,6 +3383,13 @@ func (ec *executionContext) unmarshalInputEventInput(ctx context.Context, obj an
 				return it, err
 			}
 			it.MemberID = data
+		case "guestKey":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("guestKey"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.GuestKey = data
 		case "orderId":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("orderId"))
 			data, err := ec.unmarshalOID2ᚖstring(ctx, v)

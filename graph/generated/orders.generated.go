@@ -835,7 +835,7 @@ func (ec *executionContext) unmarshalInputOrderInput(ctx context.Context, obj an
 		asMap["refunds"] = []any{}
 	}
 
-	fieldsInOrder := [...]string{"id", "updatedAt", "placedAt", "status", "cancelledAt", "memberId", "market", "lines", "refunds"}
+	fieldsInOrder := [...]string{"id", "updatedAt", "placedAt", "status", "cancelledAt", "memberId", "guestKey", "market", "lines", "refunds"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -884,6 +884,13 @@ func (ec *executionContext) unmarshalInputOrderInput(ctx context.Context, obj an
 				return it, err
 			}
 			it.MemberID = data
+		case "guestKey":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("guestKey"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.GuestKey = data
 		case "market":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("market"))
 			data, err := ec.unmarshalOString2ᚖstring(ctx, v)

@@ -5796,6 +5796,8 @@ input EventInput {
   amount: Decimal
   "Who ordered or cancelled."
   memberId: ID
+  "ORDER and CANCEL with no member: what tells one guest from another, such as an e-mail address. Only a digest is kept, which changes each day."
+  guestKey: String
   "An ORDER whose order was first imported from a file is a duplicate, as is any ORDER or CANCEL of an order that has a state."
   orderId: ID
   "CANCEL: when the cancelled order was placed."
@@ -6639,6 +6641,8 @@ input OrderInput {
   cancelledAt: DateTime
   "Who ordered. One who was erased from this order is left out."
   memberId: ID
+  "With no member: what tells one guest from another, such as an e-mail address. Only a digest is kept, which changes each day."
+  guestKey: String
   "A country, a region or a sales channel, as the shop likes. Case makes no difference."
   market: String
   "What was ordered, before any refund."

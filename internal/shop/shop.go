@@ -37,6 +37,8 @@ type Shop struct {
 	RetentionDays int32
 	// PurgedBefore is the first day whose metrics were never purged.
 	PurgedBefore calendar.Date
+
+	guestSecret [16]byte
 }
 
 // Day returns the shop's day at the instant.
@@ -60,6 +62,7 @@ func FromRow(row dbgen.Shop) (*Shop, error) {
 		ID: row.ID, UID: row.UID.String(), Slug: row.Slug, Zone: zone, Sample: row.Sample, Tracking: row.Tracking,
 		Currency:  money.Currency{Code: row.Currency, Digits: row.MinorDigits},
 		WeekStart: time.Weekday(row.WeekStart), PurgedBefore: Epoch, BadgeMinBuyers: row.BadgeMinBuyers,
+		guestSecret: row.GuestSecret.Bytes,
 	}
 	if row.RetentionDays != nil {
 		s.RetentionDays = *row.RetentionDays

@@ -2,6 +2,7 @@ package testenv
 
 import (
 	"crypto/rand"
+	"encoding/hex"
 	"encoding/json"
 	"regexp"
 	"strings"
@@ -121,12 +122,12 @@ func (s *Shop) SelectJSON(into any, sql string, args ...any) {
 	Must(s.env.t, json.Unmarshal([]byte(s.Select(sql, args...)), into))
 }
 
-// TablesHolding returns the tables, River's too, in which any of the texts stands as a whole word.
+// TablesHolding returns the tables, River's too, in which any of the texts stands as a whole word, or anywhere in a packed value.
 func (s *Shop) TablesHolding(texts ...string) (tables []string) {
 	s.env.t.Helper()
 	patterns := make([]string, len(texts))
 	for i, text := range texts {
-		patterns[i] = `\m` + regexp.QuoteMeta(text) + `\M`
+		patterns[i] = `\m` + regexp.QuoteMeta(text) + `\M|` + hex.EncodeToString([]byte(text))
 	}
 	var all []string
 	s.SelectJSON(&all, `SELECT json_agg(relname ORDER BY relname) FROM pg_class

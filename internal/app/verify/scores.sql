@@ -24,17 +24,31 @@ days AS MATERIALIZED (
            CASE WHEN age = 0 THEN 1 WHEN decay = 0 THEN 0 WHEN age * log(decay) < -100 THEN 1e-100 ELSE power(decay, age) END AS factor
     FROM formula, generate_series(0, @last::date - @first::date + (@span::text = 'day')::integer) AS age
 ),
+lines AS (
+    -- A book's days only serve to find it.
+    SELECT l.*, l.type = 'ORDER' AND l.amount = 0 AND bool_or(l.type = 'ORDER' AND l.amount > 0) OVER (PARTITION BY l.book_id, l.nth) AS gift
+    FROM ledger l WHERE l.first_day <= @last::date AND l.last_day >= @first::date - 1 AND l.type IN ('ORDER', 'CANCEL')
+),
+paid AS (
+    -- Each line's units but for gifts. The gifts that an order gave back of a product are all put with one of its cancellations.
+    SELECT l.*, CASE WHEN l.gift THEN 0 WHEN l.type = 'ORDER' THEN l.quantity ELSE -l.quantity END
+           + CASE WHEN l.type = 'CANCEL' AND row_number() OVER (own ORDER BY l.type) = 1 THEN least(
+                 sum(l.quantity * l.gift::integer) OVER own,
+                 sum(l.quantity * (l.type = 'CANCEL' AND l.amount = 0)::integer) OVER own
+                 + greatest(0, sum(l.quantity * (l.amount > 0)::integer * CASE l.type WHEN 'CANCEL' THEN 1 ELSE -1 END) OVER own)) ELSE 0 END AS units
+    FROM lines l WINDOW own AS (PARTITION BY l.book_id, l.nth, l.product_id)
+),
 kept AS (
     -- A row for each buyer who kept something of a product that they ordered on a day. Whose purchase a
-    -- cancellation is, is worked out anew. A book's days only serve to find it.
+    -- cancellation is, is worked out anew.
     SELECT coalesce(p.parent_key, p.key) AS key, coalesce(o.day, l.ordered_day, l.day) AS day
-    FROM ledger l JOIN products p ON p.id = l.product_id
+    FROM paid l JOIN products p ON p.id = l.product_id
     LEFT JOIN LATERAL (
-        SELECT o.day, o.member_id FROM ledger o WHERE l.type = 'CANCEL' AND o.book_id = l.order_id AND o.nth = l.nth AND o.type = 'ORDER'
-        ORDER BY o.product_id <> l.product_id, o.occurred_at, o.member_id NULLS FIRST LIMIT 1) o ON true
-    WHERE l.first_day <= @last::date AND l.last_day >= @first::date - 1 AND l.type IN ('ORDER', 'CANCEL')
-    GROUP BY 1, 2, coalesce('member ' || CASE WHEN o.day IS NULL THEN l.member_id ELSE o.member_id END, 'order ' || l.book_id || ' ' || l.nth)
-    HAVING sum(CASE l.type WHEN 'ORDER' THEN l.quantity ELSE -l.quantity END) > 0
+        SELECT o.day, o.member_id, o.guest FROM ledger o WHERE l.type = 'CANCEL' AND o.book_id = l.order_id AND o.nth = l.nth AND o.type = 'ORDER'
+        ORDER BY o.product_id <> l.product_id, o.occurred_at, o.member_id NULLS FIRST, o.market NULLS FIRST, coalesce(o.guest, 0) LIMIT 1) o ON true
+    GROUP BY 1, 2, coalesce('member ' || CASE WHEN o.day IS NULL THEN l.member_id ELSE o.member_id END,
+                            'guest ' || CASE WHEN o.day IS NULL THEN l.guest ELSE o.guest END, 'order ' || l.book_id || ' ' || l.nth)
+    HAVING sum(l.units) > 0
 ),
 sums AS (
     SELECT key, before,

@@ -76,11 +76,13 @@ func TestEveryRuleAgreesWithTheEngine(t *testing.T) {
 	day := func(ago int) string { return (calendar.New(2026, 3, 3) - calendar.Date(ago)).String() }
 	for range 2500 {
 		product, ago, quantity := id(r.IntN(70)), []int{0, 1, 2, 3, 5, 8}[r.IntN(6)], 1+r.IntN(3)
+		amount := fmt.Sprint(quantity * 3 * min(r.IntN(4), 1))
+		buyer := Vars{"orderId": []string{"", fmt.Sprint(product, " ", ago)}[r.IntN(2)], "guestKey": []string{"", "a", "b"}[r.IntN(3)]}
 		switch kind := []string{"VIEW", "VIEW", "CART", "LIKE", "UNLIKE", "ORDER", "ORDER", "CANCEL"}[r.IntN(8)]; kind {
 		case "ORDER":
-			events = append(events, Order(product, day(ago), quantity, fmt.Sprint(quantity*3)))
+			events = append(events, With(Order(product, day(ago), quantity, amount), buyer))
 		case "CANCEL":
-			events = append(events, With(Cancel(product, day(ago), quantity, fmt.Sprint(quantity*3)), Vars{"orderedAt": day(ago+r.IntN(3)) + "T01:00:00Z"}))
+			events = append(events, With(With(Cancel(product, day(ago), quantity, amount), buyer), Vars{"orderedAt": day(ago+r.IntN(3)) + "T01:00:00Z"}))
 		default:
 			events = append(events, Event(kind, product, day(ago)))
 		}
@@ -93,6 +95,7 @@ func TestEveryRuleAgreesWithTheEngine(t *testing.T) {
 	// Many of its scores are equal, or zero, but for rounding.
 	f.formula(Vars{"name": "near-ties", "depth": 1, "carryOver": 1,
 		"terms": []Vars{term("VIEWS", 0.1, "LINEAR"), term("CARTS", 0.2, "LINEAR"), term("ORDERS", -0.3, "LINEAR"), term("LIKES", 0.1, "LINEAR")}})
+	f.formula(Vars{"name": "people", "terms": []Vars{term("BUYERS", 1, "LINEAR")}})
 	f.formula(Vars{"name": "tenths", "depth": 1, "dailyDecay": 0.1, "terms": []Vars{term("UNITS", 1, "LINEAR")}})
 	f.formula(Vars{"name": "underflow", "dailyDecay": 1e-60, "terms": []Vars{term("UNITS", 1, "LINEAR"), term("LIKES", 1, "LN")}})
 	f.formula(Vars{"name": "last-day", "dailyDecay": 0, "carryOver": 0, "terms": []Vars{term("VIEWS", 1, "LOG10")}})

@@ -78,7 +78,7 @@ func (h Hours) addSales(ctx context.Context, q *dbgen.Queries, sums map[int32]in
 		case score.Buyers:
 			bought.add(int(key), p)
 		case score.Units:
-			sums[key] += p.Figures[posting.Bought]
+			sums[key] += p.Figures[posting.Bought] + p.Figures[posting.Gifts]
 		default:
 			sums[key] += p.Figures[posting.Orders]
 		}

@@ -37,6 +37,7 @@ type Input struct {
 	Quantity   *int32
 	Amount     *string
 	MemberID   *string
+	GuestKey   *string
 	OrderID    *string
 	OrderedAt  *string
 	Market     *string
@@ -136,15 +137,18 @@ func (in *Input) validate(sh *shop.Shop, now time.Time) (e ledger.Event, err err
 		return e, nil
 	case Order:
 		err = in.readSale(sh, &e, 1)
-		return e, err
 	case Cancel:
 		if err := in.readSale(sh, &e, 0); err != nil {
 			return e, err
 		}
 		err = in.readOrderedAt(sh, &e)
-		return e, err
+	default:
+		return e, fault.New(fault.Invalid, "type", "type must be VIEW, CART, LIKE, UNLIKE, ORDER or CANCEL, not %.40q", in.Type)
 	}
-	return e, fault.New(fault.Invalid, "type", "type must be VIEW, CART, LIKE, UNLIKE, ORDER or CANCEL, not %.40q", in.Type)
+	if in.GuestKey != nil {
+		e.SetGuest(sh, *in.GuestKey)
+	}
+	return e, err
 }
 
 func (in *Input) readSale(sh *shop.Shop, e *ledger.Event, leastQuantity int32) (err error) {

@@ -26,6 +26,7 @@ type message struct {
 	Quantity   *int32        `json:"quantity"`
 	Amount     *scalar       `json:"amount"`
 	MemberID   *scalar       `json:"memberId"`
+	GuestKey   *scalar       `json:"guestKey"`
 	OrderID    *scalar       `json:"orderId"`
 	OrderedAt  *string       `json:"orderedAt"`
 	Market     *string       `json:"market"`
@@ -55,7 +56,7 @@ func decode(record *kgo.Record) (*activity.Input, error) {
 	return &activity.Input{
 		ID: string(m.ID), Type: m.Type, ProductID: string(m.ProductID), OccurredAt: m.OccurredAt, Quantity: m.Quantity,
 		Amount: (*string)(m.Amount), MemberID: (*string)(m.MemberID), OrderID: (*string)(m.OrderID), OrderedAt: m.OrderedAt,
-		Market: m.Market,
+		GuestKey: (*string)(m.GuestKey), Market: m.Market,
 	}, err
 }
 

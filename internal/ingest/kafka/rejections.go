@@ -3,6 +3,7 @@ package kafka
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"strings"
 	"time"
 
@@ -38,7 +39,7 @@ type RejectedMessage struct {
 	Partition int32
 	Offset    int64
 	Reason    string
-	// Payload is the start of the message, made valid UTF-8, or nil if its member was erased.
+	// Payload is the start of the message, made valid UTF-8 and with its guest masked, or nil if its member was erased.
 	Payload    *string
 	Size       int32
 	RejectedAt time.Time
@@ -65,8 +66,8 @@ func (r *Rejections) add(ctx context.Context, tx postgres.Tx, rejected []rejecti
 		p.Partitions = append(p.Partitions, m.record.Partition)
 		p.Offsets = append(p.Offsets, m.record.Offset)
 		p.Timestamps = append(p.Timestamps, m.record.Timestamp.UnixMilli())
-		p.Reasons = append(p.Reasons, fmt.Sprintf("%.300s", m.reason))
-		p.Payloads = append(p.Payloads, value[:min(len(value), keptBytes)])
+		p.Reasons = append(p.Reasons, fmt.Sprintf("%.300s", field.MaskAddresses(m.reason.Error())))
+		p.Payloads = append(p.Payloads, keptPayload(value))
 		p.Sizes = append(p.Sizes, int32(len(value)))
 		p.MemberIds = append(p.MemberIds, memberID)
 	}
@@ -74,6 +75,28 @@ func (r *Rejections) add(ctx context.Context, tx postgres.Tx, rejected []rejecti
 		return err
 	}
 	return tx.RejectedMessagesTrim(ctx, keptMessages)
+}
+
+// guestKey matches that field and its value, in a message that need not be JSON, and may have misspelt or quoted it.
+var guestKey = regexp.MustCompile(`(?is)(guest[\W_]?(?:key|id)?[\\"'\s]*[:=]\s*)("(?:[^"\\]|\\.)*"?|\{[^}]*|\[[^\]]*|[^,}]*)`)
+
+// keptPayload returns the start of a message, with stars in place of a guest's key and of any e-mail address.
+func keptPayload(value []byte) []byte {
+	// An address that begins within the kept bytes is known by an @ that may come after them.
+	text := string(value[:min(len(value), 2*keptBytes)])
+	masked := maskGuest(text)
+	// In UTF-16, each letter has a NUL beside it.
+	if narrow := strings.ReplaceAll(masked, "\x00", ""); narrow != masked && maskGuest(narrow) != narrow {
+		masked = maskGuest(strings.ReplaceAll(text, "\x00", ""))
+	}
+	return []byte(masked[:min(len(masked), keptBytes)])
+}
+
+func maskGuest(text string) string {
+	return field.MaskAddresses(guestKey.ReplaceAllStringFunc(text, func(match string) string {
+		name := guestKey.FindStringSubmatch(match)[1]
+		return name + field.Mask(match[len(name):])
+	}))
 }
 
 // List returns the messages with an ID below the bound, newest first.

@@ -89,3 +89,33 @@ func TestErasingAMemberDropsTheirRejectedPayloads(t *testing.T) {
 	Equal(t, f.rejected("payload"), []any{"nobody's", others, nil, nil})
 	Equal(t, f.Select("SELECT string_agg(member_id, ' ') FROM rejected_messages"), "joanna")
 }
+
+func TestAGuestsKeyIsInNoRejectedMessageOrLog(t *testing.T) {
+	f := newFixture(t)
+	const sale = `{"type": "ORDER", "productId": "A", "quantity": 1, "amount": "1", `
+	messages := []string{
+		sale + `"id": "1", "guestKey": "quirinella@buyer.example"}`,
+		sale + `"id": "2", "guestKey": "Quirinella@buyer.example"}`,
+		sale + `"guestKey": "quirinella@buyer.example"}`,
+		sale + `"guestKey": "the \"quirinella\", of Larchmont"}`,
+		sale + `"guestKey": {"kind": "name", "is": "quirinella"}}`,
+		sale + `"guest_key": "quirinella"}`,
+		sale + `"email": "quirinella\u0040buyer.example"}`,
+		sale + `"quirinella@buyer.example": true}`,
+		sale + `"id": "3", "occurredAt": "quirinella@buyer.example"}`,
+		sale + `"guestKey": "quirinella`,
+		`"{\"guestKey\": \"quirinella\"}"`,
+		strings.Repeat(" ", 4086) + "quirinella@buyer.example",
+		strings.Join(strings.Split("quirinella@buyer.example", ""), "\x00"),
+	}
+	for _, message := range messages {
+		f.produce(kgo.StringRecord(message))
+	}
+	worker := f.worker(KeepLog)
+	f.awaitCommitted(len(messages))
+	Equal(t, f.Select("SELECT (count(*), count(DISTINCT guest)) FROM ledger"), "(2,1)")
+	payloads := f.rejected("payload")
+	Equal(t, []any{payloads[0], payloads[10]}, []any{strings.Repeat("*", 24), sale + `"guestKey": **************************}`})
+	Equal(t, f.TablesHolding("quirinella", "Quirinella"), nil)
+	Equal(t, strings.Contains(worker.Logged(), "uirinella"), false)
+}

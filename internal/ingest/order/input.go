@@ -23,12 +23,15 @@ type Input struct {
 	Status      ledger.Status
 	CancelledAt *string
 	MemberID    *string
+	GuestKey    *string
 	Market      *string
 	Lines       []*Line
 	Refunds     []*Refund
 	// Sender and Number are those of [ledger.State]. Only sources set them: with no sender, it is the API.
 	Sender string
 	Number int64
+	// Guest stands in for GuestKey where a source has had to keep the order, and so has only the digest.
+	Guest shop.Guest
 }
 
 // Line is units of a product, and their total.
@@ -129,6 +132,12 @@ func (in *Input) validate(sh *shop.Shop, now time.Time) (ledger.OrderState, erro
 		s.CancelledAt = r.since(s.PlacedAt, "cancelledAt", *in.CancelledAt)
 	}
 	s.Member = r.text(activity.OptionalID("memberId", in.MemberID))
+	if s.Member == "" {
+		s.Guest = in.Guest
+		if in.GuestKey != nil {
+			s.Guest = sh.Guest(*in.GuestKey, sh.Day(s.PlacedAt.Time()))
+		}
+	}
 	s.Market = r.text(activity.Market(in.Market))
 	lines := r.lines("lines", in.Lines, ledger.Line{Type: ledger.Order})
 	for i, refund := range in.Refunds {

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/shelfrank/shelfrank/internal/platform/fault"
+	"github.com/shelfrank/shelfrank/internal/shop"
 )
 
 // Platform is the software that a store runs on.
@@ -68,7 +69,7 @@ type Delivery struct {
 	Kind   Kind
 	Number int64
 	// Payload is JSON, or nil if the order or product is only to be fetched or applied again. It may name a customer
-	// only by their ID, under the top-level key "member", where an erasure finds it.
+	// only by a shop.Guest, or by their ID under the top-level key "member", where an erasure finds it.
 	Payload []byte
 }
 
@@ -85,7 +86,7 @@ type Connector interface {
 	// Topics returns the webhooks that a store is to send.
 	Topics() []Topic
 	// Receive checks a webhook's signature. It returns nil if there is nothing to keep.
-	Receive(secret string, header http.Header, body []byte) (*Delivery, error)
+	Receive(sh *shop.Shop, secret string, header http.Header, body []byte) (*Delivery, error)
 	// Work does what is due, until nothing is or the turn is over.
 	Work(ctx context.Context, t *Turn) error
 	// Leave undoes at the store what Work has set up there.

@@ -96,7 +96,7 @@ func (s *Service) receive(w http.ResponseWriter, r *http.Request, at address) er
 	arrived := false
 	err = s.Bodies.Read(w, r, maxWebhookBytes, func(body []byte) (err error) {
 		arrived = true
-		delivery, err = connector.Receive(to.secret, r.Header, body)
+		delivery, err = connector.Receive(to.shop, to.secret, r.Header, body)
 		return err
 	})
 	count := func(result string) { s.webhooks.WithLabelValues(at.slug, at.platform.Slug(), result).Inc() }

@@ -156,6 +156,7 @@ type world struct {
 	shop     *Shop
 	random   *rand.Rand
 	model    naive.Shop
+	live     naive.Live
 	ids      []string
 	formulas map[string]naive.Formula
 }
@@ -199,11 +200,8 @@ func (w *world) happen() {
 	if erased := pick(w.random, "", "m1", "m2"); erased != "" {
 		_, err := w.env.Stats.Erase(w.t.Context(), w.shop.Shop, "test", erased)
 		Must(w.t, err)
-		for i := range w.model.Events {
-			if w.model.Events[i].Member == erased {
-				w.model.Events[i].Member = ""
-			}
-		}
+		w.live.Erase(erased)
+		w.model.Events = w.live.Counted()
 	}
 	if len(w.formulas) == len(naive.Builtin) || w.random.IntN(2) == 0 {
 		w.changeFormula(pick(w.random, "x", "y"))
@@ -225,7 +223,8 @@ func (w *world) sendEventsOf(n int, days float64) {
 		if age < 30*time.Hour && w.random.IntN(2) == 0 {
 			e.Product = w.ids[(w.env.Now().YearDay()+w.random.IntN(3))%len(w.ids)]
 		}
-		e.Member, e.Market = pick(w.random, "", "m1", "m2", "m3"), pick(w.random, "", "DE", "de", "fr")
+		e.Member, e.Market = pick(w.random, "", "", "m1", "m2", "m3"), pick(w.random, "", "DE", "de", "fr")
+		e.GuestKey = pick(w.random, "", "g1", " G1", "g2")
 		// A cancellation corrects its order's day, so events that are to stay within today name none.
 		if days > 0 && w.random.IntN(2) == 0 {
 			e.Order = fmt.Sprint(e.Product, w.random.IntN(3))
@@ -233,14 +232,16 @@ func (w *world) sendEventsOf(n int, days float64) {
 			e.Order = fmt.Sprint(w.random.IntN(20))
 		}
 		sent := With(Event(e.Type, e.Product, e.At.Format(time.RFC3339)), Vars{
-			"quantity": e.Quantity, "amount": fmt.Sprint(e.Amount), "memberId": e.Member, "orderId": e.Order, "market": e.Market,
+			"quantity": e.Quantity, "amount": fmt.Sprint(e.Amount), "memberId": e.Member, "orderId": e.Order, "market": e.Market, "guestKey": e.GuestKey,
 		})
 		if e.Type == "CANCEL" && w.random.IntN(3) > 0 {
 			e.OrderedAt = e.At.Add(-time.Duration(w.random.IntN(200)) * time.Hour)
 			sent["orderedAt"] = e.OrderedAt.Format(time.RFC3339)
 		}
-		w.model.Events, events = append(w.model.Events, e), append(events, sent)
+		w.live.Send(e)
+		events = append(events, sent)
 	}
+	w.model.Events = w.live.Counted()
 	w.shop.Record(events...)
 }
 

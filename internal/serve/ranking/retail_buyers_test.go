@@ -14,7 +14,7 @@ import (
 
 // checkBuyers compares the lists by buyers, the trends and the backtests with the expected ones.
 func (r *retail) checkBuyers(t *testing.T) {
-	expected, err := os.ReadFile(PublicData(t, "online-retail-buyers.jsonl"))
+	expected, err := os.ReadFile(PublicData(t, "online-retail-gifts.jsonl"))
 	Must(t, err)
 	type entry struct {
 		ProductID string

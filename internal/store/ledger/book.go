@@ -74,6 +74,7 @@ func NewState(s State, lines []Line) *Report {
 	for i := range lines {
 		l := &lines[i]
 		l.Member = s.Member
+		l.Guest = s.Guest
 		l.Market = s.Market
 		if l.Type == Order {
 			l.At = s.PlacedAt
@@ -125,7 +126,8 @@ func (b *Book) undo(importID int64) {
 
 func (b *Book) erasedDigest(member string) Digest { return hash([]string{"erased", b.ID, member}) }
 
-// erase takes a member's ID off every report, and off those that come later.
+// erase takes a member's ID off every report, and off those that come later. Guests go too, since
+// the e-mail address in an export may be that member's.
 func (b *Book) erase(member string) {
 	if digest := b.erasedDigest(member); !slices.Contains(b.Erased, digest) {
 		b.Erased = append(b.Erased, digest)
@@ -146,9 +148,11 @@ func (b *Book) dropErased(r *Report) {
 	}
 	for i := range r.Lines {
 		drop(&r.Lines[i].Member)
+		r.Lines[i].Guest = 0
 	}
 	if r.State != nil {
 		drop(&r.State.Member)
+		r.State.Guest = 0
 	}
 }
 

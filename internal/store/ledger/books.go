@@ -7,6 +7,7 @@ import (
 
 	"github.com/shelfrank/shelfrank/db/dbgen"
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
+	"github.com/shelfrank/shelfrank/internal/shop"
 )
 
 // Read returns the book of an order ID, which has no reports if nothing is known of it.
@@ -67,7 +68,7 @@ func readEntries(ctx context.Context, q *dbgen.Queries, books map[string]*heldBo
 		row := &rows[i]
 		b := books[row.BookID]
 		b.storedEntries = append(b.storedEntries, Entry{
-			Type: Type(row.Type), Product: row.ProductID, Member: row.MemberID, Market: row.Market,
+			Type: Type(row.Type), Product: row.ProductID, Member: row.MemberID, Market: row.Market, Guest: shop.Guest(row.Guest),
 			At: InstantOf(row.OccurredAt), Day: row.Day, OrderedAt: InstantOf(row.OrderedAt), OrderedDay: row.OrderedDay,
 			Quantity: row.Quantity, Amount: row.Amount, Origin: Origin(row.Origin), Import: row.ImportID, Nth: row.Nth,
 			bought: purchase{row.BoughtBy, InstantOf(row.BoughtAt), row.BoughtDay, row.BoughtIn},
@@ -180,6 +181,7 @@ func (rows bookRows) params() dbgen.BooksWriteParams {
 	p.Nths = column(entries, func(e *Entry) int32 { return e.Nth })
 	p.ProductIds = column(entries, func(e *Entry) string { return e.Product })
 	p.MemberIds = column(entries, func(e *Entry) string { return e.Member })
+	p.Guests = column(entries, func(e *Entry) int64 { return int64(e.Guest) })
 	p.Markets = column(entries, func(e *Entry) string { return e.Market })
 	p.Quantities = column(entries, func(e *Entry) int64 { return e.Quantity })
 	p.Amounts = column(entries, func(e *Entry) int64 { return e.Amount })

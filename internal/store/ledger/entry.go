@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 
 	"github.com/shelfrank/shelfrank/internal/platform/calendar"
+	"github.com/shelfrank/shelfrank/internal/shop"
 	"github.com/shelfrank/shelfrank/internal/store/posting"
 )
 
@@ -11,6 +12,8 @@ import (
 type Entry struct {
 	Type                    Type
 	Product, Member, Market string
+	// Guest is who made the purchase, if no member did.
+	Guest shop.Guest
 
 	At  Instant
 	Day calendar.Date
@@ -55,7 +58,8 @@ func (e Entry) stored() Entry {
 }
 
 // post says what the entry adds to each day. A cancellation bears on up to three: its buyer's, its own and its order's.
-func (e *Entry) post(add func(calendar.Date, posting.Figures)) {
+// So many of its units are gifts.
+func (e *Entry) post(gifts int64, add func(calendar.Date, posting.Figures)) {
 	switch e.Type {
 	case View:
 		add(e.Day, posting.Figures{posting.Views: 1})
@@ -66,9 +70,11 @@ func (e *Entry) post(add func(calendar.Date, posting.Figures)) {
 	case Unlike:
 		add(e.Day, posting.Figures{posting.Likes: -1})
 	case Order:
-		add(e.Day, posting.Figures{posting.Bought: e.Quantity, posting.Orders: 1, posting.Units: e.Quantity, posting.Revenue: e.Amount})
+		add(e.Day, posting.Figures{
+			posting.Bought: e.Quantity - gifts, posting.Gifts: gifts, posting.Orders: 1, posting.Units: e.Quantity, posting.Revenue: e.Amount,
+		})
 	case Cancel:
-		add(e.bought.day, posting.Figures{posting.Bought: -e.Quantity})
+		add(e.bought.day, posting.Figures{posting.Bought: gifts - e.Quantity, posting.Gifts: -gifts})
 		add(e.Day, posting.Figures{posting.Units: -e.Quantity, posting.Revenue: -e.Amount})
 		if e.OrderedAt != 0 && e.OrderedDay != e.Day {
 			add(e.Day, posting.Figures{posting.UnitsShift: e.Quantity, posting.RevenueShift: e.Amount})
@@ -77,9 +83,10 @@ func (e *Entry) post(add func(calendar.Date, posting.Figures)) {
 	}
 }
 
-// buyer is a member, or else an order, or else a line with no order.
+// buyer is a member, or else a guest, or else an order, or else a line with no order.
 type buyer struct {
 	member, bookID string
+	guest          shop.Guest
 	nth            int32
 }
 
@@ -87,11 +94,17 @@ func (e *Entry) buyer(bookID string) buyer {
 	if member := e.purchase().member; member != "" {
 		return buyer{member: member}
 	}
+	if e.Guest != 0 {
+		return buyer{guest: e.Guest}
+	}
 	return buyer{bookID: bookID, nth: e.Nth}
 }
 
 // digest is never 0. Two of one product's buyers on one day share it once in 2^63.
 func (b buyer) digest() int64 {
+	if b.guest != 0 {
+		return int64(b.guest)
+	}
 	digest := hash([]string{"buyer", b.member, b.bookID}, int64(b.nth))
 	return int64(binary.BigEndian.Uint64(digest[:]) | 1)
 }

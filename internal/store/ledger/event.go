@@ -7,6 +7,7 @@
 package ledger
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/binary"
 	"time"
@@ -14,6 +15,7 @@ import (
 	"github.com/jackc/pgx/v5/pgtype"
 
 	"github.com/shelfrank/shelfrank/internal/platform/calendar"
+	"github.com/shelfrank/shelfrank/internal/shop"
 )
 
 // Type is what happened.
@@ -42,6 +44,8 @@ type Event struct {
 	Digest                         Digest
 	Type                           Type
 	Product, Member, Order, Market string
+	// Guest is set only for a sale or a cancellation with no member.
+	Guest shop.Guest
 
 	At  Instant
 	Day calendar.Date
@@ -54,6 +58,14 @@ type Event struct {
 
 // InOrder reports whether the event is part of an order. A view that names an order is not.
 func (e *Event) InOrder() bool { return e.Order != "" && e.Type.movesGoods() }
+
+// SetGuest gives a sale or a cancellation the guest that a key stands for, unless it has a member. A
+// cancellation that names the time of its order is of the guest of that day.
+func (e *Event) SetGuest(sh *shop.Shop, key string) {
+	if e.Member == "" && e.Type.movesGoods() {
+		e.Guest = sh.Guest(key, cmp.Or(e.OrderedDay, e.Day))
+	}
+}
 
 // orderID returns the order that the event is part of, or "".
 func (e *Event) orderID() string {
@@ -73,7 +85,7 @@ func (e *Event) bookID() string {
 
 func (e *Event) line() Line {
 	return Line{
-		Type: e.Type, Product: e.Product, Member: e.Member, Market: e.Market,
+		Type: e.Type, Product: e.Product, Member: e.Member, Guest: e.Guest, Market: e.Market,
 		At: e.At, OrderedAt: e.OrderedAt, Quantity: e.Quantity, Amount: e.Amount,
 	}
 }

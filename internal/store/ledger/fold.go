@@ -39,6 +39,7 @@ func (b *Book) Fold(zone *time.Location) []Folded {
 		o := newFolding(reports, zone)
 		o.nth = int32(nth)
 		o.countSales()
+		o.shareGuest()
 		o.countRefunds()
 		o.attribute()
 		orders = append(orders, o.Folded)
@@ -160,6 +161,26 @@ func (v *voice) sells() bool {
 	return slices.ContainsFunc(v.Lines, func(l Line) bool { return l.isSale() })
 }
 
+// shareGuest gives the order's guest to those of its sales that name nobody, since an export may have the
+// e-mail address on an order's first row alone. A guest is of one day, so it goes only to that day's sales.
+func (o *folding) shareGuest() {
+	anonymous := func(e Entry) bool { return e.Type == Order && e.Member == "" && e.Guest == 0 }
+	if !slices.ContainsFunc(o.Entries, func(e Entry) bool { return e.Guest != 0 }) || !slices.ContainsFunc(o.Entries, anonymous) {
+		return
+	}
+	firstOf := map[calendar.Date]*Entry{}
+	for i := range o.Entries {
+		if e := &o.Entries[i]; e.Type == Order && e.Guest != 0 {
+			firstOf[e.Day] = earlier(firstOf[e.Day], e)
+		}
+	}
+	for i, e := range o.Entries {
+		if first := firstOf[e.Day]; first != nil && anonymous(e) {
+			o.Entries[i].Guest = first.Guest
+		}
+	}
+}
+
 // count adds an entry for so much of a line.
 func (o *folding) count(l said, g goods) {
 	e := entryOf(l, o.zone)
@@ -175,7 +196,7 @@ func (o *folding) count(l said, g goods) {
 
 func entryOf(l said, zone *time.Location) Entry {
 	e := Entry{
-		Type: l.Type, Product: l.Product, Member: l.Member, Market: l.Market, Quantity: l.Quantity, Amount: l.Amount,
+		Type: l.Type, Product: l.Product, Member: l.Member, Guest: l.Guest, Market: l.Market, Quantity: l.Quantity, Amount: l.Amount,
 		At: l.At, Day: calendar.Of(l.At.Time(), zone),
 		Origin: l.by.Origin, Import: cmp.Or(l.Inherited.Import, l.by.importID), report: l.by.Report,
 	}
@@ -213,6 +234,7 @@ func (e *Entry) attribute(sale *Entry) {
 	switch {
 	case sale != nil:
 		e.bought = purchase{sale.Member, sale.At, sale.Day, cmp.Or(e.Market, sale.Market)}
+		e.Guest = sale.Guest
 	case e.OrderedAt != 0:
 		e.bought = purchase{e.Member, e.OrderedAt, e.OrderedDay, e.Market}
 	default:
@@ -222,7 +244,7 @@ func (e *Entry) attribute(sale *Entry) {
 
 // earlier returns the sale that comes first. The first of the two may be nil.
 func earlier(a, b *Entry) *Entry {
-	if a != nil && cmp.Or(cmp.Compare(a.At, b.At), cmp.Compare(a.Member, b.Member), cmp.Compare(a.Market, b.Market)) <= 0 {
+	if a != nil && cmp.Or(cmp.Compare(a.At, b.At), cmp.Compare(a.Member, b.Member), cmp.Compare(a.Market, b.Market), cmp.Compare(a.Guest, b.Guest)) <= 0 {
 		return a
 	}
 	return b
@@ -249,6 +271,7 @@ func foldLoose(reports []*Report, zone *time.Location) (entries []Entry) {
 				entries[nth].Nth = int32(nth)
 			}
 			entries[nth].Market = cmp.Or(entries[nth].Market, l.Market)
+			entries[nth].Guest = cmp.Or(entries[nth].Guest, l.Guest)
 		}
 	}
 	for i := range entries {

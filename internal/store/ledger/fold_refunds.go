@@ -60,7 +60,7 @@ func (o *folding) countRefunds() {
 func compareRefunds(a, b refund) int {
 	return cmp.Or(compareInherited(a, b), cmp.Compare(a.known, b.known), cmp.Compare(a.way, b.way), cmp.Compare(a.At, b.At),
 		cmp.Compare(a.Product, b.Product), cmp.Compare(a.Quantity, b.Quantity), cmp.Compare(a.Amount, b.Amount),
-		cmp.Compare(a.OrderedAt, b.OrderedAt), cmp.Compare(a.Member, b.Member), cmp.Compare(a.Market, b.Market))
+		cmp.Compare(a.OrderedAt, b.OrderedAt), cmp.Compare(a.Member, b.Member), cmp.Compare(a.Market, b.Market), cmp.Compare(a.Guest, b.Guest))
 }
 
 func compareInherited(a, b refund) int {

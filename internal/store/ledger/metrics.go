@@ -23,6 +23,7 @@ func postingsOf(movements []movement, keys map[string]int32) ([]posting.Posting,
 	var last buyer
 	var digest int64
 	for _, m := range movements {
+		gifts := giftsAmong(m.entries)
 		for i := range m.entries {
 			e := &m.entries[i]
 			p := posting.Posting{Product: keys[e.Product]}
@@ -36,7 +37,7 @@ func postingsOf(movements []movement, keys map[string]int32) ([]posting.Posting,
 				p.Slot = posting.SlotOf(bought.at.Time())
 				p.Market = bought.market
 			}
-			e.post(func(day calendar.Date, figures posting.Figures) {
+			e.post(gifts.of(i), func(day calendar.Date, figures posting.Figures) {
 				p.Day = day
 				for f, n := range figures {
 					p.Figures[f] = m.sign * n
@@ -110,6 +111,7 @@ func addToMetrics(ctx context.Context, tx postgres.Tx, postings []posting.Postin
 	var days, keys []int32
 	for i, sum := range sums {
 		sum[posting.Bought] = 0
+		sum[posting.Gifts] = 0
 		if sum == (posting.Figures{}) || takenBack && sum[posting.Orders] <= 0 {
 			days = append(days, p.Days[i])
 			keys = append(keys, p.ProductKeys[i])

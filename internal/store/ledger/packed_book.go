@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/shelfrank/shelfrank/internal/platform/varint"
+	"github.com/shelfrank/shelfrank/internal/shop"
 )
 
 // A book's reports are stored as its erased members and then its reports. A report and a line each
@@ -19,7 +20,7 @@ const (
 )
 
 // The flags of a packed line, above its type and its part, which have three bits each. Most lines have
-// the time, the member and the market of the line before, and leave them out.
+// the time, the member, the market and the guest of the line before, and leave them out.
 const (
 	packedTime = 1 << (6 + iota)
 	packedBuyer
@@ -29,6 +30,7 @@ const (
 	packedDigest
 	packedInherited
 	packedCounted
+	packedGuest
 )
 
 func bitIf(set bool, bit uint64) uint64 {
@@ -77,7 +79,7 @@ func (r *Report) pack(p []byte) []byte {
 	p = binary.AppendUvarint(p, bitIf(r.Origin == FromState, packedState)|bitIf(r.Origin == FromFile, packedFile)|bitIf(r.Whole, packedWholeOrder))
 	if s := r.State; s != nil {
 		p = varint.AppendText(p, s.Sender, string(s.Status), s.Member, s.Market)
-		p = varint.Append(p, s.Number, int64(s.UpdatedAt), int64(s.PlacedAt), int64(s.CancelledAt))
+		p = varint.Append(p, s.Number, int64(s.UpdatedAt), int64(s.PlacedAt), int64(s.CancelledAt), int64(s.Guest))
 	}
 	if r.Origin == FromFile {
 		p = varint.AppendText(p, r.Source)
@@ -103,6 +105,7 @@ func unpackReport(in *varint.Reader) *Report {
 		r.State = &State{
 			Sender: in.Text(), Status: Status(in.Text()), Member: in.Text(), Market: in.Text(),
 			Number: in.Int(), UpdatedAt: Instant(in.Int()), PlacedAt: Instant(in.Int()), CancelledAt: Instant(in.Int()),
+			Guest: shop.Guest(in.Int()),
 		}
 	}
 	if flags&packedFile != 0 {
@@ -132,7 +135,8 @@ func (l *Line) pack(p []byte, last *Line) []byte {
 		bitIf(l.Identified, packedEventID) |
 		bitIf(l.Digest != Digest{}, packedDigest) |
 		bitIf(l.Inherited.Import != 0, packedInherited) |
-		bitIf(l.Inherited.Counted, packedCounted)
+		bitIf(l.Inherited.Counted, packedCounted) |
+		bitIf(l.Guest != last.Guest, packedGuest)
 	p = binary.AppendUvarint(p, flags)
 	p = varint.AppendText(p, l.Product)
 	p = varint.Append(p, l.Quantity, l.Amount)
@@ -151,6 +155,9 @@ func (l *Line) pack(p []byte, last *Line) []byte {
 	if flags&packedInherited != 0 {
 		p = varint.Append(p, l.Inherited.Import)
 	}
+	if flags&packedGuest != 0 {
+		p = varint.Append(p, int64(l.Guest))
+	}
 	return p
 }
 
@@ -163,7 +170,7 @@ func (l *Line) unpack(in *varint.Reader, last *Line) {
 	*l = Line{
 		Type: Types[flags&7], Part: Part(flags >> 3 & 7), BareDate: flags&packedBareDate != 0, Identified: flags&packedEventID != 0,
 		Product: in.Text(), Quantity: in.Int(), Amount: in.Int(),
-		At: last.At, Member: last.Member, Market: last.Market,
+		At: last.At, Member: last.Member, Market: last.Market, Guest: last.Guest,
 	}
 	if flags&packedTime != 0 {
 		l.At = Instant(in.Int())
@@ -180,6 +187,9 @@ func (l *Line) unpack(in *varint.Reader, last *Line) {
 	}
 	if flags&packedInherited != 0 {
 		l.Inherited.Import = in.Int()
+	}
+	if flags&packedGuest != 0 {
+		l.Guest = shop.Guest(in.Int())
 	}
 	l.Inherited.Counted = flags&packedCounted != 0
 }

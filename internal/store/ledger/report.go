@@ -3,6 +3,8 @@ package ledger
 import (
 	"cmp"
 	"slices"
+
+	"github.com/shelfrank/shelfrank/internal/shop"
 )
 
 // Origin is the way by which a report came.
@@ -51,6 +53,8 @@ type State struct {
 	Status                           Status
 	UpdatedAt, PlacedAt, CancelledAt Instant
 	Member, Market                   string
+	// Guest is set only if there is no member.
+	Guest shop.Guest
 }
 
 // Filing is a file as one import brought it.
@@ -165,6 +169,7 @@ type Line struct {
 	Digest Digest
 
 	Product, Member, Market string
+	Guest                   shop.Guest
 	// OrderedAt is the time of a cancellation's order, if it names that.
 	At, OrderedAt Instant
 	// BareDate is set if the row had no time of day.

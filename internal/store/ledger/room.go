@@ -75,6 +75,6 @@ func (r *Room) admit(events []Event) bool {
 func eachCell(events []Event, visit func(productDay, posting.Figures)) {
 	for i := range events {
 		e := events[i].entry()
-		e.post(func(day calendar.Date, figures posting.Figures) { visit(productDay{e.Product, day}, figures) })
+		e.post(0, func(day calendar.Date, figures posting.Figures) { visit(productDay{e.Product, day}, figures) })
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/shelfrank/shelfrank/internal/platform/calendar"
 	"github.com/shelfrank/shelfrank/internal/platform/varint"
+	"github.com/shelfrank/shelfrank/internal/shop"
 )
 
 // Row is one part of a file's row. A row's further parts follow its Main part. A Failed part has the
@@ -86,6 +87,7 @@ const (
 	rowFormer
 	rowBareDate
 	rowFormerOrder
+	rowGuest
 )
 
 // Pack appends the row in the form in which it waits to be stored. Millions may, so the form is no
@@ -97,7 +99,8 @@ func (r *Row) Pack(b []byte) []byte {
 		bitIf(r.Withdraws != Digest{}, rowWithdraws) |
 		bitIf(r.Former != Digest{}, rowFormer) |
 		bitIf(r.BareDate, rowBareDate) |
-		bitIf(r.FormerOrder != "", rowFormerOrder)
+		bitIf(r.FormerOrder != "", rowFormerOrder) |
+		bitIf(r.Guest != 0, rowGuest)
 	b = binary.AppendUvarint(b, flags)
 	b = append(b, r.Digest[:]...)
 	if flags&rowWithdraws != 0 {
@@ -112,6 +115,9 @@ func (r *Row) Pack(b []byte) []byte {
 	b = varint.AppendText(b, string(r.Type), r.Product, r.Member, r.Order, r.Market)
 	if flags&rowFormerOrder != 0 {
 		b = varint.AppendText(b, r.FormerOrder)
+	}
+	if flags&rowGuest != 0 {
+		b = varint.Append(b, int64(r.Guest))
 	}
 	return b
 }
@@ -138,6 +144,9 @@ func Unpack(rows []Row, packed []byte) ([]Row, error) {
 		}
 		if flags&rowFormerOrder != 0 {
 			r.FormerOrder = in.Text()
+		}
+		if flags&rowGuest != 0 {
+			r.Guest = shop.Guest(in.Int())
 		}
 		rows = append(rows, r)
 	}

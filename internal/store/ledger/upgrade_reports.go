@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"time"
+
+	"github.com/shelfrank/shelfrank/internal/platform/field"
 )
 
 // Inheritance is set on a line that the upgrade made of a former entry.
@@ -42,6 +44,9 @@ func (e *formerEntry) line(zone *time.Location) Line {
 	l.Digest = e.Digest
 	l.Identified = e.Repeat == 0
 	l.Inherited = Inheritance{e.Import, e.counted}
+	if e.Import != 0 && field.IsPlaceholder(e.Member) {
+		l.Member = ""
+	}
 	if e.ByStatus {
 		l.Part = Reversal
 	}

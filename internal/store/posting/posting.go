@@ -18,7 +18,7 @@ import (
 
 // The figures of a posting. The order is part of the stored form.
 const (
-	// Bought is the units that the buyer ordered on the day, less those that they gave back on any day.
+	// Bought is the units that the buyer ordered on the day, less those that they gave back on any day. Gifts are not among them.
 	Bought = iota
 	Orders
 	Units
@@ -29,6 +29,8 @@ const (
 	Views
 	Carts
 	Likes
+	// Gifts is as Bought, for the units that were gifts.
+	Gifts
 	numFigures
 )
 

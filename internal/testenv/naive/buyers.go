@@ -3,6 +3,7 @@ package naive
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 )
@@ -12,6 +13,8 @@ type purchase struct {
 	Event
 	buyer  string
 	bought time.Time
+	// paid is its net units but for gifts.
+	paid int64
 }
 
 // purchases returns the events of a market, or all events.
@@ -22,6 +25,7 @@ func (s *Shop) purchases(market string) (all []purchase) {
 			lines[e.Order] = append(lines[e.Order], e)
 		}
 	}
+	gifts := s.gifts(lines)
 	for i, e := range s.Events {
 		of := e
 		if e.Type == "CANCEL" {
@@ -34,9 +38,11 @@ func (s *Shop) purchases(market string) (all []purchase) {
 				}
 			}
 		}
-		p := purchase{e, fmt.Sprint("line ", i), of.At}
+		p := purchase{e, fmt.Sprint("line ", i), of.At, e.changes()["UNITS"] - gifts[i]}
 		if of.Member != "" {
 			p.buyer = "member " + of.Member
+		} else if guest := s.guestOf(of, lines[of.Order]); guest != "" {
+			p.buyer = "guest " + guest
 		} else if of.Order != "" {
 			p.buyer = "order " + of.Order
 		}
@@ -45,6 +51,55 @@ func (s *Shop) purchases(market string) (all []purchase) {
 		}
 	}
 	return all
+}
+
+// guestOf returns the guest of an event. A sale that names none has that of its order's first sale of the day that does.
+func (s *Shop) guestOf(e Event, order []Event) string {
+	if e.Type == "ORDER" && strings.TrimSpace(e.GuestKey) == "" {
+		for _, line := range slices.SortedFunc(slices.Values(order), func(a, b Event) int { return a.At.Compare(b.At) }) {
+			if line.Member == "" && strings.TrimSpace(line.GuestKey) != "" && s.Day(line.At).Equal(s.Day(e.At)) {
+				e = line
+				break
+			}
+		}
+	}
+	return strings.ToLower(strings.TrimSpace(e.GuestKey))
+}
+
+// gifts returns the net units of each event that are gifts, given each order's sales. Cancellations take their units
+// one at a time, earliest first.
+func (s *Shop) gifts(lines map[string][]Event) map[int]int64 {
+	type held struct {
+		order, product string
+		gift           bool
+	}
+	gifts := map[int]int64{}
+	left := map[held]int64{}
+	var cancellations []int
+	for i, e := range s.Events {
+		switch e.Type {
+		case "CANCEL":
+			cancellations = append(cancellations, i)
+		case "ORDER":
+			gift := e.Amount == 0 && slices.ContainsFunc(lines[e.Order], func(line Event) bool { return line.Amount > 0 })
+			left[held{e.Order, e.Product, gift}] += e.Quantity
+			if gift {
+				gifts[i] = e.Quantity
+			}
+		}
+	}
+	slices.SortStableFunc(cancellations, func(a, b int) int { return s.Events[a].At.Compare(s.Events[b].At) })
+	for _, i := range cancellations {
+		e := s.Events[i]
+		for range e.Quantity {
+			gift := left[held{e.Order, e.Product, true}] > 0 && (e.Amount == 0 || left[held{e.Order, e.Product, false}] <= 0)
+			left[held{e.Order, e.Product, gift}]--
+			if gift {
+				gifts[i]--
+			}
+		}
+	}
+	return gifts
 }
 
 func (e Event) isSale() bool { return e.Type == "ORDER" || e.Type == "CANCEL" }
@@ -62,12 +117,12 @@ type buyerDay struct {
 	day            time.Time
 }
 
-// kept returns the net units of each buyer, listed product and day that are above 0.
+// kept returns the net units, but for gifts, of each buyer, listed product and day that are above 0.
 func (s *Shop) kept(purchases []purchase) map[buyerDay]int64 {
 	net := map[buyerDay]int64{}
 	for _, p := range purchases {
 		if p.isSale() {
-			net[buyerDay{cmp.Or(s.Products[p.Product].Parent, p.Product), p.buyer, s.Day(p.bought)}] += p.changes()["UNITS"]
+			net[buyerDay{cmp.Or(s.Products[p.Product].Parent, p.Product), p.buyer, s.Day(p.bought)}] += p.paid
 		}
 	}
 	for key, units := range net {

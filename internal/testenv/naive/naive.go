@@ -15,8 +15,8 @@ type Event struct {
 	At               time.Time
 	OrderedAt        time.Time
 	Quantity, Amount int64
-	// Member, Order and Market may be empty.
-	Member, Order, Market string
+	// Member, GuestKey, Order and Market may be empty.
+	Member, GuestKey, Order, Market string
 }
 
 // Product is what the catalog says of a product.

@@ -164,15 +164,15 @@ func project(text, fields string) string {
 	if fields == "" {
 		return text
 	}
-	wanted := map[string]string{}
+	wanted := map[string][]string{}
 	for name := range strings.SplitSeq(fields, ",") {
 		name, part, _ := strings.Cut(name, ".")
-		wanted[name] = part
+		wanted[name] = append(wanted[name], part)
 	}
 	var kept []string
 	for key, value := range gjson.Parse(text).ForEach {
-		if part, ok := wanted[key.Str]; ok {
-			kept = append(kept, key.Raw+":"+project(value.Raw, part))
+		if parts, ok := wanted[key.Str]; ok {
+			kept = append(kept, key.Raw+":"+project(value.Raw, strings.Join(parts, ",")))
 		}
 	}
 	return "{" + strings.Join(kept, ",") + "}"

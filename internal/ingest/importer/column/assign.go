@@ -72,7 +72,7 @@ func (l *Layout) assignUsual(role Role) error {
 		return nil
 	}
 	found := l.candidates(role)
-	if role == Market && found != nil {
+	if (role == Market || role == Guest) && found != nil {
 		l.Index[role] = found[0]
 		l.IfBlank[role] = append(l.candidates(role), None)[0]
 		return nil
@@ -143,6 +143,8 @@ func (l *Layout) fits(role Role, index int) bool {
 		return some(func(s string) bool { _, err := value.ParseStored(s, false); return err != nil })
 	case role == Member && (word == "member" || word == "customer" || word == "user"):
 		return !some(func(s string) bool { return strings.ContainsAny(s, "@ ") })
+	case role == Guest && (word == "member" || word == "customer" || word == "user" || word == "buyer"):
+		return l.mostly(index, func(s string) bool { return strings.Contains(s, "@") })
 	case role == Name && (word == "name" || word == "이름") && l.Kind != Catalog:
 		// Beside an address, it is the buyer's.
 		return l.Named("email phone address 이메일 전화번호 주소") == None

@@ -3,7 +3,7 @@ package column
 import "regexp"
 
 // OrderRoles are the roles that a table of orders gives to its lines.
-var OrderRoles = []Role{Time, Clock, Zone, Member, Status, CancelledAt, Currency, Market}
+var OrderRoles = []Role{Time, Clock, Zone, Member, Guest, Status, CancelledAt, Currency, Market}
 
 // otherID matches the heading of the ID of something that belongs to an order.
 var otherID = regexp.MustCompile(`^(payment|transaction|charge|payout|return|rma|refund|creditmemo|shipment|fulfill?ment|review|ticket)(id|no|number)$`)

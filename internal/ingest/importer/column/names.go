@@ -77,6 +77,13 @@ var roles = [Roles]struct {
 		`memberid customerid userid memberno customerno customernumber customercode buyerid clientid custid 회원번호 회원id 회원코드 고객번호 고객id 고객코드`,
 		`visitorid uid member customer user`,
 	}},
+	// As with the market, the first of several columns that has a value will do.
+	Guest: {"guest", ofOrder, []string{
+		`guestkey`,
+		`billingemail emailbilling billingemailaddress customeremail customeremailaddress buyeremail buyeremailaddress 주문자이메일 구매자이메일`,
+		`email emailaddress contactemail orderemail clientemail useremail guestemail mail emailadresse adresseemail courriel correoelectrónico 이메일 メールアドレス`,
+		`customer buyer member user`,
+	}},
 	Event: {"event", activity, []string{`eventid eventuuid 이벤트id`}},
 	Status: {"status", ofOrder, []string{
 		`status orderstatus orderstate paymentstatus financialstatus transactionstatus linestatus 상태 주문상태 결제상태 처리상태`,

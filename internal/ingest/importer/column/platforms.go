@@ -14,7 +14,7 @@ var profiles = []*Profile{
 		columns: map[Role]string{
 			Order: "name", Time: "createdat", Product: "lineitemsku", Name: "lineitemname", Quantity: "lineitemquantity", Price: "lineitemprice",
 			Discount: "lineitemdiscount", Brand: "vendor", Currency: "currency", Status: "financialstatus", CancelledAt: "cancelledat",
-			Market: "shippingcountry",
+			Market: "shippingcountry", Guest: "email",
 		},
 		ifBlank:     map[Role]string{Product: "lineitemname", Market: "billingcountry"},
 		WholeOrders: true, UsualStatus: "paid", NoLinks: true,
@@ -81,7 +81,7 @@ var profiles = []*Profile{
 		Name: "eBay orders", kind: Orders, signature: "salesrecordnumber|ordernumber itemtitle|itemnumber soldfor", Closed: true,
 		columns: map[Role]string{
 			Order: "ordernumber", Time: "saledate", Product: "customlabel customlabelsku", Name: "itemtitle", Quantity: "quantity", Price: "soldfor",
-			Market: "shiptocountry posttocountry",
+			Market: "shiptocountry posttocountry", Guest: "buyerusername buyeremail",
 		},
 		ifBlank:     map[Role]string{Order: "salesrecordnumber", Product: "itemnumber", Market: "buyercountry"},
 		WholeOrders: true, Footer: regexp.MustCompile(`(?i)^(\d*[, ]*record\(s\) downloaded|seller id ?:)`),

@@ -29,6 +29,7 @@ const (
 	Currency
 	Order
 	Member
+	Guest
 	Event
 	Status
 	CancelledAt

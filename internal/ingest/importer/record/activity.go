@@ -6,6 +6,7 @@ import (
 
 	"github.com/shelfrank/shelfrank/internal/ingest/activity"
 	"github.com/shelfrank/shelfrank/internal/ingest/importer/column"
+	"github.com/shelfrank/shelfrank/internal/platform/field"
 	"github.com/shelfrank/shelfrank/internal/store/ledger"
 )
 
@@ -106,6 +107,10 @@ func (a *activityRows) begin(r *row, typ activity.Type) {
 		Event:      ledger.Event{Type: typ, At: ledger.InstantOf(s.at), Day: s.day, Product: s.product, Member: s.member, Order: s.order},
 		Identified: s.id != "", Whole: a.sheet.layout.Profile.WholeOrders, BareDate: s.bareDate,
 	}}
+	// A row's digest keeps the placeholder, as it always has.
+	if field.IsPlaceholder(s.member) {
+		a.event.Member = ""
+	}
 	if r.differs {
 		literal := *r
 		literal.literal = true

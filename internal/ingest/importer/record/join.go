@@ -59,7 +59,7 @@ func collectOrders(ctx context.Context, s *sheet, o *orderCells) (*orderCells, e
 			switch role {
 			case column.Member:
 				return r.id(role)
-			case column.Market:
+			case column.Market, column.Guest:
 				index = r.index(role)
 			}
 			return strings.ReplaceAll(r.cell(index), "\x00", "\ufffd")

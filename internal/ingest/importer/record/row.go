@@ -44,9 +44,10 @@ func (r *row) stop(err error) {
 	}
 }
 
-// fail makes the row a bad one. The cause reads on from the cell's value.
+// fail makes the row a bad one. The cause reads on from the cell's value, which in a row whose cells
+// have shifted may be a buyer's address.
 func (r *row) fail(index int, cause any, remedy ...ask.Choice) {
-	bad := &BadRow{Place: r.place(), Column: r.sheet.layout.Label(index), Cause: fmt.Sprintf("%.60q %v", r.raw(index), cause)}
+	bad := &BadRow{Place: r.place(), Column: r.sheet.layout.Label(index), Cause: fmt.Sprintf("%.60q %v", field.MaskAddresses(r.raw(index)), cause)}
 	if r.raw(index) == "" {
 		bad.Cause = fmt.Sprint("the cell ", cause)
 	}

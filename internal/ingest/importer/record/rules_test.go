@@ -192,3 +192,11 @@ func TestAProductIsNamedByItsFirstPositiveLine(t *testing.T) {
 	r := read(t, uk, "sku,description,qty,price,date\nA,damaged,-1,0,2025-01-02\nA,Mug,1,2,2025-01-02\nA,Cup,1,2,2025-01-02\n", options{})
 	equal(t, r.Mentions[0].Name, "Mug")
 }
+
+func TestAnyColumnOfAddressesNamesTheGuestAndNoFaultQuotesOne(t *testing.T) {
+	for _, heading := range []string{"E-mail,Billing email", "Email (Billing),Note", "Customer,Note"} {
+		r := read(t, uk, heading+",sku,qty,price,date\nada@example.com,,A,1,2,2025-01-02\n,,A,ada@example.com,2,2025-01-02\n", options{})
+		equal(t, fmt.Sprint(r.events[0].Guest), fmt.Sprint(uk.Guest("ada@example.com", r.events[0].Day)))
+		equal(t, strings.Fields(r.BadRows[0].Cause)[0], `"***************"`)
+	}
+}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/shelfrank/shelfrank/internal/ingest/activity"
 	"github.com/shelfrank/shelfrank/internal/ingest/importer/column"
+	"github.com/shelfrank/shelfrank/internal/platform/field"
 	"github.com/shelfrank/shelfrank/internal/shop"
 	"github.com/shelfrank/shelfrank/internal/store/ledger"
 )
@@ -27,6 +28,9 @@ func (a *activityRows) readSale(r *row, said Mention) {
 	}
 	if r.err != nil {
 		return
+	}
+	if key := r.cell(r.index(column.Guest)); !field.IsPlaceholder(key) {
+		e.SetGuest(f.reader.shop, key)
 	}
 	state.count(&f.Contents, amount)
 	if !priced {

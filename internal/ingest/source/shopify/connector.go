@@ -11,6 +11,7 @@ import (
 
 	"github.com/shelfrank/shelfrank/internal/ingest/source"
 	"github.com/shelfrank/shelfrank/internal/platform/fault"
+	"github.com/shelfrank/shelfrank/internal/shop"
 )
 
 // Connector implements source.Connector.
@@ -43,7 +44,7 @@ func (Connector) Probe(_ context.Context, in source.Input) (store *source.Store,
 }
 
 // Receive implements source.Connector. It keeps only the fields that are needed, so nothing else of a customer is ever stored.
-func (Connector) Receive(secret string, header http.Header, body []byte) (*source.Delivery, error) {
+func (Connector) Receive(sh *shop.Shop, secret string, header http.Header, body []byte) (*source.Delivery, error) {
 	if !source.Signed(secret, header.Get("X-Shopify-Hmac-Sha256"), body) {
 		return nil, source.ErrSignature
 	}
@@ -55,7 +56,7 @@ func (Connector) Receive(secret string, header http.Header, body []byte) (*sourc
 	var news any
 	switch topic := header.Get("X-Shopify-Topic"); topic {
 	case "orders/create", "orders/updated", "orders/cancelled", "orders/paid", "orders/fulfilled", "orders/partially_fulfilled":
-		news = readOrder(item, stampOf(item, header))
+		news = readOrder(sh, item, stampOf(item, header))
 	case "refunds/create":
 		d.Number = item.Get("order_id").Int()
 		news = orderState{Refunds: []refund{readRefund(item)}}

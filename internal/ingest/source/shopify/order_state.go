@@ -10,6 +10,7 @@ import (
 
 	"github.com/shelfrank/shelfrank/internal/ingest/source"
 	"github.com/shelfrank/shelfrank/internal/ingest/value"
+	"github.com/shelfrank/shelfrank/internal/shop"
 )
 
 // orderState is what is kept of an order, and what one webhook says of it. It is stored as JSON, so its keys never
@@ -20,17 +21,18 @@ type orderState struct {
 	// Member must keep this key, under which an erasure finds it.
 	Member string `json:"member,omitempty"`
 	// HadMember tells an order whose member was erased from a guest's.
-	HadMember   bool      `json:"hadMember,omitempty"`
-	Market      string    `json:"market,omitempty"`
-	Currency    string    `json:"currency,omitempty"`
-	Status      string    `json:"status,omitempty"`
-	Created     time.Time `json:"created,omitzero"`
-	Cancelled   time.Time `json:"cancelled,omitzero"`
-	Test        bool      `json:"test,omitempty"`
-	TaxIncluded bool      `json:"taxIncluded,omitempty"`
-	Lines       []line    `json:"lines"`
-	Refunds     []refund  `json:"refunds,omitempty"`
-	Deleted     bool      `json:"deleted,omitempty"`
+	HadMember   bool       `json:"hadMember,omitempty"`
+	Guest       shop.Guest `json:"guest,omitempty"`
+	Market      string     `json:"market,omitempty"`
+	Currency    string     `json:"currency,omitempty"`
+	Status      string     `json:"status,omitempty"`
+	Created     time.Time  `json:"created,omitzero"`
+	Cancelled   time.Time  `json:"cancelled,omitzero"`
+	Test        bool       `json:"test,omitempty"`
+	TaxIncluded bool       `json:"taxIncluded,omitempty"`
+	Lines       []line     `json:"lines"`
+	Refunds     []refund   `json:"refunds,omitempty"`
+	Deleted     bool       `json:"deleted,omitempty"`
 }
 
 type line struct {
@@ -76,6 +78,7 @@ func (o *orderState) take(news orderState) {
 		news.HadMember = news.Member != ""
 		if o.HadMember && o.Member == "" {
 			news.Member = ""
+			news.Guest = 0
 			news.HadMember = true
 		}
 		*o = news
@@ -107,13 +110,16 @@ func isTip(item gjson.Result) bool {
 		tipName.MatchString(item.Get("name").Str) && source.Text(item.Get("sku")) == "" && !item.Get("requires_shipping").Bool()
 }
 
-func readOrder(item gjson.Result, at stamp) orderState {
+func readOrder(sh *shop.Shop, item gjson.Result, at stamp) orderState {
 	o := orderState{
 		Stamp: at, Name: aliasOf(source.Text(item.Get("name"))), Member: source.Text(item.Get("customer.id")),
 		Market:   cmp.Or(source.Text(item.Get("shipping_address.country_code")), source.Text(item.Get("billing_address.country_code"))),
 		Currency: source.Text(item.Get("currency")), Status: source.Text(item.Get("financial_status")),
 		Created: timeOf(item.Get("created_at").Str), Cancelled: timeOf(item.Get("cancelled_at").Str),
 		Test: item.Get("test").Bool(), TaxIncluded: item.Get("taxes_included").Bool(),
+	}
+	if o.Member == "" {
+		o.Guest = sh.Guest(cmp.Or(source.Text(item.Get("email")), source.Text(item.Get("contact_email"))), sh.Day(o.Created))
 	}
 	if lines := item.Get("line_items"); lines.IsArray() {
 		o.Lines = []line{}

@@ -83,6 +83,7 @@ func translateOrder(number int64, state orderState, currency money.Currency) (*s
 	if state.Member != "" {
 		o.MemberID = &state.Member
 	}
+	o.Guest = state.Guest
 	if state.Market != "" {
 		o.Market = &state.Market
 	}

@@ -159,3 +159,16 @@ func TestBadWebhooksAreRefusedOrSetAsideAndNoCustomerIsKept(t *testing.T) {
 	f.send("orders/updated", order(6, 1, line(1, "MUG", 2, "4.00")))
 	Equal(t, f.shop.TablesHolding("115310627314723954"), nil)
 }
+
+func TestAGuestIsTheSameInWebhooksAndExports(t *testing.T) {
+	f := setUp(t)
+	for number := range 2 {
+		f.deliver(webhook{"orders/create", With(order(1001+number, 0, line(1, "MUG", 1, "4.00")), Vars{"customer": nil})})
+	}
+	Equal(t, f.shop.TablesHolding("quirinella"), nil)
+	f.work()
+	f.importFile("Name,Email,Financial Status,Created at,Lineitem quantity,Lineitem name,Lineitem price,Lineitem sku\n" +
+		"#1000,Quirinella@buyer.example,paid,2025-03-03 04:00:00 -0500,1,Mug,4.00,MUG\n")
+	Equal(t, f.shop.Select("SELECT (count(guest), count(DISTINCT guest)) FROM ledger"), "(3,1)")
+	Equal(t, f.shop.TablesHolding("quirinella", "Quirinella"), nil)
+}

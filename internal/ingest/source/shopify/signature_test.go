@@ -10,9 +10,11 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/shelfrank/shelfrank/internal/ingest/source"
 	"github.com/shelfrank/shelfrank/internal/ingest/source/shopify"
+	"github.com/shelfrank/shelfrank/internal/shop"
 	. "github.com/shelfrank/shelfrank/internal/testenv"
 )
 
@@ -33,7 +35,7 @@ func TestSignaturesAreJudgedAsShopifysLibraryJudgesThem(t *testing.T) {
 		for name, value := range headers {
 			header.Set(name, value)
 		}
-		_, err := shopify.Connector{}.Receive(secret, header, []byte(c[1]))
+		_, err := shopify.Connector{}.Receive(&shop.Shop{Zone: time.UTC}, secret, header, []byte(c[1]))
 		webhooks, ours = append(webhooks, Vars{"headers": headers, "body": c[1]}), append(ours, !errors.Is(err, source.ErrSignature))
 	}
 	Equal(t, ours[:3], []bool{true, true, false})

@@ -31,7 +31,7 @@ const voidFields = "id,status,date_created_gmt,date_modified_gmt,date_paid_gmt"
 var (
 	orders = resource{
 		source.OrderKind, "/wc/v3/orders",
-		voidFields + ",currency,customer_id,billing.country,shipping.country,line_items,refunds",
+		voidFields + ",currency,customer_id,billing.country,billing.email,shipping.country,line_items,refunds",
 		"woocommerce_rest_shop_order_invalid_id",
 	}
 	products = resource{

@@ -76,6 +76,7 @@ func translateOrder(item gjson.Result, refunds []gjson.Result, known lineProduct
 	if customer := item.Get("customer_id").Int(); customer > 0 {
 		o.MemberID = new(idText(customer))
 	}
+	o.GuestKey = new(source.Text(item.Get("billing.email")))
 	if country := cmp.Or(source.Text(item.Get("shipping.country")), source.Text(item.Get("billing.country"))); country != "" {
 		o.Market = &country
 	}

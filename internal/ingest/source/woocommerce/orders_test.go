@@ -53,6 +53,8 @@ func TestWhatCountsForAnOrder(t *testing.T) {
 		}
 	}
 	Equal(t, f.src.Counts, source.Counts{LinesLeftOut: 2})
+	// All but the member's order are of one guest, and one of those is of another day.
+	Equal(t, f.shop.Select("SELECT (count(DISTINCT guest), string_agg(DISTINCT order_id, ' ') FILTER (WHERE guest IS NULL)) FROM ledger"), "(2,100)")
 	Equal(t, f.shop.TablesHolding("Quirinella", "Zumwalde", "Larchmont", "buyer.example"), nil)
 }
 

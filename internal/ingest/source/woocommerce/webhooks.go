@@ -14,6 +14,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/shelfrank/shelfrank/internal/ingest/source"
+	"github.com/shelfrank/shelfrank/internal/shop"
 )
 
 // Topics implements source.Connector.
@@ -37,7 +38,7 @@ var ping = regexp.MustCompile(`^webhook_id=\d+$`)
 
 // Receive implements source.Connector. It takes only the ID from a webhook, and the worker then fetches the item. So a
 // forged topic, which the signature does not cover, cannot change any data.
-func (*Connector) Receive(secret string, header http.Header, body []byte) (*source.Delivery, error) {
+func (*Connector) Receive(_ *shop.Shop, secret string, header http.Header, body []byte) (*source.Delivery, error) {
 	signature := header.Get("X-WC-Webhook-Signature")
 	if signature == "" && ping.Match(body) {
 		return nil, nil
