@@ -44,7 +44,7 @@ func backtest(ctx context.Context, l *lab) error {
 	}
 	var last *process
 	for _, args := range [][]string{
-		{"shop", "create", "uk", "--time-zone", "Europe/London", "--currency", "GBP", "--default-formula", "bestsellers"},
+		{"shop", "create", "uk", "--time-zone", "Europe/London", "--currency", "GBP"},
 		append([]string{"import", "--shop", "uk"}, files...),
 		{"key", "create", "--shop", "uk", "--role", "admin"},
 	} {

@@ -68,7 +68,7 @@ func (m *imports) run(ctx context.Context, l *lab, name string, files []string, 
 	if err != nil {
 		return err
 	}
-	if _, err := l.command(ctx, environ, "shop", "create", "uk", "--time-zone", "Europe/London", "--currency", "GBP"); err != nil {
+	if _, err := l.command(ctx, environ, "shop", "create", "uk", "--time-zone", "Europe/London", "--currency", "GBP", "--default-formula", "revenue"); err != nil {
 		return err
 	}
 	conn, err := pgx.Connect(ctx, address)

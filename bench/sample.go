@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"fmt"
@@ -82,7 +83,7 @@ func (s *sample) create(ctx context.Context, database string) (err error) {
 		return err
 	}
 	s.onClose(s.app.Close)
-	spec := shop.Spec{Slug: "bench", TimeZone: noonZone(), Currency: "USD", WeekStart: time.Monday, DefaultFormula: s.formula}
+	spec := shop.Spec{Slug: "bench", TimeZone: noonZone(), Currency: "USD", WeekStart: time.Monday, DefaultFormula: cmp.Or(s.formula, "revenue")}
 	s.shop, err = s.app.Shops.Create(ctx, "bench", spec)
 	if err != nil {
 		return err

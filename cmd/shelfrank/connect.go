@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/shelfrank/shelfrank/internal/app"
-	"github.com/shelfrank/shelfrank/internal/derive/formula"
 	"github.com/shelfrank/shelfrank/internal/ingest/source"
 	"github.com/shelfrank/shelfrank/internal/platform/fault"
 	"github.com/shelfrank/shelfrank/internal/shop"
@@ -94,11 +93,11 @@ func (c *connectWooCommerceCmd) shopFor(ctx context.Context, a *app.App, slug st
 		return sh, err
 	}
 	if store.TimeZone == "" || store.Currency == "" {
-		return nil, fmt.Errorf("the store does not tell its time zone or currency: run shelfrank shop create %s --time-zone ZONE --currency CODE --default-formula bestsellers, and connect again", slug)
+		return nil, fmt.Errorf("the store does not tell its time zone or currency: run shelfrank shop create %s --time-zone ZONE --currency CODE, and connect again", slug)
 	}
 	weekStart := cmp.Or((*time.Weekday)(c.WeekStart), store.WeekStart)
 	sh, err = a.Shops.Create(ctx, actor(), shop.Spec{
-		Slug: slug, TimeZone: store.TimeZone, Currency: store.Currency, WeekStart: *cmp.Or(weekStart, new(time.Monday)), DefaultFormula: formula.Bestsellers,
+		Slug: slug, TimeZone: store.TimeZone, Currency: store.Currency, WeekStart: *cmp.Or(weekStart, new(time.Monday)),
 	})
 	if err != nil {
 		return nil, err

@@ -79,6 +79,7 @@ func TestShopsAndKeys(t *testing.T) {
 	client.Key, _ = runWithInput(t, "", "key", "create", "--shop", "kr", "--role", "admin")
 	r := client.Query(`{ role shop { slug } auditLog { nodes { action } } }`, nil)
 	Equal(t, r.Text("role")+" "+r.Text("shop.slug")+" "+r.Text("auditLog.nodes.*.action"), "ADMIN kr [keyCreate retentionSet shopCreate]")
+	Equal(t, client.Query(`{ rankings(period: WEEKLY) { formula } }`, nil).Text("rankings.formula"), "bestsellers")
 	listed, _ := runWithInput(t, "", "key", "list", "--shop", "kr")
 	Equal(t, strings.Contains(listed, " admin ") && !strings.Contains(listed, client.Key), true)
 	says(t, "key revoke "+client.Key, "", "Revoked")

@@ -22,7 +22,7 @@ type shopCreateCmd struct {
 	TimeZone       string  `required:"" placeholder:"ZONE" help:"The IANA zone in which its days turn over, such as Europe/London."`
 	Currency       string  `required:"" placeholder:"CODE" help:"The ISO 4217 code of its amounts, such as GBP."`
 	WeekStart      weekday `default:"monday" placeholder:"DAY" help:"The first day of its calendar weeks; Monday unless set."`
-	DefaultFormula string  `placeholder:"PRESET" help:"What shoppers are shown: bestsellers, which suits a home page best, or revenue, popularity or units; revenue unless set."`
+	DefaultFormula string  `placeholder:"PRESET" help:"What shoppers are shown: bestsellers, revenue, popularity or units; bestsellers unless set."`
 }
 
 func (c *shopCreateCmd) Run(ctx context.Context, p *process) error {

@@ -46,34 +46,28 @@ func (q *Queries) CheckDismissals(ctx context.Context) ([]string, error) {
 const checkTrade = `-- name: CheckTrade :many
 WITH priced AS (
     SELECT l.product_id, CASE WHEN l.type = 'ORDER' THEN l.amount / greatest(l.quantity, 1) END AS price,
-           count(*) FILTER (WHERE l.type = 'ORDER') AS sales, count(*) FILTER (WHERE l.type = 'ORDER' AND l.quantity = 1) AS singles,
-           count(*) FILTER (WHERE l.type = 'CANCEL') AS refunds
+           count(*) FILTER (WHERE l.type = 'ORDER') AS sales, count(*) FILTER (WHERE l.type = 'CANCEL') AS refunds
     FROM ledger l WHERE l.type IN ('ORDER', 'CANCEL') GROUP BY 1, 2
 ), sold AS (
     SELECT (SELECT coalesce(p.parent_key, p.key) FROM products p WHERE p.id = priced.product_id) AS key,
-           sum(sales) AS sales, sum(singles) AS singles, sum(refunds) AS refunds, count(price) AS prices,
-           min(price) FILTER (WHERE price > 0) AS lowest, max(price) AS highest
+           sum(sales) AS sales, sum(refunds) AS refunds, count(price) AS prices, max(price) AS highest
     FROM priced GROUP BY priced.product_id
 ), listed AS (
-    SELECT key, sum(sales) AS sales, sum(singles) AS singles, sum(refunds) AS refunds, max(prices) AS prices, min(lowest) AS lowest, max(highest) AS highest
+    SELECT key, sum(sales) AS sales, sum(refunds) AS refunds, max(prices) AS prices, max(highest) AS highest
     FROM sold GROUP BY key HAVING sum(sales) > 0
 )
-SELECT p.id, p.name, (p.name_source = 'catalog')::boolean AS catalogued, t.sales::bigint AS sales, t.singles::bigint AS singles,
-       t.refunds::bigint AS refunds, t.prices::bigint AS prices, coalesce(t.lowest, 0)::bigint AS lowest, t.highest::bigint AS highest
-FROM listed t, LATERAL (SELECT id, name, name_source, hidden FROM products WHERE products.key = t.key OFFSET 0) p
+SELECT p.id, p.name, t.sales::bigint AS sales, t.refunds::bigint AS refunds, t.prices::bigint AS prices, t.highest::bigint AS highest
+FROM listed t, LATERAL (SELECT id, name, hidden FROM products WHERE products.key = t.key OFFSET 0) p
 WHERE NOT p.hidden ORDER BY t.sales DESC, p.id
 `
 
 type CheckTradeRow struct {
-	ID         string
-	Name       string
-	Catalogued bool
-	Sales      int64
-	Singles    int64
-	Refunds    int64
-	Prices     int64
-	Lowest     int64
-	Highest    int64
+	ID      string
+	Name    string
+	Sales   int64
+	Refunds int64
+	Prices  int64
+	Highest int64
 }
 
 // How each visible product has sold, with its variants, in one reading of the ledger. Prices are those of one unit.
@@ -89,14 +83,42 @@ func (q *Queries) CheckTrade(ctx context.Context) ([]CheckTradeRow, error) {
 		if err := rows.Scan(
 			&i.ID,
 			&i.Name,
-			&i.Catalogued,
 			&i.Sales,
-			&i.Singles,
 			&i.Refunds,
 			&i.Prices,
-			&i.Lowest,
 			&i.Highest,
 		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const checkUndismissedNames = `-- name: CheckUndismissedNames :many
+SELECT p.key, p.name FROM unnest($1::integer[]) AS k, LATERAL (SELECT shop_id, key, id, name, name_source, brand_id, price, url, image_url, available, hidden, hidden_by_hand, parent_key, released_at, alias, variants_sold_out FROM products WHERE products.key = k OFFSET 0) p
+WHERE (SELECT true FROM check_dismissals d WHERE d.check_id = $2::text || p.id) IS NULL
+`
+
+type CheckUndismissedNamesRow struct {
+	Key  int32
+	Name string
+}
+
+// The names of those of the products whose check of one kind is not dismissed.
+func (q *Queries) CheckUndismissedNames(ctx context.Context, keys []int32, prefix string) ([]CheckUndismissedNamesRow, error) {
+	rows, err := q.db.Query(ctx, checkUndismissedNames, keys, prefix)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []CheckUndismissedNamesRow
+	for rows.Next() {
+		var i CheckUndismissedNamesRow
+		if err := rows.Scan(&i.Key, &i.Name); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

@@ -1,6 +1,7 @@
 package testenv
 
 import (
+	"cmp"
 	"crypto/rand"
 	"encoding/hex"
 	"encoding/json"
@@ -25,9 +26,10 @@ func (e *Env) Shop(slug string) *Shop {
 	return e.ShopWith(shop.Spec{Slug: slug, TimeZone: "UTC", Currency: "USD", WeekStart: time.Monday})
 }
 
-// ShopWith creates a shop.
+// ShopWith creates a shop. Unless the spec names a default formula it is revenue, by which a test needs no buyers to order a list.
 func (e *Env) ShopWith(spec shop.Spec) *Shop {
 	e.t.Helper()
+	spec.DefaultFormula = cmp.Or(spec.DefaultFormula, "revenue")
 	sh, err := e.Shops.Create(e.t.Context(), "test", spec)
 	Must(e.t, err)
 	return &Shop{Shop: sh, Storefront: e.Client(sh, shop.Storefront), Backend: e.Client(sh, shop.Backend), Admin: e.Client(sh, shop.Admin), env: e}

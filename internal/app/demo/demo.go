@@ -18,7 +18,7 @@ import (
 )
 
 // Spec describes the sample shop.
-var Spec = shop.Spec{Slug: "demo", TimeZone: "UTC", Currency: "USD", WeekStart: time.Monday, Sample: true, DefaultFormula: "bestsellers"}
+var Spec = shop.Spec{Slug: "demo", TimeZone: "UTC", Currency: "USD", WeekStart: time.Monday, Sample: true}
 
 const (
 	days    = 60

@@ -12,13 +12,8 @@ import (
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
 
-// The presets that code refers to by name.
-const (
-	// Bestsellers is the one to recommend.
-	Bestsellers = "bestsellers"
-	// usualDefault is the default formula of a shop that was created without choosing one.
-	usualDefault = "revenue"
-)
+// Bestsellers is the preset to recommend, and the default formula of a shop that was created without choosing one.
+const Bestsellers = "bestsellers"
 
 // Preset is a ready-made formula.
 type Preset struct {
@@ -41,7 +36,7 @@ func Presets() []*Preset {
 	bestsellers.CancellationDay = score.Ordered
 	bestsellers.CarryOver = 0.5
 	return []*Preset{
-		{usualDefault, "What brought in the most money, with a little weight on views and likes. One large order can top it.", revenue},
+		{"revenue", "What brought in the most money, with a little weight on views and likes. One large order can top it.", revenue},
 		{"popularity", "What was looked at and liked the most, with some weight on units sold.", score.New(
 			score.Term{Signal: score.Views, Weight: 0.1, Curve: score.Linear},
 			score.Term{Signal: score.Likes, Weight: 0.2, Curve: score.Linear},
@@ -67,7 +62,7 @@ func PresetNamed(argument, name string) (*Preset, error) {
 
 // Furnish gives a new shop the presets, and its default among them.
 func Furnish(ctx context.Context, tx postgres.Tx, spec shop.Spec) error {
-	chosen, err := PresetNamed("defaultFormula", cmp.Or(spec.DefaultFormula, usualDefault))
+	chosen, err := PresetNamed("defaultFormula", cmp.Or(spec.DefaultFormula, Bestsellers))
 	if err != nil {
 		return err
 	}

@@ -7,12 +7,14 @@ import (
 	"math"
 	"slices"
 
+	"github.com/shelfrank/shelfrank/db/dbgen"
 	"github.com/shelfrank/shelfrank/internal/derive/block"
 	"github.com/shelfrank/shelfrank/internal/derive/engine"
 	"github.com/shelfrank/shelfrank/internal/derive/score"
 	"github.com/shelfrank/shelfrank/internal/derive/span"
 	"github.com/shelfrank/shelfrank/internal/platform/calendar"
 	"github.com/shelfrank/shelfrank/internal/platform/field"
+	"github.com/shelfrank/shelfrank/internal/serve/charge"
 	"github.com/shelfrank/shelfrank/internal/serve/ranking"
 	"github.com/shelfrank/shelfrank/internal/shop"
 	"github.com/shelfrank/shelfrank/internal/store/catalog"
@@ -142,29 +144,64 @@ func (s *Service) leadersOf(ctx context.Context, sh *shop.Shop, key leadersKey, 
 	if err != nil {
 		return nil, err
 	}
-	heads := make([]*engine.Head, len(missing))
+	places := make([][]engine.Place, len(missing))
 	for i, id := range missing {
 		if id == "" {
-			heads[i] = order.Head(order.All(), key.top)
+			places[i] = order.All()
 		} else {
-			heads[i] = order.Head(order.Among(members[id]), key.top)
+			places[i] = order.Among(members[id])
 		}
 	}
-	if err := engine.NewSorter(s.db.Shop(sh.ID)).Cut(ctx, heads, func(int) int { return key.top }); err != nil {
+	goods, err := firstGoods(ctx, s.db.Shop(sh.ID), order, places, key.top)
+	if err != nil {
 		return nil, err
 	}
 	for i, id := range missing {
-		l := leaders{size: len(members[id])}
+		l := leaders{keys: goods[i], size: len(members[id])}
 		if id == "" {
 			l.size = math.MaxInt
 		}
-		for _, e := range heads[i].Entries {
-			l.keys = append(l.keys, e.Key)
-		}
-		key.categoryID, all[id] = id, l
+		key.categoryID = id
+		all[id] = l
 		s.leaders.Put(key, l)
 	}
 	return all, nil
+}
+
+// spareLeaders is how many charges may stand among a ranking's leaders before it must be read further.
+const spareLeaders = 8
+
+// firstGoods returns the first so many products of each ranking that are no charges. If postage sold best,
+// the best of the goods is number 1.
+func firstGoods(ctx context.Context, q *dbgen.Queries, order *engine.Ordering, rankings [][]engine.Place, top int) ([][]int32, error) {
+	for depth := top + spareLeaders; ; depth *= 4 {
+		heads := make([]*engine.Head, len(rankings))
+		for i, places := range rankings {
+			heads[i] = order.Head(places, depth)
+		}
+		if err := engine.NewSorter(q).Cut(ctx, heads, func(int) int { return depth }); err != nil {
+			return nil, err
+		}
+		goods := make([][]int32, len(heads))
+		for i, head := range heads {
+			for _, e := range head.Entries {
+				goods[i] = append(goods[i], e.Key)
+			}
+		}
+		charges, err := charge.PassedOver(ctx, q, block.SortedSet(slices.Concat(goods...)))
+		if err != nil {
+			return nil, err
+		}
+		enough := true
+		for i, keys := range goods {
+			keys = slices.DeleteFunc(keys, func(key int32) bool { return charges[key] })
+			enough = enough && (len(keys) >= top || len(rankings[i]) <= depth)
+			goods[i] = keys[:min(len(keys), top)]
+		}
+		if enough {
+			return goods, nil
+		}
+	}
 }
 
 // membersOf returns the visible products in or below each category, each once.

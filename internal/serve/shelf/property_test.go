@@ -77,7 +77,7 @@ func (w *world) changeProducts(ids []string) {
 	for _, id := range ids {
 		p := naive.Product{
 			Brand: pick(w, "", "a", "b", "c"), Categories: some(w, 1, categories...), Tags: some(w, 2, "Gift", "sale"),
-			Hidden: w.IntN(8) == 0, SoldOut: w.IntN(5) == 0, Price: 100 * w.Int64N(50),
+			Hidden: w.IntN(8) == 0, SoldOut: w.IntN(5) == 0, Price: 100 * w.Int64N(50), Charge: w.IntN(4) == 0,
 		}
 		if slices.Index(w.ids, id) >= 170 {
 			p.Parent = pick(w, w.ids[:170]...)
@@ -86,6 +86,7 @@ func (w *world) changeProducts(ids []string) {
 			p.Price = 0
 		}
 		input := Vars{"id": id, "tags": p.Tags, "hidden": p.Hidden, "available": !p.SoldOut, "parentId": p.Parent, "brand": nil, "price": nil, "releasedAt": nil}
+		input["name"] = map[bool]string{true: "Postage", false: "Postage stamp album"}[p.Charge]
 		if p.Brand != "" {
 			input["brand"] = Vars{"id": p.Brand}
 		}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/shelfrank/shelfrank/db/dbgen"
 	"github.com/shelfrank/shelfrank/internal/derive/engine"
+	"github.com/shelfrank/shelfrank/internal/serve/charge"
 	"github.com/shelfrank/shelfrank/internal/serve/ranking"
 	"github.com/shelfrank/shelfrank/internal/shop"
 	"github.com/shelfrank/shelfrank/internal/store/catalog"
@@ -162,6 +163,11 @@ func (w *walk) read(ctx context.Context, entries []engine.Place, size int) (batc
 	for _, e := range head {
 		c.Keys, scores[e.Key] = append(c.Keys, e.Key), e.Score
 	}
+	charges, err := charge.PassedOver(ctx, w.q, c.Keys)
+	if err != nil {
+		return batch{}, err
+	}
+	c.Keys = slices.DeleteFunc(c.Keys, func(key int32) bool { return charges[key] })
 	rows, err := w.q.ShelfCandidates(ctx, c)
 	slices.SortFunc(rows, func(a, b dbgen.ShelfCandidatesRow) int {
 		return engine.Compare(scores[a.Key], scores[b.Key], a.ID, b.ID)

@@ -34,6 +34,15 @@ func Keys(ctx context.Context, tx postgres.Tx, ids []string) (map[string]int32, 
 	return keys, tx.CatalogAdvance(ctx, next, 0)
 }
 
+// RaiseVersion gives the catalog a new version, for a change to how its products are shown that is no edit of them.
+func RaiseVersion(ctx context.Context, tx postgres.Tx) error {
+	next, err := tx.CatalogLock(ctx)
+	if err != nil {
+		return err
+	}
+	return tx.CatalogAdvance(ctx, next, 1)
+}
+
 // findKeys adds the keys of the known products to keys, and returns the other IDs, each once.
 func findKeys(ctx context.Context, tx postgres.Tx, ids []string, keys map[string]int32) (missing []string, err error) {
 	rows, err := tx.ProductKeys(ctx, ids)

@@ -26,7 +26,9 @@ type Product struct {
 	Hidden, SoldOut bool
 	// Alias is set if it is only another name of its parent.
 	Alias bool
-	Tags  []string
+	// Charge is set if it is named as postage or a fee, and its check is not dismissed.
+	Charge bool
+	Tags   []string
 	// Price is 0 for none, and Released the zero time.
 	Price    int64
 	Released time.Time

@@ -37,7 +37,7 @@ func (s *Shop) passes(f Shelf, id string) bool {
 		return slices.ContainsFunc(wanted, func(w string) bool { return slices.Contains(has, w) })
 	}
 	lower := func(tags []string) []string { return strings.Fields(strings.ToLower(strings.Join(tags, " "))) }
-	return (f.Categories == nil || anyOf(f.Categories, s.CategoriesOf(id))) && !anyOf(f.NotCategories, s.CategoriesOf(id)) &&
+	return !p.Charge && (f.Categories == nil || anyOf(f.Categories, s.CategoriesOf(id))) && !anyOf(f.NotCategories, s.CategoriesOf(id)) &&
 		(f.Tags == nil || anyOf(lower(f.Tags), lower(p.Tags))) && !anyOf(lower(f.NotTags), lower(p.Tags)) &&
 		(f.Brands == nil || slices.Contains(f.Brands, p.Brand)) && !slices.Contains(s.listedAs(f.NotIDs...), id) &&
 		(f.MinPrice == 0 || s.Price(id) >= f.MinPrice) && (f.MaxPrice == 0 || s.Price(id) > 0 && s.Price(id) <= f.MaxPrice) &&
@@ -107,14 +107,15 @@ func (s *Shop) Badges(q Query, top int, minBuyers int64) map[string][]string {
 			}
 		}
 	}
-	q.Formula.Depth = top
+	q.Formula.Depth = math.MaxInt
 	for category, size := range sizes {
 		depth := 0
 		for above := category; above != ""; above = s.Parents[above] {
 			depth++
 		}
 		q.Category = category
-		for i, e := range s.Rank(q) {
+		goods := slices.DeleteFunc(s.Rank(q), func(e Entry) bool { return s.Products[e.Product].Charge })
+		for i, e := range goods[:min(len(goods), top)] {
 			if e.Buyers >= minBuyers {
 				found[e.Product] = append(found[e.Product], badge{i + 1, size, depth, category})
 			}

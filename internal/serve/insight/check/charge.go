@@ -3,9 +3,10 @@ package check
 import (
 	"context"
 	"fmt"
-	"slices"
+	"strings"
 
 	"github.com/shelfrank/shelfrank/db/dbgen"
+	"github.com/shelfrank/shelfrank/internal/serve/charge"
 )
 
 // trade is how a visible product has sold, with its variants.
@@ -20,10 +21,34 @@ func (in *inspection) charges(ctx context.Context) (found []Check, err error) {
 	})
 	for _, row := range rows {
 		if why := trade(row).evidence(); why != "" {
-			found = append(found, about(NotAProduct, row.ID, "%s looks like postage, a fee or an adjustment: %s. Hide it to keep it off every list.", titled(row.ID, row.Name), why))
+			found = append(found, notAProduct(row.ID, row.Name, why))
 		}
 	}
 	return found, err
+}
+
+const byName = "its name says so"
+
+func notAProduct(id, name, why string) Check {
+	remedy := "Hide it to keep it off every list."
+	if why == byName {
+		remedy = "Shelves and badges pass over it until this check is dismissed. " + remedy
+	}
+	return about(NotAProduct, id, "%s looks like postage, a fee or an adjustment: %s. %s", titled(id, name), why, remedy)
+}
+
+// unlistedCharge returns the check with an ID if its product is named as a charge, or else nil. Shelves pass over such
+// a product even if it has sold too little to be listed, so its check can be dismissed all the same.
+func unlistedCharge(ctx context.Context, q *dbgen.Queries, checkID string) (*Check, error) {
+	id, isCharge := strings.CutPrefix(checkID, charge.CheckPrefix)
+	if !isCharge || strings.ContainsRune(id, 0) {
+		return nil, nil
+	}
+	products, err := q.ProductsByID(ctx, []string{id})
+	if len(products) == 0 || products[0].Hidden || !charge.Names(products[0].Name) {
+		return nil, err
+	}
+	return new(notAProduct(id, products[0].Name, byName)), nil
 }
 
 // evidence says why it does not look like goods, or returns "".
@@ -32,21 +57,15 @@ func (t trade) evidence() string {
 	if t.Highest == 0 && t.Sales < 3 {
 		return ""
 	}
-	words := wordsOf(t.Name)
-	if namesCharge(words) {
-		return "its name says so"
-	}
-	if len(words) <= 5 && slices.ContainsFunc(words, isChargeWord) {
-		switch {
-		case t.Refunds >= 5 && t.Refunds > t.Sales:
-			return fmt.Sprintf("its name suggests it, and it was refunded %d times but sold on %d lines", t.Refunds, t.Sales)
-		case t.Sales >= 10 && t.pricedByOrder():
-			return fmt.Sprintf("its name suggests it, and its %d lines have %d different prices", t.Sales, t.Prices)
-		}
-	}
-	// In any language, goods that no catalog knows are rarely sold one at a time, at a new price each time.
-	if !t.Catalogued && t.Sales >= 30 && t.pricedByOrder() && 20*t.Singles >= 19*t.Sales && t.Highest >= 10*t.Lowest {
-		return fmt.Sprintf("it is sold one at a time, and its %d lines have %d very different prices", t.Sales, t.Prices)
+	switch {
+	case charge.Names(t.Name):
+		return byName
+	case !charge.Suggests(t.Name):
+		// Prices alone prove nothing: grapes that are weighed at the till also have a new one on each line.
+	case t.Refunds >= 5 && t.Refunds > t.Sales:
+		return fmt.Sprintf("its name suggests it, and it was refunded %d times but sold on %d lines", t.Refunds, t.Sales)
+	case t.Sales >= 10 && t.pricedByOrder():
+		return fmt.Sprintf("its name suggests it, and its %d lines have %d different prices", t.Sales, t.Prices)
 	}
 	return ""
 }

@@ -1,4 +1,4 @@
-// Package check names what would embarrass a shop's lists, each with its remedy. It changes no list.
+// Package check names what would embarrass a shop's lists, each with its remedy. It changes no ranking.
 package check
 
 import (

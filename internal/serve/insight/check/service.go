@@ -17,6 +17,7 @@ import (
 	"github.com/shelfrank/shelfrank/internal/serve/ranking"
 	"github.com/shelfrank/shelfrank/internal/shop"
 	"github.com/shelfrank/shelfrank/internal/shop/audit"
+	"github.com/shelfrank/shelfrank/internal/store/catalog"
 )
 
 // MaxOfAKind is how many checks of one kind are listed. Others follow as those are dealt with.
@@ -74,22 +75,38 @@ func (s *Service) List(ctx context.Context, sh *shop.Shop, withDismissed bool) (
 
 // Dismiss stops a check from being listed. Doing so again changes nothing.
 func (s *Service) Dismiss(ctx context.Context, sh *shop.Shop, actor, id string) (*Check, error) {
+	c, err := s.byID(ctx, sh, strings.TrimSpace(id))
+	if err != nil {
+		return nil, err
+	}
+	if c == nil {
+		return nil, fault.New(fault.NotFound, "id", "the shop has no check %.80q; it may have been remedied", id)
+	}
+	c.Dismissed = true
+	return c, s.o.DB.InShop(ctx, sh.ID, func(tx postgres.Tx) error {
+		if added, err := tx.CheckDismiss(ctx, c.ID); err != nil || added == 0 {
+			return err
+		}
+		if c.Kind == NotAProduct {
+			// Shelves and badges are cached by the catalog's version, and may now show the product.
+			if err := catalog.RaiseVersion(ctx, tx); err != nil {
+				return err
+			}
+		}
+		return audit.Record(ctx, tx, audit.Change{Actor: actor, Action: "checkDismiss", TargetID: c.ID})
+	})
+}
+
+// byID returns a copy of a check, or nil.
+func (s *Service) byID(ctx context.Context, sh *shop.Shop, id string) (*Check, error) {
 	found, err := s.find(ctx, sh)
 	if err != nil {
 		return nil, err
 	}
-	i := slices.IndexFunc(found, func(c Check) bool { return c.ID == strings.TrimSpace(id) })
-	if i < 0 {
-		return nil, fault.New(fault.NotFound, "id", "the shop has no check %.80q; it may have been remedied", id)
+	if i := slices.IndexFunc(found, func(c Check) bool { return c.ID == id }); i >= 0 {
+		return new(found[i]), nil
 	}
-	c := found[i]
-	c.Dismissed = true
-	return &c, s.o.DB.InShop(ctx, sh.ID, func(tx postgres.Tx) error {
-		if added, err := tx.CheckDismiss(ctx, c.ID); err != nil || added == 0 {
-			return err
-		}
-		return audit.Record(ctx, tx, audit.Change{Actor: actor, Action: "checkDismiss", TargetID: c.ID})
-	})
+	return unlistedCharge(ctx, s.o.DB.Shop(sh.ID), id)
 }
 
 // find returns every check, dismissed or not. The caller must not change them.

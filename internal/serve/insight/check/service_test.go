@@ -141,3 +141,22 @@ func TestABetterFormulaMustHoldFivePointsMore(t *testing.T) {
 	Equal(t, f.mutate(`formulaUpsert(input: {name: "people", terms: [{signal: BUYERS, weight: 1}]})`)+f.mutate(`formulaDefaultSet(name: "people")`), "[][]")
 	Equal(t, f.found("BETTER_FORMULA", "id"), nil)
 }
+
+func TestShelvesAndBadgesPassOverAChargeUntilItsCheckIsDismissed(t *testing.T) {
+	_, f := setUp(t)
+	f.Upsert(Vars{"id": "post", "name": "POSTAGE"}, Vars{"id": "tip", "name": "Tip"}, Vars{"id": "clock", "name": "Carriage clock"})
+	// The tip has sold too little to be among the checks.
+	f.Record(Order("post", today, 3, "90"), Order("clock", today, 2, "50"), Order("tip", today, 1, "0"))
+	Equal(t, f.mutate(`formulaDefaultSet(name: "units")`), "[]")
+	Equal(t, f.found("NOT_A_PRODUCT", "product.id"), []string{"post"})
+	shown := func() string {
+		r := f.Admin.Query(`{
+			rankings(period: WEEKLY) { entries { product { id badges(minBuyers: 1) { rank } } } }
+			shelfPreview(input: {handle: "s", title: "S"}) { items { product { id } } }
+		}`, nil)
+		return r.Text("rankings.entries.*.product.id") + r.Text("rankings.entries.*.product.badges.*.rank") + r.Text("shelfPreview.items.*.product.id")
+	}
+	Equal(t, shown(), "[post clock tip][[] [1] []][clock]")
+	Equal(t, f.mutate(`checkDismiss(id: "NOT_A_PRODUCT:post")`)+f.mutate(`checkDismiss(id: "NOT_A_PRODUCT:tip")`), "[][]")
+	Equal(t, shown(), "[post clock tip][[1] [2] [3]][post clock tip]")
+}

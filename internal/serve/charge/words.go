@@ -1,4 +1,4 @@
-package check
+package charge
 
 import (
 	"slices"
@@ -11,15 +11,17 @@ import (
 // The words by which shops name what is no product, in lower case.
 var (
 	// sureWords end the name of a charge, and hardly ever that of goods.
-	sureWords = wordSet(`postage shipping fee fees charges surcharge surcharges gratuity commission versand livraison
-		envío spedizione frete frakt wysyłka доставка`)
+	sureWords = wordSet(`postage shipping fee fees charges surcharge surcharges gratuity versand livraison
+		envío spedizione frete frakt wysyłka доставка szállítás doprava poštovné fragt toimituskulut kargo envio`)
 	// sureEndings do the same in languages that join their words.
 	sureEndings = strings.Fields(`versandkosten gebühr gebühren zuschlag verzendkosten toeslag avgift 送料 手数料 배송비 택배비 수수료 运费 運費 手续费`)
 	// doubtfulWords may name goods too: a carriage clock, an owner's manual, filter tips.
 	doubtfulWords = wordSet(`carriage delivery freight handling packing charge tip tips donation discount discounts coupon rebate refund
-		adjustment adjustments adjust correction rounding manual misc miscellaneous debt tax vat duty duties insurance
+		adjustment adjustments adjust correction rounding commission manual misc miscellaneous debt tax vat duty duties insurance
 		porto rabatt trinkgeld pfand nachnahme frais remise pourboire descuento propina gastos sconto spese mancia korting fooi desconto taxa
 		скидка 値引き 割引 할인 折扣`)
+	// groceryWords are the doubtful words that also name what is weighed, and so has a new price on each line: beef tips.
+	groceryWords = wordSet(`tip tips porto frais manual`)
 	// qualifiers stand beside those words, and name no goods either.
 	qualifiers = wordSet(`standard express expedited priority economy tracked signed recorded special next same day days overnight first second class
 		st nd international domestic local overseas worldwide uk us eu europe free flat rate extra additional return returns upgrade
@@ -51,9 +53,16 @@ func isSure(word string) bool {
 
 func isChargeWord(word string) bool { return isSure(word) || doubtfulWords[word] }
 
-// namesCharge reports whether the words alone show a charge: either none of them could name goods, or
+// Suggests reports whether a short name has a word for a charge, as "Pallet freight" and "Freight train" do.
+func Suggests(name string) bool {
+	words := wordsOf(name)
+	return len(words) <= 5 && slices.ContainsFunc(words, func(w string) bool { return isChargeWord(w) && !groceryWords[w] })
+}
+
+// Names reports whether a name is nothing but a charge's: either none of its words could name goods, or
 // they are few and end in a sure word. What follows a sure charge's "to", or the word code, is passed over.
-func namesCharge(words []string) bool {
+func Names(name string) bool {
+	words := wordsOf(name)
 	for i, word := range words {
 		if (word == "code" || details[word] && slices.ContainsFunc(words[:i], isSure)) && namesNoGoods(words[:i]) {
 			return true
