@@ -487,6 +487,39 @@ func (q *Queries) ProductTagsInsert(ctx context.Context, arg ProductTagsInsertPa
 	return err
 }
 
+const productTitles = `-- name: ProductTitles :many
+SELECT t.id AS title, listed.id AS product_id FROM (SELECT DISTINCT unnest($1::text[]) AS id) u,
+LATERAL (SELECT shop_id, key, id, name, name_source, brand_id, price, url, image_url, available, hidden, hidden_by_hand, parent_key, released_at, alias, variants_sold_out FROM products WHERE products.id = u.id OFFSET 0) t,
+LATERAL (SELECT id FROM products WHERE products.key = t.parent_key OFFSET 0) listed
+WHERE t.alias AND t.name = t.id AND t.name_source = 'catalog'
+`
+
+type ProductTitlesRow struct {
+	Title     string
+	ProductID string
+}
+
+// Those of the IDs that are a product's title, as a platform's catalog links it, each with that product.
+func (q *Queries) ProductTitles(ctx context.Context, titles []string) ([]ProductTitlesRow, error) {
+	rows, err := q.db.Query(ctx, productTitles, titles)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ProductTitlesRow
+	for rows.Next() {
+		var i ProductTitlesRow
+		if err := rows.Scan(&i.Title, &i.ProductID); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const productsByID = `-- name: ProductsByID :many
 SELECT key, id, name, brand_id, price, url, image_url, hidden, parent_key, released_at, available, parent_hidden, brand_name, regular_price, max_price, thumbnail_url FROM product_details WHERE id = ANY($1::text[])
 `
@@ -678,6 +711,33 @@ func (q *Queries) ProductsInsert(ctx context.Context, firstKey int32, ids []stri
 	return err
 }
 
+const productsLinkedByLostTitles = `-- name: ProductsLinkedByLostTitles :many
+SELECT p.id FROM products p
+WHERE p.name_source = 'order' AND p.alias
+  AND (SELECT parent.name_source <> 'catalog' AND NOT parent.hidden FROM products parent WHERE parent.key = p.parent_key)
+`
+
+// The IDs that are linked by title to a visible product which no catalog has any longer.
+func (q *Queries) ProductsLinkedByLostTitles(ctx context.Context) ([]string, error) {
+	rows, err := q.db.Query(ctx, productsLinkedByLostTitles)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var id string
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const productsListedAs = `-- name: ProductsListedAs :many
 SELECT p.id, p.hidden, coalesce(p.parent_key, p.key)::integer AS listed_key FROM (SELECT DISTINCT unnest($1::text[]) AS id) u,
 LATERAL (SELECT shop_id, key, id, name, name_source, brand_id, price, url, image_url, available, hidden, hidden_by_hand, parent_key, released_at, alias, variants_sold_out, regular_price, max_price, thumbnail_url, variants_price, variants_regular_price, variants_max_price FROM products WHERE products.id = u.id OFFSET 0) p
@@ -717,6 +777,39 @@ INSERT INTO changes (kind, product_keys) VALUES ($1, $2::integer[])
 func (q *Queries) ProductsMark(ctx context.Context, kind string, productKeys []int32) error {
 	_, err := q.db.Exec(ctx, productsMark, kind, productKeys)
 	return err
+}
+
+const productsNamedByOrders = `-- name: ProductsNamedByOrders :many
+SELECT p.id, p.name FROM products p
+WHERE p.name_source = 'order' AND p.parent_key IS NULL AND p.price IS NULL
+  AND (SELECT true FROM products v WHERE v.parent_key = p.key LIMIT 1) IS NULL
+ORDER BY p.key
+`
+
+type ProductsNamedByOrdersRow struct {
+	ID   string
+	Name string
+}
+
+// The products that no catalog has, and that count for no other.
+func (q *Queries) ProductsNamedByOrders(ctx context.Context) ([]ProductsNamedByOrdersRow, error) {
+	rows, err := q.db.Query(ctx, productsNamedByOrders)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ProductsNamedByOrdersRow
+	for rows.Next() {
+		var i ProductsNamedByOrdersRow
+		if err := rows.Scan(&i.ID, &i.Name); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const productsSearch = `-- name: ProductsSearch :many

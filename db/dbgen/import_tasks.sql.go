@@ -54,17 +54,22 @@ func (q *Queries) ImportRowsInsert(ctx context.Context, arg ImportRowsInsertPara
 }
 
 const importRowsOfUndo = `-- name: ImportRowsOfUndo :exec
+WITH undone AS (
+    SELECT p.product_id FROM import_products p WHERE p.import_id = $3::bigint AND NOT p.filled
+    UNION ALL
+    (SELECT f.product_id FROM import_products f WHERE f.import_id = $3::bigint AND f.filled
+     EXCEPT SELECT unnest(o.product_ids) FROM import_books o WHERE o.import_id <> $3::bigint)
+), reparented AS (
+    SELECT v.product_id FROM import_products v
+    WHERE v.import_id = $3::bigint AND coalesce(v.after ->> 'parentId', '') NOT IN ('', coalesce(v.before ->> 'parentId', ''))
+    INTERSECT SELECT product_id FROM undone
+)
 INSERT INTO import_rows (task_id, piece, key, size, data)
-SELECT $1::bigint, 0, work.key, sum(work.size), '' FROM (
-    SELECT 'p' || v.product_id AS key, $2::integer AS size FROM import_products v
-    WHERE v.import_id = $3::bigint AND v.after ->> 'parentId' <> coalesce(v.before ->> 'parentId', '')
+SELECT $1::bigint, 0, work.key, $2::integer, '' FROM (
+    SELECT 'p' || product_id AS key FROM reparented
     UNION ALL
-    SELECT 'q' || p.product_id, $2::integer FROM import_products p WHERE p.import_id = $3::bigint AND NOT p.filled
-    UNION ALL
-    SELECT 'q' || unused.product_id, $2::integer FROM (
-        SELECT f.product_id FROM import_products f WHERE f.import_id = $3::bigint AND f.filled
-        EXCEPT SELECT unnest(o.product_ids) FROM import_books o WHERE o.import_id <> $3::bigint) unused
-) work GROUP BY work.key
+    SELECT 'q' || product_id FROM undone
+) work
 `
 
 type ImportRowsOfUndoParams struct {

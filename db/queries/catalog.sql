@@ -164,3 +164,23 @@ WHERE c.id > @after::text AND (c.name || ' ' || c.id) ~ ALL(@patterns::text[])
   AND (SELECT true FROM category_products(ARRAY[c.id]) AS member
        WHERE @with_hidden::boolean OR (SELECT NOT (p.hidden OR p.parent_hidden) FROM product_details p WHERE p.key = member) LIMIT 1)
 ORDER BY c.id LIMIT @size;
+
+-- name: ProductTitles :many
+-- Those of the IDs that are a product's title, as a platform's catalog links it, each with that product.
+SELECT t.id AS title, listed.id AS product_id FROM (SELECT DISTINCT unnest(@titles::text[]) AS id) u,
+LATERAL (SELECT * FROM products WHERE products.id = u.id OFFSET 0) t,
+LATERAL (SELECT id FROM products WHERE products.key = t.parent_key OFFSET 0) listed
+WHERE t.alias AND t.name = t.id AND t.name_source = 'catalog';
+
+-- name: ProductsNamedByOrders :many
+-- The products that no catalog has, and that count for no other.
+SELECT p.id, p.name FROM products p
+WHERE p.name_source = 'order' AND p.parent_key IS NULL AND p.price IS NULL
+  AND (SELECT true FROM products v WHERE v.parent_key = p.key LIMIT 1) IS NULL
+ORDER BY p.key;
+
+-- name: ProductsLinkedByLostTitles :many
+-- The IDs that are linked by title to a visible product which no catalog has any longer.
+SELECT p.id FROM products p
+WHERE p.name_source = 'order' AND p.alias
+  AND (SELECT parent.name_source <> 'catalog' AND NOT parent.hidden FROM products parent WHERE parent.key = p.parent_key);

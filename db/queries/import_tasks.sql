@@ -36,17 +36,22 @@ SELECT task.id, @piece::integer, unnest(@keys::text[]), unnest(@sizes::integer[]
 -- name: ImportRowsOfUndo :exec
 -- Lists what an undo has to do to the catalog: the variants to set free, then the products to restore.
 -- What an order file filled in stays while another import has the product.
+WITH undone AS (
+    SELECT p.product_id FROM import_products p WHERE p.import_id = @import_id::bigint AND NOT p.filled
+    UNION ALL
+    (SELECT f.product_id FROM import_products f WHERE f.import_id = @import_id::bigint AND f.filled
+     EXCEPT SELECT unnest(o.product_ids) FROM import_books o WHERE o.import_id <> @import_id::bigint)
+), reparented AS (
+    SELECT v.product_id FROM import_products v
+    WHERE v.import_id = @import_id::bigint AND coalesce(v.after ->> 'parentId', '') NOT IN ('', coalesce(v.before ->> 'parentId', ''))
+    INTERSECT SELECT product_id FROM undone
+)
 INSERT INTO import_rows (task_id, piece, key, size, data)
-SELECT @task_id::bigint, 0, work.key, sum(work.size), '' FROM (
-    SELECT 'p' || v.product_id AS key, @product_size::integer AS size FROM import_products v
-    WHERE v.import_id = @import_id::bigint AND v.after ->> 'parentId' <> coalesce(v.before ->> 'parentId', '')
+SELECT @task_id::bigint, 0, work.key, @product_size::integer, '' FROM (
+    SELECT 'p' || product_id AS key FROM reparented
     UNION ALL
-    SELECT 'q' || p.product_id, @product_size::integer FROM import_products p WHERE p.import_id = @import_id::bigint AND NOT p.filled
-    UNION ALL
-    SELECT 'q' || unused.product_id, @product_size::integer FROM (
-        SELECT f.product_id FROM import_products f WHERE f.import_id = @import_id::bigint AND f.filled
-        EXCEPT SELECT unnest(o.product_ids) FROM import_books o WHERE o.import_id <> @import_id::bigint) unused
-) work GROUP BY work.key;
+    SELECT 'q' || product_id FROM undone
+) work;
 
 -- name: ImportRowsSteps :many
 -- Returns the last key of each step.

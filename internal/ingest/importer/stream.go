@@ -117,5 +117,10 @@ func (f *File) checkCatalog(ctx context.Context, w *bulk.Writer) ([]catalog.Patc
 		}
 		patches[*fault.Index].Unreadable = fault
 	}
-	return slices.DeleteFunc(patches, func(p catalog.Patch) bool { return p.Unreadable != nil }), err
+	if err != nil {
+		return nil, err
+	}
+	patches = slices.DeleteFunc(patches, func(p catalog.Patch) bool { return p.Unreadable != nil })
+	links, err := w.LinkEarlierLines(ctx, patches, f.Disputed)
+	return append(patches, links...), err
 }

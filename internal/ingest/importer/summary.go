@@ -39,7 +39,7 @@ func (s *Summary) Products() int { return len(s.orderLines) }
 func (s *Summary) add(f *File) {
 	s.Files = append(s.Files, f)
 	mentions, products := f.Mentions, f.Products
-	f.Mentions, f.Products = nil, nil
+	f.Mentions, f.Products, f.Disputed = nil, nil, nil
 	if f.Err != nil {
 		s.Refused++
 		return
@@ -74,6 +74,7 @@ func (s *Summary) finish(w *bulk.Writer) {
 	notice(s.Withdrawn, "cancelled, which an earlier export had as sales and this one has not")
 	notice(s.Trimmed, "with both a cancelled status and a refund; the totals count both, and the lists take each line off once")
 	notice(s.Overtaken, "of the catalog left out, as variants were changed while the file was stored; import it again to learn which")
+	notice(s.KeptHidden, "of the catalog left hidden, as the connected store has hidden or deleted their products")
 	if s.SharedIDs > 0 {
 		text := fmt.Sprintf("%d of the order IDs stand for more than one order, as their times or sources are far apart; each order counts", s.SharedIDs)
 		record.Merge(&s.Notices, []*record.Tally{{Key: text, Value: text}})

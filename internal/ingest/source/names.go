@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"github.com/shelfrank/shelfrank/internal/platform/field"
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 	"github.com/shelfrank/shelfrank/internal/store/catalog"
+	"github.com/shelfrank/shelfrank/internal/store/identity"
 )
 
 // The roles in which a platform's product can hold a catalog ID: as its own ID, a variant's, or an alias such as a SKU.
@@ -32,8 +34,10 @@ type names struct {
 	// was and is say who holds each ID, before the batch and after it. held lists what each number held before.
 	was, is map[string]holder
 	held    map[int64][]string
-	// stored has those of the IDs that the catalog has.
+	// stored has those of the IDs that the catalog has, and their parents. A link by title is left out, as any claim beats it.
 	stored map[string]dbgen.ProductsForEditRow
+	// live says which of the batch's products are.
+	live map[claimant]bool
 	// linked has the IDs that the batch has made aliases so far.
 	linked map[string]bool
 
@@ -45,7 +49,7 @@ type names struct {
 func readNames(ctx context.Context, tx postgres.Tx, platform Platform, products []*Product) (*names, error) {
 	n := &names{
 		platform: platform, was: map[string]holder{}, held: map[int64][]string{},
-		stored: map[string]dbgen.ProductsForEditRow{}, linked: map[string]bool{},
+		stored: map[string]dbgen.ProductsForEditRow{}, linked: map[string]bool{}, live: map[claimant]bool{},
 	}
 	p := dbgen.SourceNamesReadParams{Platform: string(platform)}
 	unusable := func(a Alias) bool { id, err := field.ID("id", a.ID); return err != nil || id != a.ID }
@@ -53,20 +57,21 @@ func readNames(ctx context.Context, tx postgres.Tx, platform Platform, products 
 		for _, list := range []*[]Alias{&product.Aliases, &product.KeptAliases, &product.SoldAliases} {
 			*list = slices.DeleteFunc(*list, unusable)
 		}
+		n.live[claimant{platform: platform, number: product.Number}] = product.isLive()
 		p.Numbers = append(p.Numbers, product.Number)
 		p.ProductIds = append(p.ProductIds, product.ID)
 		for _, a := range slices.Concat(product.Aliases, product.KeptAliases, product.SoldAliases) {
 			p.ProductIds = append(p.ProductIds, a.ID)
 		}
 	}
-	rows, err := tx.ProductsForEdit(ctx, p.ProductIds)
+	parents, err := n.readStored(ctx, tx, p.ProductIds)
 	if err != nil {
 		return nil, err
 	}
-	for _, row := range rows {
-		n.stored[row.ID] = row
-		p.ProductIds = append(p.ProductIds, row.ParentID)
+	if _, err := n.readStored(ctx, tx, parents); err != nil {
+		return nil, err
 	}
+	p.ProductIds = append(p.ProductIds, parents...)
 	holders, err := tx.SourceNamesRead(ctx, p)
 	for _, h := range holders {
 		n.was[h.ProductID] = (holder{Platform(h.Platform), h.Number, h.Role})
@@ -76,6 +81,24 @@ func readNames(ctx context.Context, tx postgres.Tx, platform Platform, products 
 	}
 	n.is = maps.Clone(n.was)
 	return n, err
+}
+
+// readStored reads some products, and returns their parents.
+func (n *names) readStored(ctx context.Context, tx postgres.Tx, ids []string) (parents []string, err error) {
+	if len(ids) == 0 {
+		return nil, nil
+	}
+	rows, err := tx.ProductsForEdit(ctx, ids)
+	for _, row := range rows {
+		if catalog.LinkedByTitle(row) {
+			row.ParentID = ""
+		}
+		n.stored[row.ID] = row
+		if row.ParentID != "" {
+			parents = append(parents, row.ParentID)
+		}
+	}
+	return parents, err
 }
 
 func (n *names) patch(owner *Product, p catalog.Patch) {
@@ -128,6 +151,7 @@ func (n *names) link(ctx context.Context, tx postgres.Tx, p *Product) error {
 	switch {
 	case p.ID == "":
 		if p.Gone && former != "" && !n.isOthers(former, p) {
+			n.is[former] = holder{n.platform, p.Number, asProduct}
 			n.patch(p, catalog.Patch{ID: former, Hidden: new(true)})
 		}
 	case n.is[p.ID] != (holder{n.platform, p.Number, asProduct}):
@@ -138,10 +162,7 @@ func (n *names) link(ctx context.Context, tx postgres.Tx, p *Product) error {
 		}
 	}
 	for _, a := range p.Aliases {
-		// The alias is linked if it has no parent, or if its parent is one of the platform's products. If an imported
-		// file linked it to a product that the platform has not sent, it stays with that product.
-		_, taken := n.is[a.ID]
-		if parent := n.stored[a.ID].ParentID; p.ID != "" && !p.Gone && !taken && (parent == "" || parent == p.ID || n.was[parent].role == asProduct) {
+		if p.ID != "" && !p.Gone && n.mayPass(a.ID, p) {
 			n.is[a.ID] = holder{n.platform, p.Number, asAlias}
 			n.alias(a, p)
 		}
@@ -153,7 +174,8 @@ func (n *names) link(ctx context.Context, tx postgres.Tx, p *Product) error {
 		n.keep(a, p, former)
 	}
 	for _, a := range p.SoldAliases {
-		if _, taken := n.is[a.ID]; !taken && n.stored[a.ID].ParentID == "" && n.stored[a.ID].Variants == 0 {
+		_, listing := n.listing(a.ID)
+		if n.is[a.ID].role == "" && n.wins(p, identity.Sold, listing) {
 			n.alias(a, p)
 		}
 	}
@@ -162,7 +184,7 @@ func (n *names) link(ctx context.Context, tx postgres.Tx, p *Product) error {
 
 // keep links one of a product's KeptAliases to it, unless the ID belongs to another product.
 func (n *names) keep(a Alias, p *Product, former string) {
-	if n.isOthers(a.ID, p) || n.is[a.ID].role == asProduct {
+	if n.is[a.ID].role == asProduct || !n.wins(p, identity.Listed, n.othersClaims(a.ID, p)...) {
 		return
 	}
 	if !n.mayTake(a.ID, p, former) {
@@ -173,30 +195,12 @@ func (n *names) keep(a Alias, p *Product, former string) {
 	n.alias(a, p)
 }
 
-// mayTake reports whether an ID, with its past sales, may become an alias of p. It may not if the catalog has it under
-// another product, or as a product with variants, unless that product is p under a former ID.
-func (n *names) mayTake(id string, p *Product, former string) bool {
-	listed := n.stored[id].ParentID
-	if n.stored[id].Variants > 0 {
-		listed = id
-	}
-	for _, h := range []holder{n.was[listed], n.is[listed]} {
-		if h.role == asProduct {
-			// A file may have linked the alias to a handle that p had then, and that another product has now.
-			return h == holder{n.platform, p.Number, asProduct} || p.MayBeRenamed
-		}
-	}
-	return listed == "" || listed == former
-}
-
-// isOthers reports whether another product holds the ID, or did before the batch.
-func (n *names) isOthers(id string, p *Product) bool {
-	other := func(h holder) bool { return h.role != "" && h != holder{n.platform, p.Number, h.role} }
-	return other(n.was[id]) || other(n.is[id])
-}
-
 func (n *names) alias(a Alias, p *Product) {
 	patch := catalog.Patch{ID: a.ID, ParentID: &p.ID, Alias: true}
+	if row := n.stored[a.ID]; row.NameSource == catalog.NamedByOrder {
+		// With a name that is only its lines', the alias would pass for one that is linked by title.
+		a.Name = cmp.Or(a.Name, row.Name)
+	}
 	if name, err := field.Name("name", a.Name); err == nil {
 		patch.Name = &name
 	}
@@ -219,7 +223,9 @@ func (n *names) formerID(p *Product) (former string) {
 	// aliases have the same parent, and no other product of a platform holds that parent.
 	for _, a := range slices.Concat(p.KeptAliases, p.SoldAliases) {
 		if parent := n.stored[a.ID].ParentID; parent != "" && !n.isOthers(a.ID, p) {
-			if n.isOthers(parent, p) || former != "" && former != parent {
+			// A draft that shares a SKU with a live product of another name is a copy of it.
+			isCopy := p.NeverLive && n.isShown(parent) && (p.Name == nil || *p.Name != n.stored[parent].Name)
+			if isCopy || n.isOthers(parent, p) || former != "" && former != parent {
 				return ""
 			}
 			former = parent
@@ -252,6 +258,16 @@ func (n *names) merge(ctx context.Context, tx postgres.Tx, former string, p *Pro
 		n.owners = append(n.owners, p)
 	}
 	return nil
+}
+
+// linkEarlierLines links the IDs that only imported order lines have, by the titles that are new in this batch.
+func (n *names) linkEarlierLines(ctx context.Context, tx postgres.Tx) error {
+	fresh := slices.DeleteFunc(slices.Clone(n.patches), func(p catalog.Patch) bool { return p.Alias && n.stored[p.ID].ParentID == *p.ParentID })
+	links, err := catalog.LinkEarlierLines(ctx, tx.Queries, fresh, nil)
+	for _, link := range links {
+		n.patch(nil, link)
+	}
+	return err
 }
 
 func (n *names) store(ctx context.Context, tx postgres.Tx) error {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 	"github.com/shelfrank/shelfrank/internal/store/catalog"
+	"github.com/shelfrank/shelfrank/internal/store/identity"
 )
 
 // Product is one of a platform's products, translated.
@@ -25,6 +26,8 @@ type Product struct {
 	Aliases, KeptAliases, SoldAliases []Alias
 	// MayBeRenamed is set if a file may have brought the product under an ID that it no longer has.
 	MayBeRenamed bool
+	// NeverLive is set if every version of it that was seen is a draft or archived.
+	NeverLive bool
 	// SpareURL becomes the product's link only if the catalog has none, so it does not replace one from an imported
 	// file.
 	SpareURL string
@@ -64,6 +67,9 @@ func (t *Turn) PutProducts(ctx context.Context, products []*Product) error {
 			records = append(records, record{number: p.Number, live: !p.Gone && p.ID != "", notes: p.Notes})
 			tried = append(tried, p.Number)
 		}
+		if err := names.linkEarlierLines(ctx, tx); err != nil {
+			return err
+		}
 		faults, err := catalog.Upsert(ctx, tx, names.patches)
 		if err != nil {
 			return err
@@ -85,7 +91,8 @@ func (t *Turn) PutProducts(ctx context.Context, products []*Product) error {
 }
 
 // Mention applies what order lines say of products, to those that the catalog lacks. So a product has its
-// name, and a variant its parent, even if the platform never describes it.
+// name even if the platform never describes it. An ID that bears a known
+// title counts for that title's product.
 func (t *Turn) Mention(ctx context.Context, patches []catalog.Patch) error {
 	ids := make([]string, len(patches))
 	for i, p := range patches {
@@ -101,7 +108,20 @@ func (t *Turn) Mention(ctx context.Context, patches []catalog.Patch) error {
 		return err
 	}
 	return t.hold(ctx, func(tx postgres.Tx) error {
-		_, err := catalog.Upsert(ctx, tx, patches)
+		var lineNames []string
+		for _, p := range patches {
+			lineNames = append(lineNames, *p.Name)
+		}
+		titled, err := catalog.ReadTitles(ctx, tx.Queries, lineNames)
+		if err != nil {
+			return err
+		}
+		for i, p := range patches {
+			if owner, decided := identity.Owner(titled.Claims(*p.Name)...); decided {
+				patches[i] = catalog.LinkByTitle(p.ID, *p.Name, owner)
+			}
+		}
+		_, err = catalog.Upsert(ctx, tx, patches)
 		return err
 	})
 }

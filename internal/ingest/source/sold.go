@@ -28,14 +28,17 @@ func (t *Turn) Claim(ctx context.Context, sold []Sold) error {
 	holders, err := t.service.DB.Shop(t.Shop.ID).SourceNamesRead(ctx, dbgen.SourceNamesReadParams{
 		Platform: string(t.Platform), ProductIds: slices.Compact(slices.Sorted(slices.Values(ids))),
 	})
-	claimed := make(map[string]bool, len(holders))
+	held := make(map[string]holder, len(holders))
 	for _, h := range holders {
-		claimed[h.ProductID] = h.Role != asAlias
+		held[h.ProductID] = holder{Platform(h.Platform), h.Number, h.Role}
 	}
-	sold = slices.DeleteFunc(sold, func(s Sold) (again bool) {
-		again = claimed[s.ID]
-		claimed[s.ID] = true
-		return again
+	sold = slices.DeleteFunc(sold, func(s Sold) bool {
+		seller := holder{t.Platform, s.Number, asProduct}
+		if h := held[s.ID]; h.role != "" && !seller.beats(h) {
+			return true
+		}
+		held[s.ID] = seller
+		return false
 	})
 	if err != nil || len(sold) == 0 {
 		return err

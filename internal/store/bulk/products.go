@@ -7,7 +7,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/shelfrank/shelfrank/db/dbgen"
 	"github.com/shelfrank/shelfrank/internal/platform/fault"
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 	"github.com/shelfrank/shelfrank/internal/store/catalog"
@@ -52,32 +51,6 @@ func (w *Writer) Check(ctx context.Context, patches []catalog.Patch, own map[str
 	return refused, err
 }
 
-// heldBySources refuses, by index, each alias that would take the sales of a connected store's product to another.
-// A SKU may leave a product that the file lacks, since the file may have that under a new handle.
-func heldBySources(ctx context.Context, q *dbgen.Queries, patches []catalog.Patch, own map[string]bool) (map[int]*fault.Error, error) {
-	var ids []string
-	for _, p := range patches {
-		if p.Alias {
-			ids = append(ids, p.ID)
-		}
-	}
-	rows, err := q.SourceNamesListed(ctx, ids)
-	listed := make(map[string]string, len(rows))
-	for _, row := range rows {
-		if !row.IsAlias || own[row.ListedID] {
-			listed[row.ID] = row.ListedID
-		}
-	}
-	held := map[int]*fault.Error{}
-	for i, p := range patches {
-		if p.Alias && listed[p.ID] != "" && listed[p.ID] != *p.ParentID {
-			held[i] = fault.New(fault.WrongState, "id", "%.60q counts for the connected store's product %.60q", p.ID, listed[p.ID])
-			held[i].Index = &i
-		}
-	}
-	return held, err
-}
-
 // applyCatalog counts the products that changed, and the patches that a change since their check has made impossible.
 func applyCatalog(ctx context.Context, tx postgres.Tx, importID int64, patches []catalog.Patch, out *Changes) error {
 	var ids []string
@@ -88,6 +61,10 @@ func applyCatalog(ctx context.Context, tx postgres.Tx, importID int64, patches [
 		}
 	}
 	changed, err := track(ctx, tx, importID, false, ids, func(before map[string]state) error {
+		patches, err := keepHidden(ctx, tx.Queries, patches, before, out)
+		if err != nil {
+			return err
+		}
 		if err := markKnown(ctx, tx, patches, before); err != nil {
 			return err
 		}
@@ -122,6 +99,8 @@ func merged(mentions []*catalog.Mention) (first []*catalog.Mention) {
 		if known == nil {
 			known = new(*m)
 			byID[m.ID], first = known, append(first, known)
+		} else {
+			known.OtherNames = slices.Concat(known.OtherNames, m.OtherNames, []string{m.Name})
 		}
 		known.Name, known.Brand, known.URL = cmp.Or(known.Name, m.Name), cmp.Or(known.Brand, m.Brand), cmp.Or(known.URL, m.URL)
 		if known.Categories == nil {
@@ -142,8 +121,8 @@ func fillBlanks(ctx context.Context, tx postgres.Tx, importID int64, mentions []
 		var names []naming
 		for _, m := range mentions {
 			was, patch := before[m.ID], catalog.Patch{ID: m.ID, Imported: true, KeepParents: true}
-			if m.Name != "" && was.NameSource == namedByID {
-				names = append(names, naming{m.ID, m.Name, namedByOrder})
+			if m.Name != "" && was.NameSource == catalog.NamedByID {
+				names = append(names, naming{m.ID, m.Name, catalog.NamedByOrder})
 			}
 			if m.Brand.ID != "" && was.BrandID == "" {
 				patch.Brand = &m.Brand
@@ -158,13 +137,23 @@ func fillBlanks(ctx context.Context, tx postgres.Tx, importID int64, mentions []
 				patches = append(patches, patch)
 			}
 		}
-		if patches == nil && names == nil {
+		links, err := linkByTitles(ctx, tx.Queries, mentions, before)
+		if err != nil {
+			return err
+		}
+		if patches == nil && names == nil && links == nil {
 			return errUnchanged
 		}
 		if refused, err := upsert(ctx, tx, importID, patches, out); err != nil {
 			return err
 		} else if refused != nil {
 			return fmt.Errorf("product %q: %w", patches[*refused[0].Index].ID, refused[0])
+		}
+		if len(links) > 0 {
+			// The catalog refuses to link an ID that has variants of its own, and that is no fault of the file.
+			if _, err := catalog.Upsert(ctx, tx, links); err != nil {
+				return err
+			}
 		}
 		return setNames(ctx, tx, names)
 	})

@@ -152,20 +152,20 @@ func revert[T comparable](before, after, now T) *T {
 	return &before
 }
 
-// namedByActivity stands for namedByID in the record of a product that events had made known before an import.
+// namedByActivity stands for catalog.NamedByID in the record of a product that events had made known before an import.
 // Such a product has no details, so its record would otherwise equal that of a product that the import created.
 const namedByActivity = "activity"
 
 func nameSourceOf(recorded state) string {
 	if recorded.NameSource == namedByActivity {
-		return namedByID
+		return catalog.NamedByID
 	}
 	return recorded.NameSource
 }
 
 // wasCreated reports whether a product's state before an import is that of one that did not exist.
 func wasCreated(id string, before state) bool {
-	return reflect.DeepEqual(before, state{Name: id, NameSource: namedByID, Price: catalog.NoPrice, Available: true})
+	return reflect.DeepEqual(before, state{Name: id, NameSource: catalog.NamedByID, Price: catalog.NoPrice, Available: true})
 }
 
 // markKnown gives namedByActivity to the products that exist with no details, and that the patches are about to hide or

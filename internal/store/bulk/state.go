@@ -13,12 +13,6 @@ import (
 	"github.com/shelfrank/shelfrank/internal/store/catalog"
 )
 
-// Where a product's name came from, as the products table has it.
-const (
-	namedByID    = "id"
-	namedByOrder = "order"
-)
-
 // state is a product's details. It is stored as JSON, so its keys never change.
 type state struct {
 	Name        string   `json:"name"`
@@ -49,7 +43,7 @@ func states(ctx context.Context, tx postgres.Tx, ids []string) (map[string]state
 	}
 	found := make(map[string]state, len(ids))
 	for _, id := range ids {
-		found[id] = state{Name: id, NameSource: namedByID, Price: catalog.NoPrice, Available: true}
+		found[id] = state{Name: id, NameSource: catalog.NamedByID, Price: catalog.NoPrice, Available: true}
 	}
 	for _, row := range rows {
 		s := state{

@@ -45,6 +45,8 @@ type Changes struct {
 	Moved int
 	// Overtaken counts the catalog's rows that passed their check, and were refused when their turn came.
 	Overtaken int64
+	// KeptHidden counts the products that a catalog shows, and a connected store does not.
+	KeptHidden int64
 }
 
 // any reports whether there is something to undo.

@@ -109,6 +109,9 @@ func (t *task) endUndo(ctx context.Context, tx postgres.Tx, now time.Time) error
 	if err := restoreCategories(ctx, tx, t.importID); err != nil {
 		return err
 	}
+	if err := unlinkLostTitles(ctx, tx); err != nil {
+		return err
+	}
 	if err := tx.ImportProductsDelete(ctx, t.importID); err != nil {
 		return err
 	}

@@ -115,7 +115,7 @@ func (e *edit) add(d *draft) {
 // product returns the product with the ID, and creates it if it is unknown.
 func (e *edit) product(id string) *draft {
 	if e.byID[id] == nil {
-		fresh := columns{key: e.nextKey, parentKey: noKey, id: id, name: id, nameSource: "id", price: NoPrice, available: true, link: undeclared}
+		fresh := columns{key: e.nextKey, parentKey: noKey, id: id, name: id, nameSource: NamedByID, price: NoPrice, available: true, link: undeclared}
 		e.add(&draft{columns: fresh, was: fresh, isNew: true})
 		e.nextKey++
 	}
@@ -135,10 +135,7 @@ func (e *edit) apply(p *Patch) *fault.Error {
 	}
 	d := e.product(p.ID)
 	if p.Name != nil {
-		d.name, d.nameSource = *p.Name, "catalog"
-		if d.name == "" {
-			d.name, d.nameSource = d.id, "id"
-		}
+		e.rename(d, *p.Name, p.ByTitle)
 	}
 	if p.Brand != nil {
 		d.brandID = p.Brand.ID
@@ -176,13 +173,30 @@ func (e *edit) apply(p *Patch) *fault.Error {
 	return nil
 }
 
+// rename names a product. One that was linked by its title is a product of its own once a catalog has it.
+func (e *edit) rename(d *draft, name string, byOrder bool) {
+	if d.linkedByTitle() {
+		e.setParent(d, "", false)
+	}
+	d.name = name
+	switch {
+	case name == "":
+		d.name = d.id
+		d.nameSource = NamedByID
+	case byOrder:
+		d.nameSource = NamedByOrder
+	default:
+		d.nameSource = NamedByCatalog
+	}
+}
+
 // checkParent keeps variants one level deep, which also rules out cycles.
 func (e *edit) checkParent(id, parentID string) *fault.Error {
 	child, parent := e.byID[id], e.byID[parentID]
 	switch {
 	case id == parentID:
 		return fault.New(fault.Invalid, "parentId", "product %q cannot be its own parent", id)
-	case parent != nil && parent.parentID != "":
+	case parent != nil && parent.parentID != "" && !parent.linkedByTitle():
 		return fault.New(fault.Invalid, "parentId", "%q is a variant of %q, so it cannot be a parent", parentID, parent.parentID)
 	case child != nil && child.variants > 0:
 		return fault.New(fault.Invalid, "parentId", "%q has variants of its own, so it cannot be a variant", id)
@@ -197,6 +211,9 @@ func (e *edit) setParent(d *draft, parentID string, isAlias bool) {
 	d.parentID, d.parentKey, d.link = parentID, noKey, undeclared
 	if parentID != "" {
 		parent := e.product(parentID)
+		if parent.linkedByTitle() {
+			e.setParent(parent, "", false)
+		}
 		parent.variants++
 		d.parentKey, d.link = parent.key, linkOf(isAlias)
 	}

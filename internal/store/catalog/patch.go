@@ -48,6 +48,8 @@ type Patch struct {
 	// Alias, with ParentID, makes the product only another name of its parent, such as a SKU, whose
 	// stock means nothing. One that is known to be a real variant stays so.
 	Alias bool
+	// ByTitle marks an alias that only order lines speak for, and whose Name is theirs. Any catalog that has the ID overrules it.
+	ByTitle bool `json:",omitempty"`
 	// Imported marks a patch from a file, which never shows a product that was hidden by hand.
 	Imported bool
 	// Unreadable, if set, is why the patch could not be made; it is refused with that.

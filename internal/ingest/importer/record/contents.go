@@ -31,6 +31,8 @@ type Contents struct {
 	Mentions []*Mention
 	// Products holds a catalog's changes, in the order in which to apply them.
 	Products []*Product
+	// Disputed holds the catalog's SKUs and titles that count for none of the products that have them.
+	Disputed map[string]bool
 	// Statuses and UnknownTypes are by value, as first spelt.
 	Statuses     []*Tally
 	UnknownTypes []*Tally

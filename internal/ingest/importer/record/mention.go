@@ -3,6 +3,7 @@ package record
 import (
 	"html"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -19,6 +20,8 @@ func (r *row) mention(id string) Mention {
 	return Mention{ID: id, Name: r.text(column.Name), Brand: r.brand(), Categories: r.categories(), URL: r.templateLink(id)}
 }
 
+const maxOtherNames = 4
+
 // remember keeps the first that a file says of each thing about a product. Lines with no positive
 // amount do not name it, since their descriptions are often notes such as "damaged".
 func (f *File) remember(said Mention, names bool, orderLines int) {
@@ -33,6 +36,10 @@ func (f *File) remember(said Mention, names bool, orderLines int) {
 	if m.Name == "" && names {
 		m.Name = strings.Clone(said.Name)
 		f.held += len(m.Name)
+	}
+	if names && said.Name != m.Name && said.Name != "" && len(m.OtherNames) < maxOtherNames && !slices.Contains(m.OtherNames, said.Name) {
+		m.OtherNames = append(m.OtherNames, strings.Clone(said.Name))
+		f.held += cellBytes + len(said.Name)
 	}
 	if m.Brand.ID == "" && said.Brand.ID != "" {
 		m.Brand = catalog.Label{ID: strings.Clone(said.Brand.ID), Name: strings.Clone(said.Brand.Name)}

@@ -112,7 +112,7 @@ Hoodie>45
 hood>45
 Hoodie - Blue>45
 cap-2>47`)
-	contains(t, r.notices(), `2 SKUs or titles, such as "79"`)
+	contains(t, r.notices(), `2 SKUs or titles, such as "Cap"`)
 }
 
 func TestPlainCatalog(t *testing.T) {

@@ -3,11 +3,11 @@ package record
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/shelfrank/shelfrank/internal/ingest/value"
 	"github.com/shelfrank/shelfrank/internal/platform/field"
 	"github.com/shelfrank/shelfrank/internal/store/catalog"
+	"github.com/shelfrank/shelfrank/internal/store/identity"
 )
 
 // productSet gathers a file's products, and the other names that they go by.
@@ -59,25 +59,42 @@ func (s *productSet) root(id string) string {
 	return id
 }
 
-// finish returns the products, then their aliases. A name that two products go by counts for neither.
+// claim returns that of the product which an ID counts for.
+func (s *productSet) claim(id string, basis identity.Basis) identity.Claim[string] {
+	root := s.root(id)
+	product := s.byID[root]
+	return identity.Claim[string]{Product: root, Basis: basis, Live: product == nil || !isTrue(product.Hidden)}
+}
+
+// finish returns the products, then the aliases that count for one of them.
 func (s *productSet) finish(c *Contents) []*Product {
-	owners := map[string]string{}
-	var aliases []*Product
-	var shared []string
+	claims := map[string][]identity.Claim[string]{}
 	for _, a := range s.aliases {
-		owner, seen := owners[a.ID]
-		if s.byID[a.ID] != nil && !seen {
-			owner, seen = s.root(a.ID), true
+		if s.byID[a.ID] != nil && claims[a.ID] == nil {
+			claims[a.ID] = append(claims[a.ID], s.claim(a.ID, identity.Own))
 		}
-		switch {
-		case !seen:
-			owners[a.ID], aliases = *a.ParentID, append(aliases, a)
-		case owner != *a.ParentID && owner != "":
-			owners[a.ID], shared = "", append(shared, a.ID)
+		claims[a.ID] = append(claims[a.ID], s.claim(*a.ParentID, identity.Listed))
+	}
+	owners := make(map[string]string, len(claims))
+	for id, rivals := range claims {
+		owners[id], _ = identity.Owner(rivals...)
+	}
+	c.Disputed = map[string]bool{}
+	products := s.products
+	linked := map[string]bool{}
+	var example string
+	for _, a := range s.aliases {
+		switch owner, isOwnID := owners[a.ID], s.byID[a.ID] != nil; {
+		case owner == "" || isOwnID && owner != *a.ParentID:
+			c.Disputed[a.ID] = true
+			example = cmp.Or(example, a.ID)
+		case owner == *a.ParentID && !isOwnID && !linked[a.ID]:
+			linked[a.ID] = true
+			products = append(products, a)
 		}
 	}
-	if len(shared) > 0 {
-		c.Notice(0, fmt.Sprintf("%d SKUs or titles, such as %.60q, are also another product's SKU, title or ID, and are not linked", len(shared), shared[0]))
+	if example != "" {
+		c.Notice(0, fmt.Sprintf("%d SKUs or titles, such as %.60q, are also another product's SKU, title or ID, and are not linked", len(c.Disputed), example))
 	}
-	return append(s.products, slices.DeleteFunc(aliases, func(a *Product) bool { return owners[a.ID] == "" })...)
+	return products
 }

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
-
 )
 
 // ListSeparator joins the items of a JSON array into one cell.

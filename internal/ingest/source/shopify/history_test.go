@@ -190,3 +190,46 @@ func TestEveryProductHasItsOwnSalesInAnyOrderOfArrival(t *testing.T) {
 		Equal(t, f.shop.Select("SELECT count(*) FROM source_set_aside"), "0")
 	}
 }
+
+func TestALiveProductHasTheSKUThatADraftSharesAndTheLinesThatBearItsTitle(t *testing.T) {
+	env := setUp(t).Env
+	const lines = "Name,Created at,Lineitem quantity,Lineitem name,Lineitem price,Lineitem sku\n#901,2026-01-05,2,The apron,0.01,A\n#902,2026-01-05,4,The apron - Red,0.01,OLD\n"
+	draft := webhook{"products/update", With(product(1, 0, "copy", "A"), Vars{"status": "draft"})}
+	for seed := range uint64(6) {
+		f := connect(t, env, fmt.Sprint("store", seed))
+		if seed%2 == 0 {
+			f.importFile(lines)
+		}
+		f.shuffle(rand.New(rand.NewPCG(seed, 0)), []webhook{draft, described(2, 1, "apron", "A"), sold(1, 2, "A", 1)})
+		f.importFile(lines)
+		Equal(t, f.figures(), "apron:7:7")
+
+		// The old SKU was never the apron's by more than its title.
+		f.send("products/update", product(3, 2, "smock", "OLD"))
+		Equal(t, f.figures(), "apron:3:3 smock:4:4")
+	}
+}
+
+func TestAWebhooksLineGoesByAnExportsTitle(t *testing.T) {
+	f := setUp(t)
+	f.importFile("Handle,Title,Variant SKU\napron,The apron,A\n")
+	f.send("orders/create", order(1, 0, With(line(2, "OLD", 1, "0.01"), Vars{"name": "The apron"})))
+	f.send("products/update", With(product(1, 0, "copy", "A"), Vars{"status": "draft"}))
+	Equal(t, f.figures(), "apron:1:1")
+}
+
+func TestAnOldExportDoesNotBringBackWhatTheStoreHasHiddenOrDeleted(t *testing.T) {
+	f := setUp(t)
+	const export = "Handle,Title,Variant SKU,Status\nmug,Mug,M,active\ncup,Cup,C,active\ntea,Tea,T,active\npot,Pot,P,active\n"
+	f.importFile(export)
+	for _, w := range []webhook{
+		sold(1, 1, "M", 1), sold(2, 2, "C", 2), sold(3, 3, "T", 3), sold(4, 4, "P", 4), described(1, 0, "mug", "M"), described(2, 0, "cup", "C"),
+		{"products/update", With(product(1, 1, "mug", "M"), Vars{"status": "archived"})}, deleted(2), deleted(3), described(4, 0, "teapot", "P"),
+	} {
+		f.send(w.topic, w.body)
+	}
+	f.importFile(export)
+	Equal(t, f.figures(), "cup*:2:2 mug*:1:1 tea*:3:3 teapot:4:4")
+	f.send("products/update", product(1, 2, "mug", "M"))
+	Equal(t, f.figures(), "cup*:2:2 mug:1:1 tea*:3:3 teapot:4:4")
+}

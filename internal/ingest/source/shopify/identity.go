@@ -10,6 +10,7 @@ import (
 	"github.com/shelfrank/shelfrank/internal/ingest/order"
 	"github.com/shelfrank/shelfrank/internal/ingest/source"
 	"github.com/shelfrank/shelfrank/internal/platform/field"
+	"github.com/shelfrank/shelfrank/internal/store/identity"
 )
 
 // spareID returns an ID such as "shopify:123", for a product whose handle, SKU or name belongs to another product. No
@@ -33,23 +34,21 @@ func settleHandles(ctx context.Context, t *source.Turn, states map[int64]product
 		return nil, err
 	}
 	maps.Copy(states, rivals)
-	owners := map[string]int64{}
-	for _, number := range slices.Sorted(maps.Keys(states)) {
+	// Handles are unique in a store, so of two products that were last seen with one, the earlier must have been renamed since.
+	numbers := slices.SortedFunc(maps.Keys(states), func(a, b int64) int {
+		first, second := states[a].Stamp, states[b].Stamp
+		return cmp.Or(first.Updated.Compare(second.Updated), first.Triggered.Compare(second.Triggered), cmp.Compare(a, b))
+	})
+	claims := map[string][]identity.Claim[int64]{}
+	for recency, number := range numbers {
 		state := states[number]
-		if owner, taken := owners[state.Handle]; !taken || !outranks(states[owner], state) {
-			owners[state.Handle] = number
-		}
+		claims[state.Handle] = append(claims[state.Handle], identity.Claim[int64]{Product: number, Basis: identity.Own, Live: !state.Deleted, Recency: recency})
+	}
+	owners := make(map[string]int64, len(claims))
+	for handle, rivals := range claims {
+		owners[handle], _ = identity.Owner(rivals...)
 	}
 	return owners, nil
-}
-
-// outranks reports whether p keeps a handle that other was also last seen with. A live product beats a deleted one, and
-// otherwise the later update wins: handles are unique in a store, so the earlier product must have been renamed since.
-func outranks(p, other productState) bool {
-	if p.Deleted != other.Deleted {
-		return other.Deleted
-	}
-	return cmp.Or(p.Stamp.Updated.Compare(other.Stamp.Updated), p.Stamp.Triggered.Compare(other.Stamp.Triggered)) > 0
 }
 
 // sale is a translated line of an order or of a refund, with the Shopify order line that it came from.

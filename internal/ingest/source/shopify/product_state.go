@@ -31,6 +31,8 @@ type productState struct {
 	Released time.Time `json:"released,omitzero"`
 	Variants []variant `json:"variants,omitempty"`
 	Deleted  bool      `json:"deleted,omitempty"`
+	// NeverLive is set if every version that was seen is hidden.
+	NeverLive bool `json:"neverLive,omitempty"`
 	// Sold has the SKUs and names under which order lines have named the product. It may have lost some of them before
 	// its first webhook.
 	Sold []string `json:"sold,omitempty"`
@@ -56,6 +58,7 @@ func (p *productState) take(news productState) {
 	p.Sold = was.Sold
 	p.Former = was.Former
 	p.Deleted = was.Deleted || news.Deleted
+	p.NeverLive = (was.NeverLive || news.NeverLive) && !was.wasLive() && !news.wasLive()
 	had := p.names()
 	for _, a := range older.aliases() {
 		if len(p.Former) < maxSold && !had[a.ID] {
@@ -64,6 +67,9 @@ func (p *productState) take(news productState) {
 		}
 	}
 }
+
+// wasLive reports whether the state describes a product that shoppers have been shown.
+func (p *productState) wasLive() bool { return p.Handle != "" && !p.NeverLive }
 
 // names returns the SKUs and names that any version of the product has had.
 func (p *productState) names() map[string]bool {
@@ -110,6 +116,7 @@ func readProduct(item gjson.Result, at stamp, domain string) productState {
 		Hidden:  status != "" && !strings.EqualFold(status, "active") || published.Exists() && published.Type == gjson.Null,
 		Created: timeOf(item.Get("created_at").Str), Released: timeOf(published.Str),
 	}
+	p.NeverLive = p.Hidden
 	// This is how Shopify says that a product has no category.
 	if p.Category == "Uncategorized" {
 		p.Category = ""

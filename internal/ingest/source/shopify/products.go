@@ -46,7 +46,7 @@ func putProducts(ctx context.Context, t *source.Turn, states map[int64]productSt
 func translateProduct(t *source.Turn, number int64, state productState) *source.Product {
 	name := source.Clipped(state.Title, field.MaxName)
 	p := &source.Product{
-		Number: number, Gone: state.Deleted, Notes: state,
+		Number: number, Gone: state.Deleted, Notes: state, NeverLive: state.NeverLive,
 		// Only a product that is older than the source can have been renamed unseen. A newer one that shares SKUs with
 		// an imported product is a copy of it, and must not take over its sales.
 		MayBeRenamed: state.Created.Before(t.ConnectedAt),
@@ -55,6 +55,11 @@ func translateProduct(t *source.Turn, number int64, state productState) *source.
 	}
 	for _, id := range state.Former {
 		p.KeptAliases = append(p.KeptAliases, source.Alias{ID: id})
+	}
+	if state.NeverLive {
+		// A draft copy has the SKUs of its original. It holds none of them, so they count for it only until a live product has them.
+		p.SoldAliases = p.KeptAliases
+		p.KeptAliases = nil
 	}
 	for _, id := range state.Sold {
 		p.SoldAliases = append(p.SoldAliases, source.Alias{ID: id})
