@@ -489,7 +489,7 @@ func (q *Queries) ProductTagsInsert(ctx context.Context, arg ProductTagsInsertPa
 
 const productTitles = `-- name: ProductTitles :many
 SELECT t.id AS title, listed.id AS product_id FROM (SELECT DISTINCT unnest($1::text[]) AS id) u,
-LATERAL (SELECT shop_id, key, id, name, name_source, brand_id, price, url, image_url, available, hidden, hidden_by_hand, parent_key, released_at, alias, variants_sold_out FROM products WHERE products.id = u.id OFFSET 0) t,
+LATERAL (SELECT shop_id, key, id, name, name_source, brand_id, price, url, image_url, available, hidden, hidden_by_hand, parent_key, released_at, alias, variants_sold_out, regular_price, max_price, thumbnail_url, variants_price, variants_regular_price, variants_max_price FROM products WHERE products.id = u.id OFFSET 0) t,
 LATERAL (SELECT id FROM products WHERE products.key = t.parent_key OFFSET 0) listed
 WHERE t.alias AND t.name = t.id AND t.name_source = 'catalog'
 `

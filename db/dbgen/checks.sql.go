@@ -99,7 +99,7 @@ func (q *Queries) CheckTrade(ctx context.Context) ([]CheckTradeRow, error) {
 }
 
 const checkUndismissedNames = `-- name: CheckUndismissedNames :many
-SELECT p.key, p.name FROM unnest($1::integer[]) AS k, LATERAL (SELECT shop_id, key, id, name, name_source, brand_id, price, url, image_url, available, hidden, hidden_by_hand, parent_key, released_at, alias, variants_sold_out FROM products WHERE products.key = k OFFSET 0) p
+SELECT p.key, p.name FROM unnest($1::integer[]) AS k, LATERAL (SELECT shop_id, key, id, name, name_source, brand_id, price, url, image_url, available, hidden, hidden_by_hand, parent_key, released_at, alias, variants_sold_out, regular_price, max_price, thumbnail_url, variants_price, variants_regular_price, variants_max_price FROM products WHERE products.key = k OFFSET 0) p
 WHERE (SELECT true FROM check_dismissals d WHERE d.check_id = $2::text || p.id) IS NULL
 `
 

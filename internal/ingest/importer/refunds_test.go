@@ -104,3 +104,24 @@ func TestLinesThatComeAgainWithTheirOrdersCountOnce(t *testing.T) {
 	Equal(t, counts(f.store(lines, "order_id,created_at,status,customer_id\n1,2025-03-01,paid,ann\n")), "0 new, 2 duplicates")
 	Equal(t, f.sales(), "A 03-01 3 1200; A 03-09 -1 -400")
 }
+
+func TestALinesRefundedQuantityComesOffOnceAndLeavesTheRestOfAState(t *testing.T) {
+	f := newFixture(t)
+	export := func(refunded, lastDay string) string {
+		return "order,date,sku,qty,qty_refunded,price\n1,2025-03-01 12:00,A,4," + refunded + ",10\n2,2025-03-" + lastDay + " 12:00,B,0,0,0\n"
+	}
+	f.store(export("1", "05"))
+	Equal(t, f.sales(), "A 03-01 3 3000")
+	f.store(export("3", "06"))
+	Equal(t, f.sales(), "A 03-01 1 1000")
+	f.Sync(State("1", "2025-03-01", "2025-03-02", Line("A", 4, "40")))
+	Equal(t, f.sales(), "A 03-01 1 1000")
+}
+
+func TestAPurchaseThatTwoDaysOfAnalyticsHaveCountsOnce(t *testing.T) {
+	f := newFixture(t)
+	for _, at := range []string{"1740996120000000", "1741083001000000"} {
+		f.store(`{"event_timestamp":"` + at + `","event_name":"purchase","ecommerce":{"transaction_id":"T1"},"items":[{"item_id":"A","price":4}]}`)
+	}
+	Equal(t, f.sales(), "A 03-04 1 400")
+}

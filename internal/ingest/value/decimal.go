@@ -36,6 +36,26 @@ func (d Decimal) Times(n int64, scale int) (int64, error) {
 	return product.Int64(), nil
 }
 
+// TimesDecimal is Times for a quantity that need not be whole.
+func (d Decimal) TimesDecimal(n Decimal, scale int) (int64, error) {
+	return d.Times(n.Digits, scale-n.Scale)
+}
+
+// RoundedUp returns the whole number that is next to d away from zero: 3 for 2.5, and -1 for -0.5.
+func (d Decimal) RoundedUp() int64 {
+	n, whole := d.Integer()
+	switch {
+	case whole:
+		return n
+	case d.Digits < 0:
+		return n - 1
+	}
+	return n + 1
+}
+
+// Exact returns d for further arithmetic.
+func (d Decimal) Exact() decimal.Decimal { return decimal.New(d.Digits, int32(-d.Scale)) }
+
 // spellings matches an unsigned number, for each decimal mark. It may have an exponent (1.5e3), thousands separators
 // (1,234,567 or India's 12,34,567), or neither.
 var spellings = [...]*regexp.Regexp{

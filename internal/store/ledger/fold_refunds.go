@@ -160,16 +160,20 @@ func (o *folding) againstState(refunds []refund) (adapted []refund) {
 	return adapted
 }
 
+// allCancelled reports whether a file cancels all that it sells. A line of 3 with 1 refunded has a reversal of 1 only.
 func (v *voice) allCancelled() bool {
 	sales, reversals := 0, 0
+	var unitsLeft int64
 	for i := range v.Lines {
 		if l := &v.Lines[i]; l.Part == Reversal {
 			reversals++
+			unitsLeft -= l.Quantity
 		} else if l.Type == Order && l.Part == Main {
 			sales++
+			unitsLeft += l.Quantity
 		}
 	}
-	return sales > 0 && reversals >= sales
+	return sales > 0 && reversals >= sales && unitsLeft <= 0
 }
 
 // sold returns what the order sold of each product that its sales name. A product whose lines a newer

@@ -151,7 +151,7 @@ const (
 	Main Part = iota
 	// Opposite is of a row with a negative price, whose units and money count each by its own sign.
 	Opposite
-	// Reversal cancels a sale, because of the row's status.
+	// Reversal cancels a sale because of the row's status, or a part of it by the row's refunded quantity.
 	Reversal
 	// Failed is a sale that came to nothing, and Unsold a row with no units and no money. Neither
 	// counts, but both replace what an older file said.

@@ -1,7 +1,9 @@
 package column
 
 import (
+	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -9,6 +11,7 @@ import (
 )
 
 // assign gives out the roles: first as the user said, then as a profile has them, else by the usual names.
+// It gathers the questions that it meets, and returns an error only where it cannot go on.
 func (l *Layout) assign() (err error) {
 	p := l.profile()
 	l.Profile, l.Kind = p, p.kind
@@ -32,7 +35,10 @@ func (l *Layout) assign() (err error) {
 	}
 	if l.Kind == "" {
 		l.Kind, err = l.kind()
-		if err != nil {
+		if errors.Is(err, errNoProduct) {
+			l.askAsOrders()
+			return nil
+		} else if err != nil {
 			return err
 		}
 	}
@@ -61,7 +67,8 @@ func (l *Layout) assign() (err error) {
 	} else if l.Takes(l.opts.Orders) {
 		l.join(l.opts.Orders, OrderRoles...)
 	}
-	return l.checkComplete()
+	l.checkComplete()
+	return nil
 }
 
 func (l *Layout) assignUsual(role Role) error {
@@ -72,12 +79,16 @@ func (l *Layout) assignUsual(role Role) error {
 		return nil
 	}
 	found := l.candidates(role)
+	if role == Amount {
+		found = l.lineAmounts()
+	}
 	if (role == Market || role == Guest) && found != nil {
 		l.Index[role] = found[0]
 		l.IfBlank[role] = append(l.candidates(role), None)[0]
 		return nil
 	} else if len(found) > 1 {
-		return l.question(role, found)
+		// The first stands in, so that the later roles can be asked about too.
+		l.questions = append(l.questions, l.question(role, found))
 	}
 	l.Index[role] = append(found, None)[0]
 	return nil
@@ -90,7 +101,7 @@ func (l *Layout) candidates(role Role) []int {
 	for i := range l.headings {
 		rank, ok := l.rank(role, i)
 		switch {
-		case !ok || l.taken(i) || !l.fits(role, i):
+		case !ok || l.taken(i) || slices.Contains(l.OrderTotals, i) || !l.fits(role, i):
 		case best == nil || rank < bestRank:
 			best, bestRank = []int{i}, rank
 		case rank == bestRank:
@@ -114,10 +125,23 @@ func (l *Layout) rank(role Role, index int) (int, bool) {
 			return m.rank, true
 		}
 	}
-	if role == Status && (strings.Contains(word, "status") || strings.Contains(word, "상태")) {
+	if role == Status && (strings.Contains(word, "status") || strings.Contains(word, "상태") || stateName.MatchString(word)) {
 		return len(roles[Status].ranks), true
 	}
 	return 0, false
+}
+
+var (
+	stateName = regexp.MustCompile(`^(id)?(current|order|payment)state(id|code)?$`)
+	// otherStatus matches the status of something that is not the order.
+	otherStatus = regexp.MustCompile(`marital|tax|stock|mail|customer|member|product|http|sync|export`)
+	// netQuantity matches a quantity from which refunds have been taken already.
+	netQuantity = regexp.MustCompile(`^net|net$|current|refund|remaining`)
+)
+
+func isNumber(text string) bool {
+	_, err := value.ParseNumber(text)
+	return err == nil
 }
 
 // fits looks at the values, for the few names that mean different things in different files.
@@ -133,7 +157,11 @@ func (l *Layout) fits(role Role, index int) bool {
 	case role == Status:
 		// A state, or a status with no usual name, is the order's only if its values are.
 		rank, _ := l.rank(role, index)
-		return word != "state" && rank < len(roles[Status].ranks) || l.mostly(index, l.opts.IsStatus)
+		// Bare numbers are a shop's own codes, some of which are no sales, so they must be asked about.
+		coded := l.Kind != Events && l.Kind != "" && !otherStatus.MatchString(word) && l.mostly(index, isNumber)
+		return word != "state" && rank < len(roles[Status].ranks) || coded || l.mostly(index, l.opts.IsStatus)
+	case role == RefundedQuantity || role == CancelledQuantity:
+		return l.Has(Quantity) && !netQuantity.MatchString(l.heading(l.Index[Quantity]).word)
 	case role == OrderedAt:
 		return l.Kind == Events && slices.ContainsFunc(l.headings, func(h heading) bool {
 			return h.word != word && slices.ContainsFunc(usualNames[h.word], func(m meaning) bool { return m.role == Time })

@@ -1,6 +1,7 @@
 package column
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -53,10 +54,15 @@ type heading struct {
 	word string
 	// unit is what "Price (GBP)" or "created_at_utc" says of its values.
 	unit string
+	// minor is set if it says that its sums are in cents, or whatever the currency's minor unit is.
+	minor bool
 }
 
 // UTC is the unit of a column whose name says that its times are in UTC.
 const UTC = "UTC"
+
+// inMinorUnits matches the end of "unit_price_cents", "Price (in pence)" and "priceInCents".
+var inMinorUnits = regexp.MustCompile(`(?i)([ _.(\[-]+(in[ _-])?(cents?|pence|pennies|centimes|centavos|minor([ _-]?units?)?)|(in)?(cents|pence|minorunits))[)\]]*$`)
 
 func parseHeading(cell string) heading {
 	h := heading{text: value.Trim(cell)}
@@ -64,6 +70,12 @@ func parseHeading(cell string) heading {
 		return h
 	}
 	h.word = value.Word(h.text)
+	if at := inMinorUnits.FindStringIndex(h.text); at != nil && at[0] > 0 && !strings.HasSuffix(h.word, "percent") {
+		bare := parseHeading(h.text[:at[0]])
+		bare.text = h.text
+		bare.minor = true
+		return bare
+	}
 	text := strings.TrimRight(width.Fold.String(h.text), ")] ")
 	split := strings.LastIndexAny(text, " _-([")
 	if split <= 0 {
@@ -86,7 +98,7 @@ func parseHeading(cell string) heading {
 // IsHeading reports whether a cell is a column's usual name, or one that the user gave.
 func (o Overrides) IsHeading(cell string) bool {
 	h := parseHeading(cell)
-	if usualNames[h.word] != nil || h.word == "id" || h.word == "handle" {
+	if usualNames[h.word] != nil || h.word == "id" || h.word == "handle" || wooHeadings[h.word] != "" {
 		return true
 	}
 	for _, target := range o {

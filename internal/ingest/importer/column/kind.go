@@ -1,6 +1,7 @@
 package column
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -28,6 +29,26 @@ var (
 	asEvents  = ask.Choice{Label: "Events, such as views and purchases", Flag: "kind", Value: string(Events)}
 )
 
+var errNoProduct = errors.New("no column is the product")
+
+// askAsOrders asks for the product of a sheet whose kind is not known. If it looks like order lines, it asks for all else
+// that those would lack.
+func (l *Layout) askAsOrders() {
+	hasDates := len(l.sample) > 0 && slices.ContainsFunc(l.sample[0], dated.MatchString)
+	looksSold := l.opts.Kind == "" && !l.offers(Type, Parent, URL, Image, Stock, Hidden) && (hasDates || l.offers(Time))
+	if !looksSold && l.opts.Kind != Orders {
+		l.questions = append(l.questions, l.missing(Product))
+		return
+	}
+	l.Kind = Orders
+	for role := range Roles {
+		// A flag for a role that order lines lack is refused once the kind is known.
+		_ = l.assignUsual(role)
+	}
+	l.checkComplete()
+	l.Kind = ""
+}
+
 func (l *Layout) kind() (Kind, error) {
 	sold, stocked := l.offers(Order, Member, Amount), l.offers(Parent, URL, Thumbnail, Image, Stock, Hidden)
 	timed, counted := l.offers(Time, Clock), l.offers(Quantity)
@@ -40,7 +61,7 @@ func (l *Layout) kind() (Kind, error) {
 	case timed && keyed && !named && (!counted || undated) && !l.offers(Price) && l.opts.Kind != Catalog:
 		return OrderTable, nil
 	case l.Named("id") == None && !l.offers(Product, Name):
-		return "", l.missing(Product)
+		return "", errNoProduct
 	case l.opts.Kind != "":
 		return l.opts.Kind, nil
 	case l.offers(Type):
@@ -81,38 +102,66 @@ func (l *Layout) checkType() error {
 		l.Choice(Type, index), Without(Type, "The rows are order lines"))
 }
 
-func (l *Layout) checkComplete() error {
-	needs := func(role Role) bool { return !l.Has(role) && !l.Chosen(role) }
+// checkComplete asks for each column that the kind needs and the sheet lacks.
+func (l *Layout) checkComplete() {
+	var lacks []error
+	if l.Kind == OrderTable {
+		lacks = append(lacks, l.checkOrderTable())
+	} else {
+		lacks = append(lacks, l.checkProduct())
+	}
+	if l.Kind == Orders || l.Kind == Events {
+		lacks = append(lacks, l.checkActivity()...)
+	}
+	l.questions = append(lacks, l.questions...)
+}
+
+func (l *Layout) checkOrderTable() error {
 	switch {
-	case l.Kind == OrderTable && !l.opts.Lines.Takes(l):
+	case !l.opts.Lines.Takes(l):
 		return l.lacking("no column is recognised as the product, and no file of these orders' lines came with it", Product)
-	case l.Kind == OrderTable && !l.Has(Order):
+	case !l.Has(Order):
 		return l.missing(Order)
-	case l.Kind == OrderTable:
-	// A file with no IDs knows its products by name, but a bare "Name" may be anything's.
-	case !l.Has(Product) && (!l.Has(Name) || !l.Settled(Name) && l.heading(l.Index[Name]).word == "name"):
-		return l.missing(Product)
-	case l.Kind == Catalog:
-		if !slices.ContainsFunc(l.Index[Name+1:], func(i int) bool { return i != None }) && (!l.Has(Name) || !l.Has(Product)) {
-			if l.opts.Kind == "" {
-				return l.lacking("no other column is recognised, so the rows may be order lines, events or a list of products", Name, asOrders, asEvents, asCatalog)
-			}
-			return l.missing(Name)
-		}
-	case !l.Has(Time) && l.WantsOrders:
-		return l.lacking("no column is recognised as the time, and no table of these lines' orders came with it", Time)
-	case !l.Has(Time):
-		return l.missing(Time)
-	case l.Kind == Events && !l.Has(Type):
-		return l.missing(Type)
-	case l.Kind == Events:
-	case needs(Quantity):
-		return l.missing(Quantity, Without(Quantity, "Each row is one unit"))
-	case needs(Price) && needs(Amount):
-		q := l.missing(Price, Without(Price, "Count units alone"))
-		q.Hint = "--column amount=COLUMN for a line total, or " + q.Hint
-		q.Choices = append(q.Choices, l.choices(Amount, l.Unused())...)
-		return q
 	}
 	return nil
+}
+
+func (l *Layout) checkProduct() error {
+	// A file with no IDs knows its products by name, but a bare "Name" may be anything's.
+	if !l.Has(Product) && (!l.Has(Name) || !l.Settled(Name) && l.heading(l.Index[Name]).word == "name") {
+		return l.missing(Product)
+	}
+	hasDetails := slices.ContainsFunc(l.Index[Name+1:], func(i int) bool { return i != None }) || l.Has(Name) && l.Has(Product)
+	switch {
+	case l.Kind != Catalog || hasDetails:
+		return nil
+	case l.opts.Kind == "":
+		return l.lacking("no other column is recognised, so the rows may be order lines, events or a list of products", Name, asOrders, asEvents, asCatalog)
+	}
+	return l.missing(Name)
+}
+
+func (l *Layout) checkActivity() (lacks []error) {
+	needs := func(role Role) bool { return !l.Has(role) && !l.Chosen(role) }
+	if !l.Has(Time) && l.WantsOrders {
+		lacks = append(lacks, l.lacking("no column is recognised as the time, and no table of these lines' orders came with it", Time))
+	} else if !l.Has(Time) {
+		lacks = append(lacks, l.missing(Time))
+	}
+	if l.Kind == Events {
+		if !l.Has(Type) {
+			lacks = append(lacks, l.missing(Type))
+		}
+		return lacks
+	}
+	if needs(Quantity) {
+		lacks = append(lacks, l.missing(Quantity, Without(Quantity, "Each row is one unit")))
+	}
+	if needs(Price) && needs(Amount) {
+		q := l.missing(Price, Without(Price, "Count units alone"))
+		q.Hint = "--column amount=COLUMN for a line total, or " + q.Hint
+		q.Choices = append(q.Choices, l.choices(Amount, l.mayHave(Amount))...)
+		lacks = append(lacks, q)
+	}
+	return lacks
 }

@@ -1,6 +1,8 @@
 package column
 
 import (
+	"cmp"
+	"errors"
 	"maps"
 	"slices"
 	"strconv"
@@ -44,13 +46,20 @@ type Layout struct {
 	WantsOrders, NeedsOrders bool
 	Orders                   *Layout
 
-	headings []heading
-	opts     Options
-	sample   [][]string
+	// OrderTotals holds the columns that are named as a line's amount, and left out since they hold the whole order's.
+	OrderTotals []int
+	// LineDiscount is a column that is named as a discount, and not seen to be the whole order's; or None.
+	LineDiscount int
+
+	// questions holds what must be answered before the sheet can be read.
+	questions []error
+	headings  []heading
+	opts      Options
+	sample    [][]string
 }
 
 // Find works out the layout from a sheet's first rows that are not empty. If keyed is set, the first
-// of them is the header. With an error, it returns as much as it has found.
+// of them is the header. With an error, which may join several questions, it returns as much as it has found.
 func Find(rows [][]string, keyed bool, opts Options) (*Layout, error) {
 	opts.Overrides = maps.Clone(opts.Overrides)
 	l := &Layout{opts: opts, Skip: 1}
@@ -70,7 +79,8 @@ func Find(rows [][]string, keyed bool, opts Options) (*Layout, error) {
 			l.headings[i] = parseHeading(cell)
 		}
 	}
-	err := l.assign()
+	err := cmp.Or(l.assign(), errors.Join(l.questions...))
+	l.LineDiscount = l.findLineDiscount()
 	// An import keeps every file's layout for its summary, which must not keep the file's rows and products.
 	l.sample, l.opts = nil, Options{Overrides: l.opts.Overrides}
 	return l, err
@@ -128,6 +138,9 @@ func (l *Layout) heading(index int) heading {
 // Unit returns what the name of a role's column says of its values: a currency, UTC or nothing.
 func (l *Layout) Unit(role Role) string { return l.heading(l.Index[role]).unit }
 
+// InMinorUnits reports whether a column's name says that its sums are in cents.
+func (l *Layout) InMinorUnits(index int) bool { return l.heading(index).minor }
+
 // Label names a column for a person.
 func (l *Layout) Label(index int) string {
 	if text := l.heading(index).text; text != "" {
@@ -175,13 +188,19 @@ func (l *Layout) mostly(index int, test func(string) bool) bool {
 	return all > 0 && 2*failed <= all
 }
 
+// cell returns a sampled row's cell, or "" if it has no value.
+func cell(row []string, index int) string {
+	if index < 0 || index >= len(row) || value.IsMissing(value.Trim(row[index])) {
+		return ""
+	}
+	return value.Trim(row[index])
+}
+
 // values returns the sample's filled cells of a column.
 func (l *Layout) values(index int) (cells []string) {
 	for _, row := range l.sample {
-		if index < len(row) {
-			if cell := value.Trim(row[index]); !value.IsMissing(cell) && cell != l.headings[index].text {
-				cells = append(cells, cell)
-			}
+		if text := cell(row, index); text != "" && text != l.headings[index].text {
+			cells = append(cells, text)
 		}
 	}
 	return cells

@@ -1,6 +1,9 @@
 package column
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // scope says in which kinds of file a role is read.
 type scope uint8
@@ -26,19 +29,22 @@ var roles = [Roles]struct {
 		itemsku lineitemsku sellersku articleid articleno articlenumber artikelnummer goodsid goodsno partnumber 상품코드 상품번호 상품id 품목코드 제품코드 품번`,
 		`variantid variantsku asin barcode ean upc gtin isbn code`,
 		`product item article 상품 품목`,
+		`idproduct productreference productref itemreference itemref artikelnr artnr codiceprodotto`,
 	}},
 	Name: {"name", anywhere, []string{
 		`productname itemname producttitle itemtitle lineitemname articlename goodsname 상품명 품목명 제품명 품명`,
 		`title product item article 상품 품목`,
 		`name 이름`,
 		`description productdescription itemdescription`,
+		`produktname artikelname nomduproduit nombredelproducto nomeprodotto nomedoproduto productnaam`,
 	}},
 	Type: {"type", activity, []string{
 		`eventtype eventname behaviortype behaviourtype behavior behaviour actiontype interactiontype activitytype 이벤트유형 행동유형`,
 		`event action interaction activity 이벤트 행동`,
 		`type kind transactiontype ordertype linetype 유형 구분`,
 	}},
-	Clock:     {"time-of-day", ofOrder, []string{`time timeofday ordertime invoicetime transactiontime purchasetime saletime eventtime 시간 시각 주문시간 주문시각`}},
+	Clock: {"time-of-day", ofOrder, []string{`time timeofday ordertime invoicetime transactiontime purchasetime saletime eventtime 시간 시각 주문시간 주문시각`,
+		`createdtime creationtime timecreated uhrzeit heure hora`}},
 	Zone:      {"time-zone", ofOrder, nil},
 	OrderedAt: {"ordered-at", activity, []string{`orderedat originalorderdate`}},
 	Time: {"time", ofOrder, []string{
@@ -47,23 +53,38 @@ var roles = [Roles]struct {
 		salesdate datesold soldat dateordered ordercreatedat orderplacedat placedat orderpurchasetimestamp 주문일 주문일자 주문날짜 판매일 판매일자 거래일시 거래일자`,
 		`timestamp datetime date time ts createdat created createddate datecreated eventdate datum 일시 날짜 일자`,
 		`paidat paiddate paymentdate day 결제일시 결제일`,
+		timeNames(`order ordered ordercreated ordercreation orderplaced placed purchase purchased sale sales sold transaction invoice receipt checkout`) +
+			` bestelldatum auftragsdatum rechnungsdatum datedecommande datecommande fechadepedido fechadelpedido dataordine datadopedido besteldatum orderdatum 注文日 注文日時`,
+		timeNames(`created creation create added add event`) + ` fecha`,
+		timeNames(`paid payment processed`),
 	}},
 	Quantity: {"quantity", activity, []string{
 		`quantity qty quantityordered qtyordered orderquantity orderqty orderedquantity quantitysold qtysold quantitypurchased unitssold units
 		itemquantity productquantity lineitemquantity netquantity menge 수량 주문수량 판매수량 구매수량`,
 		`count itemssold pieces 개수`,
+		`orderedqty soldquantity soldqty itemqty productqty lineqty linequantity anzahl quantité cantidad quantità quantidade aantal ilość 数量`,
+	}},
+	RefundedQuantity: {"refunded-quantity", activity, []string{
+		`refundedquantity quantityrefunded qtyrefunded refundedqty refundquantity refundqty unitsrefunded refundedunits
+		productquantityrefunded itemquantityrefunded itemrefundedquantity lineitemrefundedquantity 환불수량`,
+		`returnedquantity quantityreturned qtyreturned returnedqty returnquantity returnqty unitsreturned returnedunits 반품수량`,
+	}},
+	CancelledQuantity: {"cancelled-quantity", activity, []string{
+		`cancelledquantity canceledquantity quantitycancelled quantitycanceled qtycancelled qtycanceled cancelledqty canceledqty cancelquantity cancelqty 취소수량`,
 	}},
 	Price: {"price", anywhere, []string{
 		`unitprice priceeach priceperunit priceperitem einzelpreis 단가 판매단가`,
 		`price itemprice productprice lineitemprice saleprice salesprice sellingprice preis 가격 판매가 판매가격 상품가격`,
 		`regularprice`,
 		`listprice retailprice 정가`,
+		`stückpreis prixunitaire prix preciounitario precio prezzounitario prezzo preçounitário preço prijs 単価`,
 	}},
 	Amount: {"amount", activity, []string{
 		`linetotal lineamount linerevenue lineitemtotal itemtotal itemrevenue rowtotal extendedprice extendedamount`,
 		`amount sales revenue total totalprice totalamount totalsales totalrevenue totalvalue salesamount saleamount purchaseamount subtotal
 		netsales netamount netrevenue grosssales grossamount turnover 금액 결제금액 주문금액 판매금액 상품금액 합계 합계금액 총액 매출 매출액`,
 		`value`,
+		`salesvalue linevalue linesubtotal`,
 	}},
 	// A discount may be a rate or a sum, for a unit, a line or an order, so only the user or a platform names it.
 	Discount: {"discount", activity, nil},
@@ -72,10 +93,12 @@ var roles = [Roles]struct {
 		`orderid amazonorderid`,
 		`orderno ordernumber ordernum ordernr ordercode orderref orderreference ordername order 주문번호 주문id`,
 		`invoiceno invoice invoiceid invoicenumber transactionid transactionno receiptid receiptno receiptnumber`,
+		`idorder basketid bestellnummer auftragsnummer numérodecommande númerodepedido numeroordine númerodopedido bestelnummer 注文番号`,
 	}},
 	Member: {"member", ofOrder, []string{
 		`memberid customerid userid memberno customerno customernumber customercode buyerid clientid custid 회원번호 회원id 회원코드 고객번호 고객id 고객코드`,
 		`visitorid uid member customer user`,
+		`idcustomer householdid kundennummer`,
 	}},
 	// As with the market, the first of several columns that has a value will do.
 	Guest: {"guest", ofOrder, []string{
@@ -129,6 +152,21 @@ var roles = [Roles]struct {
 	CategoryURL:  {"category-url", catalog, []string{`categoryurl categorylink`}},
 }
 
+// timeNames returns the plain headings for when these things happen. For "created" they are "Created Time", "Created on",
+// "Date created" and the like.
+func timeNames(subjects string) string {
+	var names []string
+	for subject := range strings.FieldsSeq(subjects) {
+		for _, when := range []string{"date", "time", "datetime", "timestamp"} {
+			names = append(names, subject+when, when+subject, when+"of"+subject)
+		}
+		if strings.HasSuffix(subject, "ed") || subject == "sold" || subject == "paid" {
+			names = append(names, subject+"at", subject+"on")
+		}
+	}
+	return strings.Join(names, " ")
+}
+
 type meaning struct {
 	role Role
 	rank int
@@ -141,7 +179,9 @@ var usualNames = func() map[string][]meaning {
 	for role := range Roles {
 		for rank, words := range roles[role].ranks {
 			for word := range strings.FieldsSeq(words) {
-				names[word] = append(names[word], meaning{role, rank})
+				if !slices.ContainsFunc(names[word], func(m meaning) bool { return m.role == role }) {
+					names[word] = append(names[word], meaning{role, rank})
+				}
 			}
 		}
 	}

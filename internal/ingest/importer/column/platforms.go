@@ -2,13 +2,18 @@ package column
 
 import (
 	"regexp"
+	"slices"
+	"strings"
 
 	"github.com/shelfrank/shelfrank/internal/ingest/value"
 )
 
-// profiles holds the known exports. Stored fingerprints depend on the columns of a line's order,
+// profiles holds the known exports.
+var profiles = slices.Concat(catalogProfiles, activityProfiles)
+
+// activityProfiles holds the exports of orders and events. Stored fingerprints depend on the columns of a line's order,
 // product, member, time, quantity and amount, so a profile that has been released keeps those.
-var profiles = []*Profile{
+var activityProfiles = []*Profile{
 	{
 		Name: "Shopify orders", kind: Orders, signature: "name lineitemquantity lineitemname", Closed: true,
 		columns: map[Role]string{
@@ -18,36 +23,47 @@ var profiles = []*Profile{
 		},
 		ifBlank:     map[Role]string{Product: "lineitemname", Market: "billingcountry"},
 		WholeOrders: true, UsualStatus: "paid", NoLinks: true,
+		TestOrder: When{"paymentmethod": `.*(bogus|for testing|\btest (payment )?gateway|\(test( mode)?\)).*`},
 		Omit: []Omission{{
 			When: When{"lineitemname": value.ShopifyTips, "lineitemsku?": "", "lineitemrequiresshipping?": "false|0|"},
 			Why:  "as tips", Unsold: true,
 		}},
 	},
 	{
-		Name: "Shopify products", kind: Catalog, signature: "handle|urlhandle title variantsku|option1value|vendor", Closed: true,
+		Name: "Squarespace orders", kind: Orders, signature: "orderid createdat lineitemquantity lineitemname lineitemvariant|amountrefunded", Closed: true,
 		columns: map[Role]string{
-			Product: "handle urlhandle", Name: "title", Brand: "vendor", Category: "productcategory", Subcategory: "type",
-			Price: "variantprice price", Image: "imagesrc productimageurl", Stock: "variantinventoryqty inventoryquantity",
-			Visible: "published publishedononlinestore", Listed: "status", SKU: "variantsku sku", Alias: "id",
-			Option1: "option1value", Option2: "option2value", Option3: "option3value", Tags: "tags",
-			RegularPrice: "variantcompareatprice compareatprice",
+			Order: "orderid", Time: "createdat", Product: "lineitemsku", Name: "lineitemname", Quantity: "lineitemquantity", Price: "lineitemprice",
+			Currency: "currency", Status: "financialstatus", CancelledAt: "cancelledat", Market: "shippingcountry", Guest: "email",
 		},
-		Variants: true, LooseSubcategory: true,
-		Unlimited: []When{
-			{"variantinventorytracker": ""}, {"inventorytracker": ""},
-			{"variantinventorypolicy": "continue"}, {"continuesellingwhenoutofstock": "continue|true"},
-		},
+		ifBlank:     map[Role]string{Product: "lineitemname", Market: "billingcountry"},
+		WholeOrders: true, NoLinks: true,
 	},
 	{
-		Name: "WooCommerce products", kind: Catalog, signature: "id type sku name parent|regularprice", Closed: true,
+		// The headings are the fields' labels, or in an export that Odoo can import again their names.
+		Name: "Odoo sales orders", kind: Orders, signature: strings.ReplaceAll(odooProduct, " ", "|") + " orderdate|dateorder|creationdate|createdate", Closed: true,
 		columns: map[Role]string{
-			Product: "id", Name: "name", Brand: "brands", Category: "categories", Parent: "parent", Price: "regularprice", Image: "images",
-			Stock: "instock", Visible: "published", Listed: "visibilityincatalog visibilityincatalogue", SKU: "sku", Reference: "id",
-			SalePrice: "saleprice", SaleFrom: "datesalepricestarts", SaleUntil: "datesalepriceends", Tags: "tags",
+			Order: "orderreference number name", Time: "orderdate dateorder creationdate createdate", Status: "status state", Currency: "currency currencyid",
+			Product: "orderlinesproductinternalreference orderlineproductiddefaultcode", Name: odooProduct,
+			Quantity: "orderlinesquantity orderlinesorderedquantity orderlineproductuomqty", Price: "orderlinesunitprice orderlinepriceunit",
+			Amount: "orderlinessubtotal orderlinepricesubtotal", DiscountRate: "orderlinesdiscount orderlinediscount", Guest: "customeremail partneridemail",
 		},
-		ifBlank: map[Role]string{Product: "sku"},
-		// A product that awaits review is published as 2. One for search results only is not in the store's catalog.
-		Flags: "2=no search=no", Variants: true, BrandPaths: true, WholePaths: true,
+		ifBlank:  map[Role]string{Product: odooProduct},
+		Statuses: "salesorder=sale locked=sale sent=skip", WholeOrders: true,
+		Omit: []Omission{{When: When{odooProduct: ""}, Why: "as sections and notes, which name no product"}},
+	},
+	{
+		// Every total and refund in it is the whole order's.
+		Name: "Wix orders", kind: Orders, signature: "ordernumber datecreated item qty price netamount|totalorderquantity",
+		columns: map[Role]string{Product: "sku", Name: "item", Amount: none, Status: "paymentstatus"},
+		ifBlank: map[Role]string{Product: "item"},
+	},
+	{
+		// Units that came back are counted apart from those that were refunded before they were sent.
+		Name: "PrestaShop order details", kind: Orders, signature: "idorder productid productname productquantity unitpricetaxexcl|totalpricetaxexcl|productprice",
+		columns: map[Role]string{
+			Order: "idorder", Product: "productid", Price: "unitpricetaxexcl productprice", Amount: "totalpricetaxexcl",
+			RefundedQuantity: "productquantityreturn", CancelledQuantity: "productquantityrefunded",
+		},
 	},
 	{
 		// The item's cost is what the buyer paid for a unit. Any other price is likelier.
@@ -102,15 +118,23 @@ var profiles = []*Profile{
 			Market: "geocountry", Currency: "eventparamscurrency currency",
 		},
 		ifBlank: map[Role]string{Product: "itemname", Amount: "itemrefund"},
-		Missing: "(not set)", Sparse: true,
-		Types: `viewitemlist=skip selectitem=skip viewpromotion=skip selectpromotion=skip viewcart=skip removefromcart=skip
-			begincheckout=skip addshippinginfo=skip addpaymentinfo=skip`,
+		Missing: "(not set)", Sparse: true, Repeats: true, WholeOrders: true, Types: analyticsSteps,
 		Omit: []Omission{
 			{When: When{"itemid?": "", "itemname?": "", "eventname": "purchase|refund"}, Why: "as purchases or refunds that list no item, and so change no product"},
 			{When: When{"itemid?": "", "itemname?": ""}, Why: "as events about no product"},
 		},
 	},
+	{
+		Name: "Google Analytics 4, a row for each item", kind: Events, signature: "eventname eventtimestamp ecommercetransactionid|transactionid itemid userpseudoid|eventdate|itemrevenue",
+		columns: map[Role]string{Order: "ecommercetransactionid transactionid"},
+		Missing: "(not set)", Repeats: true, WholeOrders: true, Types: analyticsSteps,
+	},
 }
+
+const analyticsSteps = `viewitemlist=skip selectitem=skip viewpromotion=skip selectpromotion=skip viewcart=skip removefromcart=skip
+	begincheckout=skip addshippinginfo=skip addpaymentinfo=skip`
+
+const odooProduct = "orderlinesproduct orderlinesproducts orderlinesproductname orderlinesproductvariant orderlineproductid orderlinesproductinternalreference"
 
 // none is no column's name, and keeps a role from the column that would usually have it.
 const none = "-"

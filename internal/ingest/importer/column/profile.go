@@ -16,6 +16,8 @@ type Profile struct {
 	signature string
 	// columns gives roles their columns, and ifBlank the columns that stand in where those have no value.
 	columns, ifBlank map[Role]string
+	// translate, if not nil, returns the names that the profile has for a sheet's columns, which may be in another language.
+	translate func(l *Layout) []string
 	// Closed is set if no other column is read, which keeps names and addresses out.
 	Closed bool
 
@@ -27,6 +29,10 @@ type Profile struct {
 	Footer *regexp.Regexp
 	// Omit holds the rows that are no line of a product.
 	Omit []Omission
+	// TestOrder describes a row that makes its order a test, which is no sale. A column "Test" does so in any file.
+	TestOrder When
+	// Repeats is set if a purchase may be told again under its order ID, as when a page is reloaded.
+	Repeats bool
 	// WholeOrders is set if the file has every line of each of its orders.
 	WholeOrders bool
 	// UsualStatus, if set, says that an order's own cells are on its first row alone, and what most orders' status is.
@@ -38,8 +44,14 @@ type Profile struct {
 
 	// Variants is set if a product goes by its SKUs and titles too, and has the lowest price of its variants.
 	Variants bool
+	// VariantRow describes a product's later rows whose stock takes the place of its own.
+	VariantRow When
+	// ImageBase is put before a picture that is given by its name alone.
+	ImageBase string
 	// Unlimited holds the variants that sell whatever their stock.
 	Unlimited []When
+	// Continued is set if a row with no product is a variant of the one above it.
+	Continued bool
 	// BrandPaths is set if brands are written as categories are: a list of paths.
 	BrandPaths bool
 	// WholePaths is set if a category is always written with its ancestors, so that a name on its own is at the top.
@@ -85,9 +97,19 @@ func (l *Layout) Matcher(when When) func(cell func(index int) string) bool {
 
 // profile returns the first profile whose signature the header has.
 func (l *Layout) profile() *Profile {
-	lacks := func(names string) bool { return l.Named(strings.ReplaceAll(names, "|", " ")) == None }
 	for _, p := range profiles {
-		if (l.opts.Kind == "" || p.kind == "" || l.opts.Kind == p.kind) && !slices.ContainsFunc(strings.Fields(p.signature), lacks) {
+		if l.opts.Kind != "" && p.kind != "" && l.opts.Kind != p.kind {
+			continue
+		}
+		translated := Layout{headings: slices.Clone(l.headings)}
+		if p.translate != nil {
+			for i, word := range p.translate(l) {
+				translated.headings[i].word = word
+			}
+		}
+		lacks := func(names string) bool { return translated.Named(strings.ReplaceAll(names, "|", " ")) == None }
+		if !slices.ContainsFunc(strings.Fields(p.signature), lacks) {
+			l.headings = translated.headings
 			return p
 		}
 	}

@@ -25,18 +25,34 @@ func (l *Layout) lacking(text string, role Role, otherwise ...ask.Choice) Missin
 	for _, choice := range otherwise {
 		hint += fmt.Sprintf(", or %s (%s)", choice, strings.ToLower(choice.Label[:1])+choice.Label[1:])
 	}
-	for _, cell := range l.Header[:min(len(l.Header), 30)] {
-		names = append(names, fmt.Sprintf("%.40q", cell))
+	free := l.mayHave(role)
+	for _, index := range free[:min(len(free), 30)] {
+		names = append(names, fmt.Sprintf("%.40q", l.Label(index)))
 	}
 	hint += fmt.Sprintf("; COLUMN is a position from 1 to %d", len(l.headings))
-	if l.Header != nil && !l.headerIsData() {
+	if len(names) > 0 && l.Header != nil && !l.headerIsData() {
 		hint += ", or one of " + strings.Join(names, ", ")
 	}
-	return MissingError{&ask.Question{Text: text, Hint: hint, Choices: append(otherwise, l.choices(role, l.Unused())...)}}
+	return MissingError{&ask.Question{Text: text, Hint: hint, Choices: append(otherwise, l.choices(role, free)...)}}
 }
 
 func (l *Layout) question(role Role, found []int) error {
-	return ask.New("more than one column could be the "+role.String(), l.choices(role, found)...)
+	choices := l.choices(role, found)
+	if role == Amount && l.Has(Price) {
+		// Each of the columns may be the whole order's, with its shipping.
+		choices = append([]ask.Choice{Without(Amount, "None: count the quantity times the price")}, choices...)
+	}
+	return ask.New("more than one column could be the "+role.String(), choices...)
+}
+
+// mayHave returns the free columns that are worth offering for a role. Figures must be numbers, and a line's own.
+func (l *Layout) mayHave(role Role) []int {
+	if role != Quantity && role != Price && role != Amount {
+		return l.Unused()
+	}
+	return slices.DeleteFunc(l.Unused(), func(index int) bool {
+		return len(l.values(index)) > 0 && !l.mostly(index, isNumber) || l.isOrdersOwn(index)
+	})
 }
 
 func (l *Layout) choices(role Role, indexes []int) (choices []ask.Choice) {

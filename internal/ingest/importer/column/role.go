@@ -23,6 +23,8 @@ const (
 	OrderedAt
 	Time
 	Quantity
+	RefundedQuantity
+	CancelledQuantity
 	Price
 	Amount
 	Discount
@@ -66,6 +68,8 @@ const (
 	SalePrice
 	SaleFrom
 	SaleUntil
+	// DiscountRate is the percentage that comes off a line's price.
+	DiscountRate
 	allRoles
 )
 

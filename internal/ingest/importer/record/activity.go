@@ -19,6 +19,8 @@ type activityRows struct {
 	state   orderState
 	market  orderMarket
 	totals  totalCheck
+	// tellings is nil unless purchases may be repeated.
+	tellings firstTellings
 
 	// The current row's event, with its subject as it is read now and as v0.1.0 read it.
 	event           Event
@@ -56,7 +58,14 @@ func (a *activityRows) read(r *row) {
 	if typ == "" {
 		return
 	}
+	if a.tellings.repeats(r) {
+		f.Notice(1, "left out as purchases that were sent again")
+		return
+	}
 	a.begin(r, typ)
+	if r.goesByName() {
+		f.Notice(1, "with no product ID or the ID 0, as for a deleted product, known by name instead")
+	}
 	said := r.mention(a.event.Product)
 	if typ == activity.Order || typ == activity.Cancel {
 		a.readSale(r, said)
@@ -124,6 +133,11 @@ func (a *activityRows) begin(r *row, typ activity.Type) {
 
 // send gives the event to the sink as one part of its row, unless the row is bad.
 func (a *activityRows) send(r *row, part ledger.Part) {
+	a.sendPart(r, part, goods{a.event.Quantity, a.event.Amount})
+}
+
+// sendPart is send for so much of the row's line.
+func (a *activityRows) sendPart(r *row, part ledger.Part, g goods) {
 	e, source, tag := &a.event, a.sheet.file.Source, string(a.event.Type)
 	if part == ledger.Reversal || part == ledger.Failed {
 		e.Part = ledger.Main
@@ -134,6 +148,7 @@ func (a *activityRows) send(r *row, part ledger.Part) {
 		}
 	}
 	e.Part = part
+	e.Quantity, e.Amount = g.quantity, g.amount
 	e.Digest = a.subject.digest(source, tag, e)
 	if a.former != a.subject {
 		e.Former = a.former.digest(source, tag, e)
@@ -141,7 +156,7 @@ func (a *activityRows) send(r *row, part ledger.Part) {
 	if a.former.order != a.subject.order {
 		e.FormerOrder = a.former.order
 	}
-	if r.err == nil && (part != ledger.Unsold || e.Order != "") {
+	if r.err == nil && a.sheet.file.questions == nil && (part != ledger.Unsold || e.Order != "") {
 		r.stop(a.sink.Event(e))
 	}
 }
@@ -150,5 +165,5 @@ func (a *activityRows) finish() error {
 	if l, f := a.sheet.layout, a.sheet.file; !l.Has(column.Quantity) && !l.Chosen(column.Quantity) && f.sales > 0 {
 		f.Notice(0, "no column is the quantity, so each purchase is one unit")
 	}
-	return a.totals.verdict(a.sheet.layout)
+	return a.totals.verdict(a.sheet)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/shelfrank/shelfrank/internal/ingest/importer/ask"
 	"github.com/shelfrank/shelfrank/internal/ingest/importer/column"
 	"github.com/shelfrank/shelfrank/internal/store/catalog"
+	"github.com/shelfrank/shelfrank/internal/store/identity"
 )
 
 // catalogRows reads a product or a variant from each row. A platform may give a product several rows.
@@ -20,6 +21,11 @@ type catalogRows struct {
 	variants  []variant
 	// byReference holds each product's ID under the names that a parent's cell may give it: "id:44", or a SKU.
 	byReference map[string]string
+	// isVariant is nil unless the profile describes variants' rows. stocked holds the products that have had one with a stock.
+	isVariant func(cell func(int) string) bool
+	stocked   map[string]bool
+	// last is the product of the row above.
+	last string
 }
 
 // variant is what a platform's row says that must wait for the other rows.
@@ -34,6 +40,10 @@ func newCatalogRows(s *sheet) *catalogRows {
 	for _, when := range s.layout.Profile.Unlimited {
 		c.unlimited = append(c.unlimited, s.layout.Matcher(when))
 	}
+	if when := s.layout.Profile.VariantRow; when != nil {
+		c.isVariant = s.layout.Matcher(when)
+		c.stocked = map[string]bool{}
+	}
 	return c
 }
 
@@ -41,9 +51,12 @@ func (c *catalogRows) read(r *row) {
 	v := variant{place: r.place(), alias: r.id(column.Alias), sku: r.id(column.SKU)}
 	reference := "id:" + r.id(column.Reference)
 	p := catalog.Patch{ID: reference, Imported: true}
-	if r.has(column.Product) || !r.has(column.Reference) {
+	if c.sheet.layout.Profile.Continued && !r.has(column.Product) && c.last != "" {
+		p.ID = c.last
+	} else if r.has(column.Product) || !r.has(column.Reference) {
 		p.ID = r.product()
 	}
+	c.last = p.ID
 	r.readDetails(&p, c.words)
 	if p.Available != nil && slices.ContainsFunc(c.unlimited, func(matches func(func(int) string) bool) bool { return matches(r.cell) }) {
 		p.Available = new(true)
@@ -60,6 +73,7 @@ func (c *catalogRows) read(r *row) {
 	c.sheet.file.held += r.patchBytes(&p)
 	hasVariants := c.sheet.layout.Profile.Variants
 	if first := c.set.byID[p.ID]; first != nil && hasVariants {
+		c.asVariant(r, first, &p)
 		first.AddVariantPrice(p)
 		p.Price, p.RegularPrice, p.MaxPrice = nil, nil, nil
 		if first.ImageURL != nil {
@@ -71,13 +85,48 @@ func (c *catalogRows) read(r *row) {
 	}
 	v.product = c.set.add(r.place(), p)
 	if hasVariants {
-		c.variants, c.byReference[v.sku], c.byReference[reference] = append(c.variants, v), p.ID, p.ID
+		c.variants = append(c.variants, v)
+		c.byReference[reference] = p.ID
+	}
+}
+
+// asVariant makes a product's later row that of a variant, which neither names nor hides the product.
+func (c *catalogRows) asVariant(r *row, first *Product, p *catalog.Patch) {
+	if first.Name != nil {
+		p.Name = nil
+	}
+	if first.Hidden != nil {
+		// Nobody can buy a variant that is turned off.
+		if isTrue(p.Hidden) && !*first.Hidden {
+			p.Available = new(false)
+		}
+		p.Hidden = nil
+	}
+	if c.isVariant != nil && c.isVariant(r.cell) && p.Available != nil && !c.stocked[p.ID] {
+		c.stocked[p.ID] = true
+		first.Available = nil
+	}
+}
+
+// referBySKU lets a variation name its parent by a SKU. The variation may have that SKU too, and so may a draft copy.
+func (c *catalogRows) referBySKU() {
+	claims := map[string][]identity.Claim[string]{}
+	for i, v := range c.variants {
+		if v.product.ParentID == nil && v.sku != "" {
+			claim := c.set.claim(v.product.ID, identity.Listed)
+			claim.Recency = i
+			claims[v.sku] = append(claims[v.sku], claim)
+		}
+	}
+	for sku, rivals := range claims {
+		c.byReference[sku], _ = identity.Owner(rivals...)
 	}
 }
 
 // finish joins variants to their parents, which may stand anywhere in the file, and links every name
 // that an order line may have to its product.
 func (c *catalogRows) finish() error {
+	c.referBySKU()
 	for _, v := range c.variants {
 		p, title := v.product, ""
 		if p.ParentID != nil {

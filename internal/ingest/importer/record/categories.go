@@ -51,7 +51,7 @@ func (r *row) paths(index int) (paths []catalog.Path) {
 	if cell == "" {
 		return nil
 	}
-	if strings.Contains(cell, ",") && index == r.sheet.layout.Named("categories productcategories categoryids") {
+	if strings.Contains(cell, ",") && index == r.sheet.layout.Named("categories productcategories categoryids categoriesxyz") {
 		cell = commaLists.Replace(cell)
 	} else if !strings.ContainsAny(cell, ">"+separators) {
 		return []catalog.Path{{{Name: r.idAt(index)}}}

@@ -26,6 +26,8 @@ type convention struct {
 	// witness describes the value that last ruled something out.
 	witness  string
 	surveyed bool
+	// asked is set once it is a question. Any reading of a cell will then do.
+	asked bool
 }
 
 var (
@@ -39,7 +41,8 @@ var (
 	}
 	decimalMarks = convention{
 		flag: "decimal", what: "decimal mark", names: []string{value.Point: "point", value.Comma: "comma"},
-		roles: []column.Role{column.Quantity, column.Price, column.Amount, column.Discount, column.SalePrice, column.RegularPrice, column.MaxPrice},
+		roles: []column.Role{column.Quantity, column.RefundedQuantity, column.CancelledQuantity, column.DiscountRate,
+			column.Price, column.Amount, column.Discount, column.SalePrice, column.RegularPrice, column.MaxPrice},
 		ways: func(r *row, role column.Role) value.Conventions {
 			n, _ := r.number(r.index(role))
 			return n.Possible
@@ -103,13 +106,31 @@ func decide[T comparable](r *row, c *convention, index int, readings *value.Read
 	}
 	switch {
 	case ok:
+	case c.asked:
+		return anyReading(readings)
 	case !fits && c.chosen:
 		r.fail(index, "cannot be read with "+c.choices(c.left)[0].String())
 	case !fits:
 		// Either could be the mistake, and the rows that read both ways hang on which.
-		r.stop(ask.New(fmt.Sprintf("%s and %s differ in their %s", c.witness, r.quote(index), c.what), c.choices(c.left|readings.Possible)...))
+		c.ask(r, fmt.Sprintf("%s and %s differ in their %s", c.witness, r.quote(index), c.what), c.left|readings.Possible)
+		return anyReading(readings)
 	default:
-		r.stop(ask.New(fmt.Sprintf("%s reads more than one way, and no other row settles the %s", r.quote(index), c.what), c.choices(c.left)...))
+		c.ask(r, fmt.Sprintf("%s reads more than one way, and no other row settles the %s", r.quote(index), c.what), c.left)
+		return anyReading(readings)
+	}
+	return meaning
+}
+
+func (c *convention) ask(r *row, text string, ways value.Conventions) {
+	c.asked = true
+	r.sheet.file.ask(ask.New(text, c.choices(ways)...))
+}
+
+func anyReading[T comparable](readings *value.Readings[T]) (meaning T) {
+	for way, reading := range readings.Values {
+		if readings.Possible.Has(way) {
+			return reading
+		}
 	}
 	return meaning
 }

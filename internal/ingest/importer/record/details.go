@@ -122,7 +122,7 @@ func (r *row) price(role column.Role) *int64 {
 	if !r.has(role) {
 		return nil
 	}
-	price := r.money(r.index(role), 1)
+	price := r.money(r.index(role), one)
 	if price < 0 {
 		r.fail(r.index(role), "is a negative price")
 	}

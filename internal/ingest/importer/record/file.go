@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/shelfrank/shelfrank/internal/ingest/importer/column"
 	"github.com/shelfrank/shelfrank/internal/ingest/importer/table"
@@ -20,6 +21,8 @@ type File struct {
 	sheets   []*sheet
 	mentions map[string]*Mention
 	products productSet
+	// questions holds those that the rows have raised so far.
+	questions []error
 	// sales and refunds count the rows of each, whatever their status.
 	sales, refunds int
 	// held is the bytes that its products take, and sampled those of its sheets' first rows.
@@ -39,14 +42,14 @@ func (f *File) Close() { f.source.Close(false) }
 
 // settle decides which sheets are read.
 func (f *File) settle() error {
-	var lacking []error
+	var lacking, unreadable []error
 	var lostSales error
 	for _, s := range f.sheets {
 		if s.err == nil {
 			s.err = s.checkColumns()
 		}
 		if s.err != nil && s.Name != "" {
-			s.err = fmt.Errorf("sheet %q: %w", s.Name, s.err)
+			s.err = within(fmt.Sprintf("sheet %q: ", s.Name), s.err)
 		}
 		if _, missing := errors.AsType[column.MissingError](s.err); missing {
 			lacking = append(lacking, s.err)
@@ -54,8 +57,11 @@ func (f *File) settle() error {
 				lostSales = s.err
 			}
 		} else if s.err != nil {
-			return s.err
+			unreadable = append(unreadable, s.err)
 		}
+	}
+	if unreadable != nil {
+		return errors.Join(unreadable...)
 	}
 	f.sheets = slices.DeleteFunc(f.sheets, func(s *sheet) bool { return s.err != nil })
 	if len(f.sheets) == 0 {
@@ -66,7 +72,8 @@ func (f *File) settle() error {
 		return lostSales
 	}
 	for _, err := range lacking {
-		f.Notice(0, "left out "+err.Error())
+		cause, _, _ := strings.Cut(err.Error(), "\n")
+		f.Notice(0, "left out "+cause)
 	}
 	for _, s := range f.sheets {
 		f.Sheets = append(f.Sheets, Sheet{Name: s.Name, Layout: s.layout})
@@ -88,5 +95,6 @@ func (f *File) Read(ctx context.Context, sink Sink) error {
 	}
 	f.Products = f.products.finish(&f.Contents)
 	f.markShared()
-	return f.checkWords()
+	f.ask(f.checkWords())
+	return errors.Join(f.questions...)
 }

@@ -25,6 +25,7 @@ const (
 	productBytes = 700
 	variantBytes = 1300
 	orderBytes   = 90
+	tellingBytes = 50
 )
 
 var errLargeHeads = fmt.Errorf("the first rows of the import's sheets are over the limit of %d MiB together: import fewer at a time", maxHeaderBytes>>20)

@@ -56,6 +56,9 @@ func collectOrders(ctx context.Context, s *sheet, o *orderCells) (*orderCells, e
 		}
 		cells := spell(func(role column.Role) string {
 			index := s.layout.Index[role]
+			if role == column.Status && s.isTest(r) {
+				return testStatus
+			}
 			switch role {
 			case column.Member:
 				return r.id(role)

@@ -72,6 +72,10 @@ func (r *row) link(role column.Role) string {
 	if at := nextLink.FindStringIndex(cell); at != nil && (role == column.Image || role == column.Thumbnail) {
 		cell = cell[:at[0]]
 	}
+	if base := r.sheet.layout.Profile.ImageBase; base != "" && role == column.Image && !strings.Contains(cell, "://") {
+		name, _, _ := strings.Cut(cell, ";")
+		cell = base + name
+	}
 	link, err := field.Link("a link", cell)
 	if err != nil {
 		r.fail(r.index(role), "is refused: "+err.Error(), leaveOut(role)...)

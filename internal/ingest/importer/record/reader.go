@@ -79,11 +79,13 @@ func (r *Reader) Open(ctx context.Context, input int) (*File, error) {
 				s.find(r.elsewhere)
 			}
 			if s.layout.WantsOrders && r.ordersErr != nil {
-				s.err = fmt.Errorf("in the table of orders, %w", r.ordersErr)
+				s.err = within("in the table of orders, ", r.ordersErr)
 			}
 		}
 	}
-	return f, errors.Join(ctx.Err(), f.settle())
+	sheets := slices.Clone(f.sheets)
+	refusal := f.askAhead(ctx, sheets, f.settle())
+	return f, errors.Join(ctx.Err(), refusal)
 }
 
 func (r *Reader) open(input int, elsewhere func(string) bool) (*File, error) {

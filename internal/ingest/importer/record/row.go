@@ -138,10 +138,22 @@ func (r *row) idAt(index int) string {
 	return id
 }
 
+// goesByName reports whether an order line has a name and no ID. Platforms write 0 or nothing for any product that they have deleted.
+func (r *row) goesByName() bool {
+	if r.sheet.layout.Kind != column.Orders || !r.sheet.layout.Has(column.Product) {
+		return false
+	}
+	switch r.raw(r.index(column.Product)) {
+	case "", "0", "0.0", "0.00", "0,00", "-1", "NULL", "null", `\N`, "NaN", "nan", "None":
+		return r.has(column.Name)
+	}
+	return false
+}
+
 // product returns the row's product ID. Its name stands in where a file has none.
 func (r *row) product() string {
 	l, role := r.sheet.layout, column.Product
-	if !l.Has(role) {
+	if !l.Has(role) || r.goesByName() {
 		role = column.Name
 	}
 	if l.Kind != column.Catalog && r.raw(r.index(role)) == "" && r.has(column.Name) {

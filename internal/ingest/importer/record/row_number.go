@@ -32,23 +32,30 @@ func (r *row) decimal(index int) (value.Decimal, string) {
 	return decide(r, &r.sheet.file.decimals, index, &n.Readings), n.Unit
 }
 
-// count reads a whole number of things.
-func (r *row) count(index int) int64 {
+var one = value.Decimal{Digits: 1}
+
+// quantity reads a number of things, which for goods that are cut or weighed need not be whole.
+func (r *row) quantity(index int) value.Decimal {
 	d, unit := r.decimal(index)
-	n, whole := d.Integer()
 	switch {
 	case unit != "" && !value.IsPieces(unit):
 		r.fail(index, "is not a number of units")
-	case !whole:
-		r.fail(index, "is not a whole number")
-	case max(n, -n) > maxQuantity:
+	case abs(d.RoundedUp()) > maxQuantity:
 		r.fail(index, fmt.Sprintf("is over the limit of %d", maxQuantity))
 	}
-	return n
+	return d
+}
+
+// scale returns by how many decimal places a column's sums are shifted to give minor units.
+func (r *row) scale(index int) int {
+	if r.sheet.layout.InMinorUnits(index) {
+		return 0
+	}
+	return int(r.sheet.file.reader.shop.Currency.Digits)
 }
 
 // money returns a cell's sum of money times n, in minor units.
-func (r *row) money(index int, n int64) int64 {
+func (r *row) money(index int, n value.Decimal) int64 {
 	currency := r.sheet.file.reader.shop.Currency
 	d, unit := r.decimal(index)
 	if unit != "" && !value.MeansCurrency(unit, currency.Code) {
@@ -57,7 +64,7 @@ func (r *row) money(index int, n int64) int64 {
 		}
 		r.fail(index, "is not a sum of money")
 	}
-	minor, err := d.Times(n, int(currency.Digits))
+	minor, err := d.TimesDecimal(n, r.scale(index))
 	if err != nil || max(minor, -minor) > money.Max {
 		r.fail(index, "makes an amount over the limit of "+currency.Format(money.Max))
 	}

@@ -23,16 +23,14 @@ func TestWhatCannotBeKnownIsAsked(t *testing.T) {
 		{"only a ship date", "order id,sku,qty,price,Ship Date\n", options{}, []string{"--column time=COLUMN", `"Ship Date"`}},
 		{"orders that lost their time", "sku,name,qty,price\nA,a,1,2\n", options{}, []string{"--column time=COLUMN", "--column stock=qty"}},
 		{"an amount that may be a count", "sku,amount,price,date\n", options{}, []string{"--column quantity=COLUMN"}},
-		{"a price in pence", "sku,qty,price (pence),date\n", options{}, []string{"--column price=COLUMN"}},
+		{"a price in an unknown unit", "sku,qty,price (points),date\n", options{}, []string{"--column price=COLUMN"}},
 		{"a catalog with a date", "sku,qty,price,created_at,image\n", options{}, []string{"--kind orders or --kind catalog"}},
 		{"a stock list with a date", "sku,name,price,quantity,created_at\nA,a,2,30,2025-01-02\nB,b,2,7,2025-01-02\n", options{}, []string{"--kind orders or --kind catalog"}},
-		{"an order's total on its first line", "order,sku,qty,price,total,date\n1,A,1,2,8,2025-01-02\n1,B,2,3,,2025-01-02\n", options{}, []string{"line 2", "order's total"}},
-		{"an order's total on its last line", "order,sku,qty,price,total,date\n1,A,1,2,,2025-01-02\n1,B,2,3,8,2025-01-02\n", options{}, []string{"line 3", "order's total"}},
 		{"a type of product", "sku,type,qty,price,date\nA,Basket,1,2,2025-01-02\nB,Rug,1,2,2025-01-02\nC,Pot,1,2,2025-01-02\n", options{}, []string{"--column type="}},
-		{"an order's total, sorted by product", "order,sku,qty,price,total,date\n1,A,1,2,8,2025-01-02\n2,A,1,2,5,2025-01-02\n1,B,2,3,8,2025-01-02\n", options{}, []string{"order's total"}},
+		{"a total on one line that may be its own", "order,sku,qty,price,total,date\n1,A,1,2,,2025-01-02\n1,B,2,3,7,2025-01-02\n", options{}, []string{"line 3", "order's total"}},
+		{"one total for two lines of one worth", "order,sku,qty,price,total,date\n1,A,1,2,4,2025-01-02\n2,A,1,2,5,2025-01-02\n1,B,1,2,4,2025-01-02\n", options{}, []string{"--column amount= to leave it out"}},
 		{"an order's total, and no price", "order,sku,qty,total,date\n1,A,1,8,2025-01-02\n1,B,1,8,2025-01-02\n2,A,1,5,2025-01-02\n2,C,1,5,2025-01-02\n", options{}, []string{"order's total"}},
 		{"a rate as a discount", "sku,qty,price,Discount %,date\nA,3,5,20,2025-01-02\n", options{Columns: []string{"discount=Discount %"}}, []string{"is a rate"}},
-		{"an order's total", "order,sku,qty,price,total,date\n1,A,1,2,8,2025-01-02\n1,B,2,3,8,2025-01-02\n", options{}, []string{"order's total", "--column amount="}},
 		{"an unknown status", "sku,qty,price,date,status\nA,1,2,2025-01-02,Storniert\n", options{}, []string{`"Storniert" (1×)`, "--status storniert=cancelled"}},
 		{"a flag for cancelled", "sku,qty,price,date,Cancelled\nA,1,2,2025-01-02,yes\n", options{}, []string{`"yes" (1×)`, "--status yes=cancelled"}},
 		{"no known event", "item_id,behavior_type,time\nA,4,2025-01-02\n", options{}, []string{`"4" (1×)`, "--event-type"}},
@@ -68,7 +66,6 @@ func TestBadRows(t *testing.T) {
 		"#N/A,1,2,2025-01-02":                        `column sku: "#N/A" is no product`,
 		"2.10381E+18,1,2,2025-01-02":                 "a spreadsheet rounded",
 		"A,,2,2025-01-02":                            "column qty: the cell is empty",
-		"A,1.5,2,2025-01-02":                         "is not a whole number",
 		"A,2 kg,2,2025-01-02":                        "is not a number of units",
 		"A,3000000000,2,2025-01-02":                  "over the limit",
 		"A,1,,2025-01-02":                            "column price: the cell is empty",
@@ -132,9 +129,9 @@ func TestAColumnOfRefundsThatIsNotReadGetsANotice(t *testing.T) {
 
 func TestABadCellNamesTheFlagThatAvoidsIt(t *testing.T) {
 	for file, want := range map[string]string{
-		"sku,Item name,qty,price,date\n,Mug,1,2,2025-01-02\n": "--column product='Item name'",
-		"id,name,status\nA,Mug,seasonal\n":                    "--column visible=",
-		"id,name,image\nA,Mug,ftp://x\n":                      "--column image=",
+		"sku,Item name,event type,date\n,Mug,view,2025-01-02\n": "--column product='Item name'",
+		"id,name,status\nA,Mug,seasonal\n":                      "--column visible=",
+		"id,name,image\nA,Mug,ftp://x\n":                        "--column image=",
 	} {
 		contains(t, read(t, uk, file, options{}).String(), want)
 	}

@@ -3,8 +3,11 @@ package record
 import (
 	"slices"
 
+	"github.com/shopspring/decimal"
+
 	"github.com/shelfrank/shelfrank/internal/ingest/activity"
 	"github.com/shelfrank/shelfrank/internal/ingest/importer/column"
+	"github.com/shelfrank/shelfrank/internal/ingest/value"
 	"github.com/shelfrank/shelfrank/internal/platform/field"
 	"github.com/shelfrank/shelfrank/internal/shop"
 	"github.com/shelfrank/shelfrank/internal/store/ledger"
@@ -15,7 +18,9 @@ func (a *activityRows) readSale(r *row, said Mention) {
 	f, e, state := a.sheet.file, &a.event, &a.state
 	state.read(r, e.Order)
 	e.Market = a.market.read(r)
-	quantity, amount, priced := a.figures(r)
+	exact, amount, priced := a.figures(r)
+	quantity := exact.RoundedUp()
+	back := r.givenBack(exact, amount)
 	if e.Type == activity.Cancel || state.effect == Return {
 		quantity, amount = -abs(quantity), -abs(amount)
 	}
@@ -64,45 +69,80 @@ func (a *activityRows) readSale(r *row, said Mention) {
 		a.send(r, ledger.Main)
 		if sold == 1 && state.effect == Cancelled {
 			a.send(r, ledger.Reversal)
+		} else if sold == 1 && back != (goods{}) {
+			f.Notice(1, "with a refunded or cancelled quantity, which comes off on the day of the order")
+			a.sendPart(r, ledger.Reversal, back)
 		}
 	}
 }
 
 func abs(n int64) int64 { return max(n, -n) }
 
+// goods are so many units, for so many minor units of money.
+type goods struct{ quantity, amount int64 }
+
+// givenBack returns the part of a line that its own cells say was refunded or cancelled, with that share of its amount.
+func (r *row) givenBack(sold value.Decimal, amount int64) goods {
+	if !r.has(column.RefundedQuantity) && !r.has(column.CancelledQuantity) || sold.Digits <= 0 {
+		return goods{}
+	}
+	all := sold.Exact()
+	kept := all
+	for _, role := range [...]column.Role{column.RefundedQuantity, column.CancelledQuantity} {
+		if r.has(role) {
+			kept = kept.Sub(r.quantity(r.index(role)).Exact().Abs())
+		}
+	}
+	kept = decimal.Max(kept, decimal.Zero)
+	back := goods{quantity: sold.RoundedUp() - kept.Ceil().IntPart()}
+	// A line of 3 at 10.00 with 1 refunded may have the total 20.00, which is net already.
+	if r.has(column.Price) && r.has(column.Amount) && kept.LessThan(all) {
+		price := decimal.NewFromInt(r.money(r.index(column.Price), one))
+		if price.Mul(kept).Round(0).IntPart() == amount {
+			return back
+		}
+	}
+	back.amount = decimal.NewFromInt(amount).Mul(all.Sub(kept)).DivRound(all, 0).IntPart()
+	return back
+}
+
 // figures returns a line's signed quantity and amount.
-func (a *activityRows) figures(r *row) (quantity, amount int64, priced bool) {
+func (a *activityRows) figures(r *row) (quantity value.Decimal, amount int64, priced bool) {
 	l, e := a.sheet.layout, &a.event
 	switch {
 	case !l.Has(column.Quantity) || l.Profile.Sparse && !r.has(column.Quantity):
-		quantity = 1
+		quantity = one
 	case e.Type == activity.Cancel && r.raw(r.index(column.Quantity)) == "" && r.has(column.Amount):
 		// A refund with no goods returned.
 	default:
 		r.require(column.Quantity)
-		quantity = r.count(r.index(column.Quantity))
+		quantity = r.quantity(r.index(column.Quantity))
 	}
 	switch {
 	case !l.Has(column.Amount) && !l.Has(column.Price) || l.Profile.Sparse && !r.has(column.Amount) && !r.has(column.Price):
 		return quantity, 0, false
 	case r.raw(r.index(column.Amount)) != "" || !l.Has(column.Price):
 		r.require(column.Amount)
-		amount = r.money(r.index(column.Amount), 1)
+		amount = r.money(r.index(column.Amount), one)
 		if amount == 0 && l.Profile.Sparse && r.cell(l.IfBlank[column.Amount]) != "" {
-			amount = r.money(l.IfBlank[column.Amount], 1)
+			amount = r.money(l.IfBlank[column.Amount], one)
 		}
 		a.totals.see(r, e.Order, e.Product, quantity, amount)
 	default:
 		r.require(column.Price)
 		amount = r.money(r.index(column.Price), quantity)
 		a.totals.seeBlank(e.Order)
+		if r.has(column.DiscountRate) {
+			rate, _ := r.decimal(r.index(column.DiscountRate))
+			amount -= decimal.NewFromInt(amount).Mul(rate.Exact()).Shift(-2).Round(0).IntPart()
+		}
 	}
 	// With no quantity column, a negative row is one unit returned.
 	if !l.Has(column.Quantity) && amount < 0 {
-		quantity = -1
+		quantity.Digits = -1
 	}
 	if r.has(column.Discount) {
-		discount := abs(r.money(r.index(column.Discount), 1))
+		discount := abs(r.money(r.index(column.Discount), one))
 		if amount < 0 {
 			discount = -discount
 		}

@@ -28,6 +28,8 @@ type sheet struct {
 	statuses map[string]Effect
 	types    map[string]eventType
 	orders   *orderCells
+	// isTest reports whether a row says that its order is a test.
+	isTest func(r *row) bool
 	// lastTime and lastZone save parsing them again for each line of an order.
 	lastTime moment
 	lastZone namedZone
@@ -65,7 +67,8 @@ func (s *sheet) find(elsewhere func(string) bool) {
 		// The items of one event share its ID, which would make all but one of them duplicates.
 		s.Sheet, f.overrides = *s.Items, f.overrides.Without(column.Event)
 		s.find(elsewhere)
-	} else if s.err == nil {
+	} else if len(s.head) > 0 {
+		s.isTest = s.testOrders()
 		s.measure()
 		s.statuses, s.types = dialect(usualStatuses, s.layout.Profile.Statuses, f.statuses), dialect(usualTypes, s.layout.Profile.Types, f.types)
 	}
@@ -76,6 +79,7 @@ func (s *sheet) rows(ctx context.Context) iter.Seq2[*row, error] {
 	return func(yield func(*row, error) bool) {
 		var r row
 		seen := 0
+		first := newFirstLine(s.layout)
 		for source, err := range s.Rows {
 			if err == nil {
 				err = ctx.Err()
@@ -92,6 +96,9 @@ func (s *sheet) rows(ctx context.Context) iter.Seq2[*row, error] {
 				continue
 			}
 			r = (row{Row: source, sheet: s, ctx: ctx})
+			if first != nil {
+				first.complete(&r)
+			}
 			if !yield(&r, nil) {
 				return
 			}
@@ -100,7 +107,7 @@ func (s *sheet) rows(ctx context.Context) iter.Seq2[*row, error] {
 }
 
 func (s *sheet) read(ctx context.Context, sink Sink) (err error) {
-	// readRow takes in a row, unless it sets the row's error. finish makes the checks that need every row.
+	// readRow takes in a row, unless it sets the row's error. finish returns a question that needs every row.
 	f, readRow, finish := s.file, func(*row) {}, func() error { return nil }
 	switch s.layout.Kind {
 	case column.OrderTable:
@@ -109,6 +116,12 @@ func (s *sheet) read(ctx context.Context, sink Sink) (err error) {
 		readRow, finish = c.read, c.finish
 	default:
 		a := newActivityRows(s, sink)
+		if s.layout.Profile.Repeats {
+			a.tellings, err = collectTellings(ctx, s)
+			if err != nil {
+				return err
+			}
+		}
 		readRow, finish = a.read, a.finish
 	}
 	if s.layout.Orders == s.layout {
@@ -144,5 +157,6 @@ func (s *sheet) read(ctx context.Context, sink Sink) (err error) {
 			return r.err
 		}
 	}
-	return finish()
+	f.ask(finish())
+	return nil
 }

@@ -54,6 +54,9 @@ func (s *orderState) read(r *row, order string) {
 // sale all the same, if a table of orders says that its order is none.
 func (r *row) status() string {
 	l, own := r.sheet.layout, r.cell(r.index(column.Status))
+	if r.sheet.isTest(r) || l.IfBlank[column.Status] >= column.Joined && r.cell(l.IfBlank[column.Status]) == testStatus {
+		return testStatus
+	}
 	if l.IfBlank[column.Status] < column.Joined || l.Orders == l || r.sheet.statuses[keyword(own)] != Sale {
 		return own
 	}
@@ -61,6 +64,22 @@ func (r *row) status() string {
 		return ofOrder
 	}
 	return own
+}
+
+// testFlags are the names of a column that marks test orders in any file.
+const testFlags = "test istest testorder istestorder"
+
+// testOrders returns a test of whether a row says that its order is a test.
+func (s *sheet) testOrders() func(r *row) bool {
+	when := s.layout.Profile.TestOrder
+	if s.layout.Named(testFlags) != column.None {
+		when = column.When{testFlags: "true|yes|1"}
+	}
+	if when == nil {
+		return func(*row) bool { return false }
+	}
+	matches := s.layout.Matcher(when)
+	return func(r *row) bool { return matches(r.cell) }
 }
 
 // count adds a line to the totals by status.

@@ -28,8 +28,9 @@ type totalCheck struct {
 }
 
 type totalLine struct {
-	order, product   string
-	quantity, amount int64
+	order, product string
+	quantity       value.Decimal
+	amount         int64
 	// explained is set if the amount is the quantity times the price.
 	explained bool
 	place     Place
@@ -37,14 +38,14 @@ type totalLine struct {
 
 const rememberedOrders = 10_000
 
-func (c *totalCheck) see(r *row, order, product string, quantity, amount int64) {
+func (c *totalCheck) see(r *row, order, product string, quantity value.Decimal, amount int64) {
 	if c.varies || order == "" || r.err != nil {
 		return
 	}
 	line := totalLine{order: order, product: product, quantity: quantity, amount: amount, place: r.place()}
 	if n, err := r.number(r.index(column.Price)); err == nil {
 		line.explained = slices.ContainsFunc(n.Values[:], func(price value.Decimal) bool {
-			times, err := price.Times(quantity, int(r.sheet.file.reader.shop.Currency.Digits))
+			times, err := price.TimesDecimal(quantity, r.scale(r.index(column.Price)))
 			return err == nil && times == amount
 		})
 	}
@@ -99,10 +100,21 @@ func (c *totalCheck) seeBlank(order string) {
 	}
 }
 
-func (c *totalCheck) verdict(l *column.Layout) error {
-	if c.varies || c.suspect == "" || l.Settled(column.Amount) {
+// verdict returns a question if the amounts may be orders' totals. If the user has named their column, it is only a notice.
+func (c *totalCheck) verdict(s *sheet) error {
+	l := s.layout
+	if c.varies || c.suspect == "" || l.Settled(column.Amount) && !l.Chosen(column.Amount) {
 		return nil
 	}
-	return ask.New(c.suspect+", so it may be the order's total and not the line's",
-		l.Choice(column.Amount, l.Index[column.Amount]), column.Without(column.Amount, "It is the order's total: leave it out"))
+	text := c.suspect + ", so it may be the order's total and not the line's"
+	leave := column.Without(column.Amount, "It is the order's total: leave it out")
+	if l.Chosen(column.Amount) {
+		s.file.offer(text, leave)
+		return nil
+	}
+	keep := l.Choice(column.Amount, l.Index[column.Amount])
+	keep.Label = "It is each line's own total"
+	q := ask.New(text, leave, keep)
+	q.Hint = fmt.Sprintf("%s to leave it out, or %s only if it is each line's own", leave, keep)
+	return q
 }

@@ -26,15 +26,20 @@ func (s *sheet) checkColumns() error {
 // noticeUnread tells of the columns that have no role, but may say that less was sold.
 func (s *sheet) noticeUnread() {
 	l, f, unused := s.layout, s.file, s.layout.Unused()
-	for word := range strings.FieldsSeq(`refundedamount refundamount amountrefunded refundedquantity quantityrefunded qtyrefunded qtycanceled 환불금액 취소수량
+	for word := range strings.FieldsSeq(`refundedamount refundamount amountrefunded 환불금액
 		cancelled canceled iscancelled iscanceled refunded isrefunded returned isreturned refundstatus returnstatus 취소여부 환불여부
 		refundedat refunddate returnedat returndate orderstatus paymentstatus financialstatus`) {
-		if i := l.Named(word); slices.Contains(unused, i) {
+		// A refunded quantity takes its share of the amount with it.
+		isCovered := l.Has(column.RefundedQuantity) && strings.Contains(word, "amount")
+		if i := l.Named(word); slices.Contains(unused, i) && !isCovered {
 			f.Notice(0, fmt.Sprintf("column %q is not taken off the sales: a refund counts if it has a row, or by the column with the role status or cancelled-at", l.Label(i)))
 		}
 	}
+	for _, i := range l.OrderTotals {
+		f.Notice(0, fmt.Sprintf("column %q is not read, since it holds the whole order's total", l.Label(i)))
+	}
 	// A plain file's line totals are taken to be net. A platform's discount is known to come off them.
-	switch i := l.Named("discount discountamount itempromotiondiscount 할인 할인금액"); {
+	switch i := l.LineDiscount; {
 	case i == column.None || l.Has(column.Amount) && l.Profile.Name == "" || l.Chosen(column.Discount):
 	case strings.ContainsAny(l.Label(i), "%％"):
 		f.Notice(0, fmt.Sprintf("column %q is not taken off the price: to count it, give the file a column of line totals", l.Label(i)))

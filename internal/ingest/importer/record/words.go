@@ -36,6 +36,9 @@ func (e Effect) Outcome() string {
 	return map[Effect]string{Sale: "sales", Cancelled: "ordered, then cancelled", Return: "returns", Skip: "nothing"}[e]
 }
 
+// testStatus stands for the status of an order that was only a test.
+const testStatus = "test"
+
 const partlyRefunded = "partiallyrefunded"
 
 var usualStatuses = vocabulary(map[Effect]string{
@@ -50,7 +53,7 @@ var usualStatuses = vocabulary(map[Effect]string{
 		실패 결제실패 미입금취소 ` + awaitingWords,
 })
 
-const awaitingWords = `unpaid notpaid pendingpayment paymentpending awaitingpayment draft checkoutdraft wcpending wccheckoutdraft 미결제 미입금 입금대기 결제대기`
+const awaitingWords = `unpaid notpaid pendingpayment paymentpending awaitingpayment draft quotation quotationsent checkoutdraft wcpending wccheckoutdraft 미결제 미입금 입금대기 결제대기`
 
 // awaiting holds the statuses that come before a sale. An export that has one is older than any
 // that has the sale, and so takes nothing back.
@@ -136,12 +139,14 @@ func askMeaning[M ~string](what, flag string, t *Tally, meanings []M) *ask.Quest
 // browsing matches the types of event that may carry a price and are plainly no sale.
 var browsing = regexp.MustCompile(`cart|view|click|select|search|impression|wish|(begin|start|init).*checkout|checkoutstart|(payment|shipping)info`)
 
+const maxWordQuestions = 25
+
 // checkWords refuses to guess what a status means. It refuses unknown types of event too, where
 // leaving them out could leave out the sales.
 func (f *File) checkWords() error {
 	var questions []error
 	for _, t := range f.Statuses {
-		if t.Effect == "" && len(questions) < 10 {
+		if t.Effect == "" && len(questions) < maxWordQuestions {
 			q := askMeaning("status", "status", t, effects)
 			q.Choices = append(q.Choices, column.Without(column.Status, "Read no status, and count every row as a sale"))
 			questions = append(questions, q)
@@ -154,7 +159,7 @@ func (f *File) checkWords() error {
 	for _, t := range f.UnknownTypes {
 		t.Question = askMeaning("event type", "event-type", t, eventTypes)
 		suspect := t.withOrders || f.sales == 0 && (t.mayBeSales || f.refunds > 0)
-		if (unknown == f.Rows-f.Bad || suspect && !browsing.MatchString(t.Key)) && len(questions) < 10 {
+		if (unknown == f.Rows-f.Bad || suspect && !browsing.MatchString(t.Key)) && len(questions) < maxWordQuestions {
 			questions = append(questions, t.Question)
 		}
 	}

@@ -89,3 +89,40 @@ func (r *Row) Type(column int) CellType {
 	}
 	return r.types[column]
 }
+
+// Cell is a cell that outlasts its row.
+type Cell struct {
+	text  string
+	typ   CellType
+	style int
+}
+
+// Cell returns the cell in a column, which need not exist.
+func (r *Row) Cell(column int) (c Cell) {
+	c.typ = r.Type(column)
+	if column < len(r.Cells) {
+		c.text = r.Cells[column]
+	}
+	if column < len(r.styles) {
+		c.style = r.styles[column]
+	}
+	return c
+}
+
+// Put puts a cell of an earlier row into a column, unless the row of a text file is too short to have that.
+func (r *Row) Put(column int, c Cell, ragged bool) {
+	if column >= len(r.Cells) && !ragged {
+		return
+	}
+	r.Cells = putAt(r.Cells, column, c.text)
+	if c.typ != Text || column < len(r.types) {
+		r.types = putAt(r.types, column, c.typ)
+		r.styles = putAt(r.styles, column, c.style)
+	}
+}
+
+func putAt[T any](list []T, i int, item T) []T {
+	list = append(list, make([]T, max(0, i+1-len(list)))...)
+	list[i] = item
+	return list
+}
