@@ -75,17 +75,22 @@ func interruptUpgrades(t *testing.T, url string) {
 	db, err := postgres.Open(t.Context(), url, nil)
 	Must(t, err)
 	defer db.Close()
-	for steps := 1; steps <= 7; steps++ {
+	for range 3 {
 		ctx, kill := context.WithCancel(t.Context())
 		taken := 0
-		err := ledger.Upgrade(ctx, db, time.Now(), 1, func(*shop.Shop) {
-			taken++
-			if taken > steps {
+		err := ledger.Upgrade(ctx, db, time.Now(), 1, func(sh *shop.Shop) {
+			if sh.Slug == "edited" {
+				taken++
+			}
+			// The first step only reads the imports.
+			if taken > 2 {
 				kill()
 			}
 		})
 		kill()
-		Equal(t, errors.Is(err, context.Canceled), true)
+		if !errors.Is(err, context.Canceled) {
+			t.Fatalf("the upgrade was stopped, and ended with %v", err)
+		}
 	}
 	var left int
 	Must(t, db.InShop(t.Context(), 2, func(tx postgres.Tx) error {

@@ -33,13 +33,14 @@ func TestOrderShowTellsEachOrderAndWhichReportsCount(t *testing.T) {
 }
 
 func TestVerifyFindsAnOrderThatItsReportsDoNotGive(t *testing.T) {
-	s := sharing(t).Shop("default")
-	s.Record(With(Order("A", "2025-03-03", 2, "8"), Vars{"orderId": "1"}))
+	env := sharing(t)
+	s, other := env.Shop("default"), env.Shop("other")
+	s.Record(With(Order("A", "2025-03-03", 5, "8"), Vars{"orderId": "1"}))
+	other.Record(With(Order("A", "2025-03-03", 2, "8"), Vars{"orderId": "1"}))
 	// As a fault in a writer would leave it: the entry and the metrics agree with each other, and not with the event.
-	s.Exec(`UPDATE books SET entries[1].quantity = 5`)
-	s.Exec(`UPDATE product_metrics SET units = 5`)
+	s.Exec(`UPDATE books SET reports = decode($1, 'hex')`, other.Select(`SELECT encode(reports, 'hex') FROM books`))
 	s.Refresh()
-	const remedy = "rebuild --shop default --from 2025-03-03 --to 2025-03-03"
+	const remedy = "rebuild --shop default --from 2025-03-03 --to 2025-03-03 --orders"
 	says(t, "verify --formula units", "order 1: is stored as 1 line of 5 units and 8.00, and its reports give 1 line of 2 units and 8.00",
 		"failed: to publish what differs again, run: shelfrank "+remedy)
 	says(t, remedy, "", "published")

@@ -40,6 +40,10 @@ func (c *verifyCmd) Run(ctx context.Context, p *process) error {
 	if err != nil {
 		return err
 	}
+	ordersFlag := ""
+	if mend != nil {
+		ordersFlag = " --orders"
+	}
 	sum, err := verify.Check(ctx, a.DB, sh, request, func(list verify.List, differences []string) error {
 		date := min(list.Last, request.Dates.Last, today)
 		if mend == nil {
@@ -63,7 +67,7 @@ func (c *verifyCmd) Run(ctx context.Context, p *process) error {
 	}
 	notice("Lists of %s, %s: %d equal to the metrics, %d different, %d due and not compared.", sh.Slug, dates, sum.Equal, sum.Different, sum.Due)
 	if mend != nil {
-		return fmt.Errorf("to publish what differs again, run: shelfrank rebuild --shop %s --from %s --to %s", sh.Slug, mend.First, mend.Last)
+		return fmt.Errorf("to publish what differs again, run: shelfrank rebuild --shop %s --from %s --to %s%s", sh.Slug, mend.First, mend.Last, ordersFlag)
 	}
 	return nil
 }

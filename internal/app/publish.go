@@ -7,7 +7,6 @@ import (
 	"github.com/shelfrank/shelfrank/internal/derive/run"
 	"github.com/shelfrank/shelfrank/internal/platform/calendar"
 	"github.com/shelfrank/shelfrank/internal/shop"
-	"github.com/shelfrank/shelfrank/internal/store/ledger"
 	"github.com/shelfrank/shelfrank/jobs"
 )
 
@@ -28,11 +27,8 @@ func (a *App) WorkOff(ctx context.Context, sh *shop.Shop) error {
 	return a.withOwnWorker(ctx, sh, func(runs *run.Service) error { return runs.Settle(ctx, sh) })
 }
 
-// Rebuild folds the orders of the dates again and publishes their lists again, with or without a server.
+// Rebuild publishes the lists of the dates again, with or without a server.
 func (a *App) Rebuild(ctx context.Context, sh *shop.Shop, actor string, dates calendar.Range) (done *run.Run, err error) {
-	if err := ledger.Mend(ctx, a.DB, sh, dates, a.Now()); err != nil {
-		return nil, err
-	}
 	err = a.withOwnWorker(ctx, sh, func(runs *run.Service) error {
 		started, err := runs.Rebuild(ctx, sh, actor, dates)
 		if err != nil {

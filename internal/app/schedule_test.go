@@ -62,7 +62,7 @@ func TestAShopRestsWhileItHasNoWork(t *testing.T) {
 }
 
 // history holds the tables that are meant to grow with a shop's past.
-var history = []string{"ledger", "orders", "order_owners", "product_metrics", "metric_blocks", "market_blocks", "mv_product_rank"}
+var history = []string{"books", "book_members", "event_ids", "postings", "product_metrics", "metric_blocks", "market_blocks", "mv_product_rank"}
 
 // age makes all that goes by the database's clock ten days older.
 const age = `UPDATE changes SET planned_at = planned_at - interval '10 days';
@@ -110,6 +110,9 @@ func TestOnlyHistoryGrowsOverAYear(t *testing.T) {
 			t.Errorf("%s had at most %d rows in the first half of the year, and %d in the second", table, first, second)
 		}
 	}
+
+	// A sale's ID is kept with its order, and a view's is not.
+	Equal(t, s.Select("SELECT count(*) <= 1 FROM event_ids WHERE seen_at < 'infinity'"), "true")
 
 	// River's cleaner runs when a server becomes the leader, and every 30 seconds.
 	worker.Stop()

@@ -23,7 +23,7 @@ func TestEveryTableComesBackThroughPgBouncer(t *testing.T) {
 	t.Parallel()
 	source := fill(t, Database(t))
 	want := contents(t, source, "public")
-	if !strings.Contains(want["products"], "한글") || want["ledger"] == "" || want["mv_product_rank"] == "" {
+	if !strings.Contains(want["products"], "한글") || want["books"] == "" || want["mv_product_rank"] == "" {
 		t.Fatal("the comparison would not see the shops' rows")
 	}
 	for name, settings := range map[string]string{
@@ -92,7 +92,7 @@ func TestAUserWithASchemaOfItsOwnName(t *testing.T) {
 
 	source := fill(t, ownSchema(user))
 	want := contents(t, source, user)
-	Equal(t, []bool{want["ledger"] != "", len(contents(t, source, "public")) == 0}, []bool{true, true})
+	Equal(t, []bool{want["books"] != "", len(contents(t, source, "public")) == 0}, []bool{true, true})
 	archive, _ := dump(t, source)
 
 	plain := EmptyDatabase(t)
@@ -126,9 +126,9 @@ func TestABackupIsWholeOrFails(t *testing.T) {
 	wantError(t, restore(t, hollow, dumpAsReleased(t, source, "")), "holds none of their data")
 	Equal(t, contents(t, hollow, "public"), nil)
 
-	execute(t, source, "CREATE POLICY narrow ON ledger AS RESTRICTIVE USING (shop_id = 1)")
-	fails("would keep rows of ledger out")
-	execute(t, source, "DROP POLICY narrow ON ledger; ALTER POLICY backup ON products USING (shop_id = 1)")
+	execute(t, source, "CREATE POLICY narrow ON books AS RESTRICTIVE USING (shop_id = 1)")
+	fails("would keep rows of books out")
+	execute(t, source, "DROP POLICY narrow ON books; ALTER POLICY backup ON products USING (shop_id = 1)")
 	fails("would keep rows of products out")
 	execute(t, source, "DROP POLICY backup ON products; CALL allow_backup('products')")
 

@@ -52,7 +52,7 @@ func TestErasureLeavesNoTraceButTheProductsTotals(t *testing.T) {
 	f.Record(live)
 	version := f.run()
 	Equal(t, f.member(ann), version+" 14.00 22.00")
-	Equal(t, f.tablesWith(ann), []string{"ledger", "statistics_totals"})
+	Equal(t, f.tablesWith(ann), []string{"book_members", "books", "statistics_totals"})
 	Equal(t, len(f.keys()), 2)
 
 	Equal(t, f.erase(ann), "2")

@@ -51,6 +51,7 @@ func TestEveryShopOwnedTableIsUnderForcedRowSecurity(t *testing.T) {
 		WHERE relnamespace = 'public'::regnamespace AND relkind IN ('r', 'p', 'v', 'm') AND relname NOT LIKE 'river\_%'
 		  AND NOT (relrowsecurity AND relforcerowsecurity AND row_security_active(oid)
 		           AND EXISTS (SELECT FROM pg_policy WHERE polrelid = c.oid AND polname = 'own_shop'))
+		  AND NOT (relkind = 'v' AND coalesce(reloptions, '{}') && '{security_invoker=true}')
 		ORDER BY 1`)
 	open, err := pgx.CollectRows(rows, pgx.RowTo[string])
 	Must(t, err)

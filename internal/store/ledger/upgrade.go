@@ -75,7 +75,7 @@ func Upgrade(ctx context.Context, db *postgres.DB, now time.Time, batch int, ste
 
 func upgradeDue(ctx context.Context, conn dbgen.DBTX) (due bool, err error) {
 	// A look at the catalog's table sees what another process has dropped, where a cached name may not.
-	err = conn.QueryRow(ctx, "SELECT EXISTS (SELECT FROM pg_class WHERE relname = 'former_ledger' AND relnamespace = current_schema()::regnamespace)").Scan(&due)
+	err = conn.QueryRow(ctx, "SELECT EXISTS (SELECT FROM pg_class WHERE relname = 'former_ledger' AND pg_table_is_visible(oid))").Scan(&due)
 	return due, err
 }
 

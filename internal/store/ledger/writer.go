@@ -96,7 +96,7 @@ func (w *Writer) post(ctx context.Context, kept []movement) error {
 	return addToMetrics(ctx, w.tx, append(logged, unlogged...), takenBack)
 }
 
-// productKeys returns the keys of the entries' products, and creates those that are new, in order of appearance.
+// productKeys returns the keys of the entries' products, and creates those that are new, in order of ID.
 func productKeys(ctx context.Context, tx postgres.Tx, movements []movement) (map[string]int32, error) {
 	var ids []string
 	listed := map[string]bool{}
@@ -111,5 +111,6 @@ func productKeys(ctx context.Context, tx postgres.Tx, movements []movement) (map
 	if len(ids) == 0 {
 		return nil, nil
 	}
+	slices.Sort(ids)
 	return catalog.Keys(ctx, tx, ids)
 }

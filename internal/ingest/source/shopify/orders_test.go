@@ -100,7 +100,10 @@ func TestAnExportsCancellationHoldsUntilANewerState(t *testing.T) {
 	Equal(t, days(), "{2,-2}")
 	f.send("orders/updated", order(1, 0, line(1, "MUG", 3, "4.00"), line(2, "TEA", 1, "2.00")))
 	Equal(t, f.figures(), "null")
+	// A webhook that is retried is newer than the last, and still older than the cancellation.
 	f.send("orders/updated", order(1, 40, line(1, "MUG", 3, "4.00")))
+	Equal(t, f.figures(), "null")
+	f.send("orders/updated", With(order(1, 0, line(1, "MUG", 3, "4.00")), Vars{"updated_at": "2025-03-06T05:00:00-05:00"}))
 	Equal(t, f.figures(), "MUG:2:800")
 }
 
