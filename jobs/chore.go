@@ -17,13 +17,16 @@ import (
 // held, does not hold up the others.
 const choreShops = 4
 
+// chorePoll is the longest that a chore waits if its notification is lost.
+const chorePoll = 15 * time.Second
+
 // periodically runs do at each interval, on a queue of its own so that no other work delays it. It
 // is not retried: the next one will come. The type T has no fields, and supplies the job's kind.
 func periodically[T river.JobArgs](s *Set, interval time.Duration, do func(context.Context) error) {
 	var args T
 	addTask(s, task[T]{work: func(ctx context.Context, _ T) error { return do(ctx) }})
 	// One slot is spare, in case a slow round is still running.
-	s.queues[args.Kind()] = river.QueueConfig{MaxWorkers: 2, FetchPollInterval: time.Second}
+	s.queues[args.Kind()] = river.QueueConfig{MaxWorkers: 2, FetchPollInterval: min(max(interval, serverPoll), chorePoll)}
 	s.every(interval, args, river.InsertOpts{Queue: args.Kind(), MaxAttempts: 1})
 }
 

@@ -16,9 +16,12 @@ import (
 )
 
 const (
-	// With River's defaults, a chain of three jobs spends most of a second waiting.
+	// With River's default, a chain of three jobs spends most of a second waiting.
 	fetchCooldown = 2 * time.Millisecond
-	fetchPoll     = 100 * time.Millisecond
+	// A notification announces each new job. Polling finds only retries, and jobs whose notification was lost. Each
+	// queue's poll is a transaction, so a server, which is idle most of its life, polls less often than a command.
+	serverPoll  = time.Second
+	commandPoll = 100 * time.Millisecond
 
 	// River rescues a dead worker's job after this, or after the job's own timeout if that is longer.
 	rescueAfter = 70 * time.Second
@@ -51,11 +54,15 @@ func NewSet(shops *shop.Service, now func() time.Time) *Set {
 // Client returns a client that works the set. Of all those on a database, one runs the schedule.
 // A set with no schedule makes a client that never offers to.
 func (s *Set) Client(db *postgres.DB, log *slog.Logger) (*Client, error) {
+	poll := serverPoll
+	if len(s.periodic) == 0 {
+		poll = commandPoll
+	}
 	return river.NewClient(riverpgxv5.New(db.Pool()), &river.Config{
 		Workers: s.workers, Queues: s.queues, PeriodicJobs: s.periodic, Logger: log, ErrorHandler: failureLog{log},
 		LeaderElectionDisabled: len(s.periodic) == 0,
 		FetchCooldown:          fetchCooldown,
-		FetchPollInterval:      fetchPoll,
+		FetchPollInterval:      poll,
 		RescueStuckJobsAfter:   rescueAfter,
 		SoftStopTimeout:        drainTime,
 		// Only a table's owner may reindex it, and the service's role owns nothing.
