@@ -34,27 +34,30 @@ func (q *Queries) BlockDays(ctx context.Context, firstDay calendar.Date, lastDay
 }
 
 const blocksRead = `-- name: BlocksRead :many
-SELECT day, data FROM metric_blocks WHERE block = $1 AND day BETWEEN $2 AND $3 AND day <> ALL($4::date[])
+SELECT b.block, b.day, b.data FROM unnest($1::integer[]) AS given, LATERAL (
+    SELECT block, day, data FROM metric_blocks WHERE block = given AND day BETWEEN $2 AND $3 AND day + 0 = ANY($4::date[]) OFFSET 0) b
 `
 
 type BlocksReadParams struct {
-	Block      int32
-	FirstDay   calendar.Date
-	LastDay    calendar.Date
-	ExceptDays []calendar.Date
+	Blocks   []int32
+	FirstDay calendar.Date
+	LastDay  calendar.Date
+	Days     []calendar.Date
 }
 
 type BlocksReadRow struct {
-	Day  calendar.Date
-	Data []byte
+	Block int32
+	Day   calendar.Date
+	Data  []byte
 }
 
+// The days must be within the range.
 func (q *Queries) BlocksRead(ctx context.Context, arg BlocksReadParams) ([]BlocksReadRow, error) {
 	rows, err := q.db.Query(ctx, blocksRead,
-		arg.Block,
+		arg.Blocks,
 		arg.FirstDay,
 		arg.LastDay,
-		arg.ExceptDays,
+		arg.Days,
 	)
 	if err != nil {
 		return nil, err
@@ -63,7 +66,7 @@ func (q *Queries) BlocksRead(ctx context.Context, arg BlocksReadParams) ([]Block
 	var items []BlocksReadRow
 	for rows.Next() {
 		var i BlocksReadRow
-		if err := rows.Scan(&i.Day, &i.Data); err != nil {
+		if err := rows.Scan(&i.Block, &i.Day, &i.Data); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
@@ -75,21 +78,23 @@ func (q *Queries) BlocksRead(ctx context.Context, arg BlocksReadParams) ([]Block
 }
 
 const blocksWrite = `-- name: BlocksWrite :exec
-WITH given AS (SELECT unnest($2::date[]) AS day, unnest($3::bytea[]) AS data),
-emptied AS (DELETE FROM metric_blocks b WHERE b.block = $1 AND b.day = ANY(ARRAY(SELECT g.day FROM given g WHERE g.data = '')))
-INSERT INTO metric_blocks (block, day, data) SELECT $1, g.day, g.data FROM given g WHERE g.data <> ''
+WITH given AS (SELECT unnest($1::integer[]) AS block, unnest($2::date[]) AS day, unnest($3::bytea[]) AS data),
+emptied AS (
+    DELETE FROM metric_blocks WHERE ctid = ANY(ARRAY(
+        SELECT (SELECT b.ctid FROM metric_blocks b WHERE b.block = g.block AND b.day = g.day) FROM given g WHERE g.data = '')))
+INSERT INTO metric_blocks (block, day, data) SELECT g.block, g.day, g.data FROM given g WHERE g.data <> ''
 ON CONFLICT (shop_id, block, day) DO UPDATE SET data = excluded.data
 `
 
 type BlocksWriteParams struct {
-	Block int32
-	Days  []calendar.Date
-	Data  [][]byte
+	Blocks []int32
+	Days   []calendar.Date
+	Data   [][]byte
 }
 
 // Empty data deletes the day.
 func (q *Queries) BlocksWrite(ctx context.Context, arg BlocksWriteParams) error {
-	_, err := q.db.Exec(ctx, blocksWrite, arg.Block, arg.Days, arg.Data)
+	_, err := q.db.Exec(ctx, blocksWrite, arg.Blocks, arg.Days, arg.Data)
 	return err
 }
 
@@ -329,52 +334,28 @@ func (q *Queries) StaleDaysRead(ctx context.Context, firstDay calendar.Date, las
 	return items, nil
 }
 
-const staleDaysSizes = `-- name: StaleDaysSizes :many
-SELECT day, coalesce(cardinality(product_keys), 0)::integer AS size FROM stale_days
-`
-
-type StaleDaysSizesRow struct {
-	Day  calendar.Date
-	Size int32
-}
-
-// A day that is wholly stale has the size 0.
-func (q *Queries) StaleDaysSizes(ctx context.Context) ([]StaleDaysSizesRow, error) {
-	rows, err := q.db.Query(ctx, staleDaysSizes)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []StaleDaysSizesRow
-	for rows.Next() {
-		var i StaleDaysSizesRow
-		if err := rows.Scan(&i.Day, &i.Size); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const sumsDelete = `-- name: SumsDelete :exec
-DELETE FROM metric_sums WHERE block = $1 AND first_day = ANY($2::date[])
+DELETE FROM metric_sums WHERE block BETWEEN $1 AND $2 AND first_day = ANY($3::date[])
 `
 
-func (q *Queries) SumsDelete(ctx context.Context, block int32, firstDays []calendar.Date) error {
-	_, err := q.db.Exec(ctx, sumsDelete, block, firstDays)
+type SumsDeleteParams struct {
+	FirstBlock int32
+	LastBlock  int32
+	FirstDays  []calendar.Date
+}
+
+func (q *Queries) SumsDelete(ctx context.Context, arg SumsDeleteParams) error {
+	_, err := q.db.Exec(ctx, sumsDelete, arg.FirstBlock, arg.LastBlock, arg.FirstDays)
 	return err
 }
 
 const sumsInsert = `-- name: SumsInsert :exec
 INSERT INTO metric_sums (block, first_day, last_day, data)
-SELECT $1, unnest($2::date[]), unnest($3::date[]), unnest($4::bytea[])
+SELECT unnest($1::integer[]), unnest($2::date[]), unnest($3::date[]), unnest($4::bytea[])
 `
 
 type SumsInsertParams struct {
-	Block     int32
+	Blocks    []int32
 	FirstDays []calendar.Date
 	LastDays  []calendar.Date
 	Data      [][]byte
@@ -382,7 +363,7 @@ type SumsInsertParams struct {
 
 func (q *Queries) SumsInsert(ctx context.Context, arg SumsInsertParams) error {
 	_, err := q.db.Exec(ctx, sumsInsert,
-		arg.Block,
+		arg.Blocks,
 		arg.FirstDays,
 		arg.LastDays,
 		arg.Data,
@@ -391,17 +372,18 @@ func (q *Queries) SumsInsert(ctx context.Context, arg SumsInsertParams) error {
 }
 
 const sumsRead = `-- name: SumsRead :many
-SELECT first_day, last_day, data FROM metric_sums WHERE block = $1
+SELECT block, first_day, last_day, data FROM metric_sums WHERE block BETWEEN $1 AND $2
 `
 
 type SumsReadRow struct {
+	Block    int32
 	FirstDay calendar.Date
 	LastDay  calendar.Date
 	Data     []byte
 }
 
-func (q *Queries) SumsRead(ctx context.Context, block int32) ([]SumsReadRow, error) {
-	rows, err := q.db.Query(ctx, sumsRead, block)
+func (q *Queries) SumsRead(ctx context.Context, firstBlock int32, lastBlock int32) ([]SumsReadRow, error) {
+	rows, err := q.db.Query(ctx, sumsRead, firstBlock, lastBlock)
 	if err != nil {
 		return nil, err
 	}
@@ -409,7 +391,12 @@ func (q *Queries) SumsRead(ctx context.Context, block int32) ([]SumsReadRow, err
 	var items []SumsReadRow
 	for rows.Next() {
 		var i SumsReadRow
-		if err := rows.Scan(&i.FirstDay, &i.LastDay, &i.Data); err != nil {
+		if err := rows.Scan(
+			&i.Block,
+			&i.FirstDay,
+			&i.LastDay,
+			&i.Data,
+		); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

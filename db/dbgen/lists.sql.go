@@ -487,38 +487,6 @@ func (q *Queries) ListsPublish(ctx context.Context, arg ListsPublishParams) ([]i
 	return items, nil
 }
 
-const listsStored = `-- name: ListsStored :many
-SELECT (SELECT l.entries FROM mv_product_rank l WHERE l.formula_id = g.formula_id AND l.span = g.span AND l.start_date = g.start_date)::bytea AS entries
-FROM (SELECT unnest($1::bigint[]) AS formula_id, unnest($2::text[]) AS span, unnest($3::date[]) AS start_date) g
-`
-
-type ListsStoredParams struct {
-	FormulaIds []int64
-	Spans      []string
-	StartDates []calendar.Date
-}
-
-// The entries of each list, in the order given, or null.
-func (q *Queries) ListsStored(ctx context.Context, arg ListsStoredParams) ([][]byte, error) {
-	rows, err := q.db.Query(ctx, listsStored, arg.FormulaIds, arg.Spans, arg.StartDates)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items [][]byte
-	for rows.Next() {
-		var entries []byte
-		if err := rows.Scan(&entries); err != nil {
-			return nil, err
-		}
-		items = append(items, entries)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const productIDs = `-- name: ProductIDs :many
 SELECT key, id, hidden FROM products WHERE key = ANY($1::integer[])
 `

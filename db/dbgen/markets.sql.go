@@ -9,25 +9,39 @@ import (
 	"github.com/shelfrank/shelfrank/internal/platform/calendar"
 )
 
-const marketBlocksOfDay = `-- name: MarketBlocksOfDay :many
-SELECT market, data FROM market_blocks WHERE day = $1 AND block = $2
+const marketBlocksOfDays = `-- name: MarketBlocksOfDays :many
+SELECT b.market, b.block, b.day, b.data FROM unnest($1::date[]) AS given, LATERAL (
+    SELECT market, block, day, data FROM market_blocks WHERE day = given AND block BETWEEN $2 AND $3 OFFSET 0) b
 `
 
-type MarketBlocksOfDayRow struct {
+type MarketBlocksOfDaysParams struct {
+	Days       []calendar.Date
+	FirstBlock int32
+	LastBlock  int32
+}
+
+type MarketBlocksOfDaysRow struct {
 	Market string
+	Block  int32
+	Day    calendar.Date
 	Data   []byte
 }
 
-func (q *Queries) MarketBlocksOfDay(ctx context.Context, day calendar.Date, block int32) ([]MarketBlocksOfDayRow, error) {
-	rows, err := q.db.Query(ctx, marketBlocksOfDay, day, block)
+func (q *Queries) MarketBlocksOfDays(ctx context.Context, arg MarketBlocksOfDaysParams) ([]MarketBlocksOfDaysRow, error) {
+	rows, err := q.db.Query(ctx, marketBlocksOfDays, arg.Days, arg.FirstBlock, arg.LastBlock)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []MarketBlocksOfDayRow
+	var items []MarketBlocksOfDaysRow
 	for rows.Next() {
-		var i MarketBlocksOfDayRow
-		if err := rows.Scan(&i.Market, &i.Data); err != nil {
+		var i MarketBlocksOfDaysRow
+		if err := rows.Scan(
+			&i.Market,
+			&i.Block,
+			&i.Day,
+			&i.Data,
+		); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
@@ -52,25 +66,27 @@ func (q *Queries) MarketBlocksPurge(ctx context.Context, size int32) (int64, err
 }
 
 const marketBlocksRead = `-- name: MarketBlocksRead :many
-SELECT day, data FROM market_blocks WHERE market = $1 AND block = $2 AND day BETWEEN $3 AND $4
+SELECT b.block, b.day, b.data FROM unnest($1::integer[]) AS given, LATERAL (
+    SELECT block, day, data FROM market_blocks WHERE market = $2 AND block = given AND day BETWEEN $3 AND $4 OFFSET 0) b
 `
 
 type MarketBlocksReadParams struct {
+	Blocks   []int32
 	Market   string
-	Block    int32
 	FirstDay calendar.Date
 	LastDay  calendar.Date
 }
 
 type MarketBlocksReadRow struct {
-	Day  calendar.Date
-	Data []byte
+	Block int32
+	Day   calendar.Date
+	Data  []byte
 }
 
 func (q *Queries) MarketBlocksRead(ctx context.Context, arg MarketBlocksReadParams) ([]MarketBlocksReadRow, error) {
 	rows, err := q.db.Query(ctx, marketBlocksRead,
+		arg.Blocks,
 		arg.Market,
-		arg.Block,
 		arg.FirstDay,
 		arg.LastDay,
 	)
@@ -81,7 +97,7 @@ func (q *Queries) MarketBlocksRead(ctx context.Context, arg MarketBlocksReadPara
 	var items []MarketBlocksReadRow
 	for rows.Next() {
 		var i MarketBlocksReadRow
-		if err := rows.Scan(&i.Day, &i.Data); err != nil {
+		if err := rows.Scan(&i.Block, &i.Day, &i.Data); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
@@ -93,25 +109,27 @@ func (q *Queries) MarketBlocksRead(ctx context.Context, arg MarketBlocksReadPara
 }
 
 const marketBlocksWrite = `-- name: MarketBlocksWrite :exec
-WITH given AS (SELECT unnest($3::text[]) AS market, unnest($4::bytea[]) AS data),
-emptied AS (DELETE FROM market_blocks b WHERE b.block = $1 AND b.day = $2 AND b.market = ANY(ARRAY(SELECT g.market FROM given g WHERE g.data = '')))
-INSERT INTO market_blocks (market, block, day, data) SELECT g.market, $1, $2, g.data FROM given g WHERE g.data <> ''
+WITH given AS (SELECT unnest($1::text[]) AS market, unnest($2::integer[]) AS block, unnest($3::date[]) AS day, unnest($4::bytea[]) AS data),
+emptied AS (
+    DELETE FROM market_blocks WHERE ctid = ANY(ARRAY(
+        SELECT (SELECT b.ctid FROM market_blocks b WHERE b.market = g.market AND b.block = g.block AND b.day = g.day) FROM given g WHERE g.data = '')))
+INSERT INTO market_blocks (market, block, day, data) SELECT g.market, g.block, g.day, g.data FROM given g WHERE g.data <> ''
 ON CONFLICT (shop_id, market, block, day) DO UPDATE SET data = excluded.data
 `
 
 type MarketBlocksWriteParams struct {
-	Block   int32
-	Day     calendar.Date
 	Markets []string
+	Blocks  []int32
+	Days    []calendar.Date
 	Data    [][]byte
 }
 
 // Empty data deletes the market's day.
 func (q *Queries) MarketBlocksWrite(ctx context.Context, arg MarketBlocksWriteParams) error {
 	_, err := q.db.Exec(ctx, marketBlocksWrite,
-		arg.Block,
-		arg.Day,
 		arg.Markets,
+		arg.Blocks,
+		arg.Days,
 		arg.Data,
 	)
 	return err
@@ -174,16 +192,4 @@ func (q *Queries) MarketList(ctx context.Context, size int32) ([]string, error) 
 		return nil, err
 	}
 	return items, nil
-}
-
-const marketsToPack = `-- name: MarketsToPack :one
-SELECT (EXISTS (SELECT FROM market_entries) OR EXISTS (SELECT FROM market_blocks))::boolean
-`
-
-// Reports whether a market has entries, or blocks to clear.
-func (q *Queries) MarketsToPack(ctx context.Context) (bool, error) {
-	row := q.db.QueryRow(ctx, marketsToPack)
-	var column_1 bool
-	err := row.Scan(&column_1)
-	return column_1, err
 }

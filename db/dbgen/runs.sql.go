@@ -327,6 +327,24 @@ func (q *Queries) RunInsert(ctx context.Context, arg RunInsertParams) (int64, er
 	return id, err
 }
 
+const runInsertPublished = `-- name: RunInsertPublished :one
+INSERT INTO ranking_runs (from_date, to_date, rebuild, started_at, step, partitions) VALUES ($1, $2, false, $3, 1, 1) RETURNING id
+`
+
+type RunInsertPublishedParams struct {
+	FromDate  calendar.Date
+	ToDate    calendar.Date
+	StartedAt time.Time
+}
+
+// For a run that is one step with no partitions, which its transaction goes on to publish.
+func (q *Queries) RunInsertPublished(ctx context.Context, arg RunInsertPublishedParams) (int64, error) {
+	row := q.db.QueryRow(ctx, runInsertPublished, arg.FromDate, arg.ToDate, arg.StartedAt)
+	var id int64
+	err := row.Scan(&id)
+	return id, err
+}
+
 const runJoin = `-- name: RunJoin :exec
 UPDATE ranking_runs SET rebuild = true, from_date = least(from_date, $1::date), to_date = greatest(to_date, $2::date)
 WHERE id = $3
@@ -527,7 +545,7 @@ func (q *Queries) RunStepEnd(ctx context.Context, arg RunStepEndParams) error {
 const staleListsAdd = `-- name: StaleListsAdd :exec
 INSERT INTO stale_lists (formula_id, span, start_date, date, marked_at)
 SELECT unnest($1::bigint[]), unnest($2::text[]), unnest($3::date[]), unnest($4::date[]), $5::timestamptz
-ON CONFLICT (shop_id, formula_id, span, start_date) DO UPDATE SET date = excluded.date, only_keys = NULL
+ON CONFLICT (shop_id, formula_id, span, start_date) DO UPDATE SET date = excluded.date
 `
 
 type StaleListsAddParams struct {
@@ -566,20 +584,18 @@ func (q *Queries) StaleListsClear(ctx context.Context, arg StaleListsClearParams
 }
 
 const staleListsNewest = `-- name: StaleListsNewest :many
-SELECT formula_id, span, date, only_keys, (min(date) OVER ())::date AS oldest, (max(date) OVER ())::date AS newest
-FROM stale_lists ORDER BY date DESC, only_keys IS NOT NULL, span, formula_id LIMIT $1
+SELECT formula_id, span, date, (min(date) OVER ())::date AS oldest, (max(date) OVER ())::date AS newest
+FROM stale_lists ORDER BY date DESC, span, formula_id LIMIT $1
 `
 
 type StaleListsNewestRow struct {
 	FormulaID int64
 	Span      string
 	Date      calendar.Date
-	OnlyKeys  []int32
 	Oldest    calendar.Date
 	Newest    calendar.Date
 }
 
-// Of one date, those that are wholly stale come first.
 func (q *Queries) StaleListsNewest(ctx context.Context, size int32) ([]StaleListsNewestRow, error) {
 	rows, err := q.db.Query(ctx, staleListsNewest, size)
 	if err != nil {
@@ -593,7 +609,6 @@ func (q *Queries) StaleListsNewest(ctx context.Context, size int32) ([]StaleList
 			&i.FormulaID,
 			&i.Span,
 			&i.Date,
-			&i.OnlyKeys,
 			&i.Oldest,
 			&i.Newest,
 		); err != nil {
@@ -605,35 +620,4 @@ func (q *Queries) StaleListsNewest(ctx context.Context, size int32) ([]StaleList
 		return nil, err
 	}
 	return items, nil
-}
-
-const staleScoresAdd = `-- name: StaleScoresAdd :exec
-INSERT INTO stale_lists AS s (formula_id, span, start_date, date, marked_at, only_keys)
-SELECT unnest($1::bigint[]), unnest($2::text[]), unnest($3::date[]), unnest($4::date[]), $5::timestamptz, $6::integer[]
-ON CONFLICT (shop_id, formula_id, span, start_date) DO UPDATE SET only_keys =
-    CASE WHEN cardinality(s.only_keys) + cardinality(excluded.only_keys) <= $7::integer THEN s.only_keys || excluded.only_keys END
-`
-
-type StaleScoresAddParams struct {
-	FormulaIds []int64
-	Spans      []string
-	StartDates []calendar.Date
-	Dates      []calendar.Date
-	MarkedAt   time.Time
-	OnlyKeys   []int32
-	Most       int32
-}
-
-// Marks some products' scores in the lists. One that gathers more than so many is wholly stale.
-func (q *Queries) StaleScoresAdd(ctx context.Context, arg StaleScoresAddParams) error {
-	_, err := q.db.Exec(ctx, staleScoresAdd,
-		arg.FormulaIds,
-		arg.Spans,
-		arg.StartDates,
-		arg.Dates,
-		arg.MarkedAt,
-		arg.OnlyKeys,
-		arg.Most,
-	)
-	return err
 }

@@ -2,23 +2,27 @@
 SELECT next_key FROM catalog_state;
 
 -- name: BlocksRead :many
-SELECT day, data FROM metric_blocks WHERE block = @block AND day BETWEEN @first_day AND @last_day AND day <> ALL(@except_days::date[]);
+-- The days must be within the range.
+SELECT b.block, b.day, b.data FROM unnest(@blocks::integer[]) AS given, LATERAL (
+    SELECT block, day, data FROM metric_blocks WHERE block = given AND day BETWEEN @first_day AND @last_day AND day + 0 = ANY(@days::date[]) OFFSET 0) b;
 
 -- name: SumsRead :many
-SELECT first_day, last_day, data FROM metric_sums WHERE block = @block;
+SELECT block, first_day, last_day, data FROM metric_sums WHERE block BETWEEN @first_block AND @last_block;
 
 -- name: SumsDelete :exec
-DELETE FROM metric_sums WHERE block = @block AND first_day = ANY(@first_days::date[]);
+DELETE FROM metric_sums WHERE block BETWEEN @first_block AND @last_block AND first_day = ANY(@first_days::date[]);
 
 -- name: SumsInsert :exec
 INSERT INTO metric_sums (block, first_day, last_day, data)
-SELECT @block, unnest(@first_days::date[]), unnest(@last_days::date[]), unnest(@data::bytea[]);
+SELECT unnest(@blocks::integer[]), unnest(@first_days::date[]), unnest(@last_days::date[]), unnest(@data::bytea[]);
 
 -- name: BlocksWrite :exec
 -- Empty data deletes the day.
-WITH given AS (SELECT unnest(@days::date[]) AS day, unnest(@data::bytea[]) AS data),
-emptied AS (DELETE FROM metric_blocks b WHERE b.block = @block AND b.day = ANY(ARRAY(SELECT g.day FROM given g WHERE g.data = '')))
-INSERT INTO metric_blocks (block, day, data) SELECT @block, g.day, g.data FROM given g WHERE g.data <> ''
+WITH given AS (SELECT unnest(@blocks::integer[]) AS block, unnest(@days::date[]) AS day, unnest(@data::bytea[]) AS data),
+emptied AS (
+    DELETE FROM metric_blocks WHERE ctid = ANY(ARRAY(
+        SELECT (SELECT b.ctid FROM metric_blocks b WHERE b.block = g.block AND b.day = g.day) FROM given g WHERE g.data = '')))
+INSERT INTO metric_blocks (block, day, data) SELECT g.block, g.day, g.data FROM given g WHERE g.data <> ''
 ON CONFLICT (shop_id, block, day) DO UPDATE SET data = excluded.data;
 
 -- name: BlockDays :many
@@ -65,10 +69,6 @@ SELECT key, parent_key::integer AS parent_key FROM products WHERE parent_key IS 
 
 -- name: StaleDaysRead :many
 SELECT day, product_keys FROM stale_days WHERE day BETWEEN @first_day AND @last_day;
-
--- name: StaleDaysSizes :many
--- A day that is wholly stale has the size 0.
-SELECT day, coalesce(cardinality(product_keys), 0)::integer AS size FROM stale_days;
 
 -- name: StaleDaysAddWhole :exec
 INSERT INTO stale_days (day) SELECT unnest(@days::date[])

@@ -41,11 +41,6 @@ SELECT l.depth, l.truncated, l.published_at, l.entries,
        ARRAY(SELECT p.key FROM products p WHERE p.hidden AND p.key = ANY(l.product_keys))::integer[] AS hidden_keys
 FROM mv_product_rank l WHERE l.formula_id = @formula_id AND l.span = @span AND l.start_date = @start_date;
 
--- name: ListsStored :many
--- The entries of each list, in the order given, or null.
-SELECT (SELECT l.entries FROM mv_product_rank l WHERE l.formula_id = g.formula_id AND l.span = g.span AND l.start_date = g.start_date)::bytea AS entries
-FROM (SELECT unnest(@formula_ids::bigint[]) AS formula_id, unnest(@spans::text[]) AS span, unnest(@start_dates::date[]) AS start_date) g;
-
 -- name: ListOnlyOfOthers :one
 -- Whether a formula has yet to publish a window and the one before, while others have published either.
 SELECT (NOT EXISTS (SELECT FROM mv_product_rank o WHERE o.formula_id = @formula_id AND o.span = @span AND o.start_date = @start_before)

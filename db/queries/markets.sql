@@ -7,10 +7,6 @@ ORDER BY m.market;
 -- name: MarketExists :one
 SELECT (coalesce(sum(entries), 0) > 0)::boolean FROM market_entries WHERE market = @market;
 
--- name: MarketsToPack :one
--- Reports whether a market has entries, or blocks to clear.
-SELECT (EXISTS (SELECT FROM market_entries) OR EXISTS (SELECT FROM market_blocks))::boolean;
-
 -- name: MarketEntriesAdd :exec
 INSERT INTO market_entries (market, entries) SELECT unnest(@markets::text[]), unnest(@entries::bigint[]);
 
@@ -21,16 +17,20 @@ WITH taken AS (
 INSERT INTO market_entries (market, entries) SELECT t.market, sum(t.entries) FROM taken t GROUP BY 1 HAVING sum(t.entries) <> 0;
 
 -- name: MarketBlocksRead :many
-SELECT day, data FROM market_blocks WHERE market = @market AND block = @block AND day BETWEEN @first_day AND @last_day;
+SELECT b.block, b.day, b.data FROM unnest(@blocks::integer[]) AS given, LATERAL (
+    SELECT block, day, data FROM market_blocks WHERE market = @market AND block = given AND day BETWEEN @first_day AND @last_day OFFSET 0) b;
 
--- name: MarketBlocksOfDay :many
-SELECT market, data FROM market_blocks WHERE day = @day AND block = @block;
+-- name: MarketBlocksOfDays :many
+SELECT b.market, b.block, b.day, b.data FROM unnest(@days::date[]) AS given, LATERAL (
+    SELECT market, block, day, data FROM market_blocks WHERE day = given AND block BETWEEN @first_block AND @last_block OFFSET 0) b;
 
 -- name: MarketBlocksWrite :exec
 -- Empty data deletes the market's day.
-WITH given AS (SELECT unnest(@markets::text[]) AS market, unnest(@data::bytea[]) AS data),
-emptied AS (DELETE FROM market_blocks b WHERE b.block = @block AND b.day = @day AND b.market = ANY(ARRAY(SELECT g.market FROM given g WHERE g.data = '')))
-INSERT INTO market_blocks (market, block, day, data) SELECT g.market, @block, @day, g.data FROM given g WHERE g.data <> ''
+WITH given AS (SELECT unnest(@markets::text[]) AS market, unnest(@blocks::integer[]) AS block, unnest(@days::date[]) AS day, unnest(@data::bytea[]) AS data),
+emptied AS (
+    DELETE FROM market_blocks WHERE ctid = ANY(ARRAY(
+        SELECT (SELECT b.ctid FROM market_blocks b WHERE b.market = g.market AND b.block = g.block AND b.day = g.day) FROM given g WHERE g.data = '')))
+INSERT INTO market_blocks (market, block, day, data) SELECT g.market, g.block, g.day, g.data FROM given g WHERE g.data <> ''
 ON CONFLICT (shop_id, market, block, day) DO UPDATE SET data = excluded.data;
 
 -- name: MarketBlocksPurge :execrows

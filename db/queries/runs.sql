@@ -23,19 +23,11 @@ UPDATE ranking_state SET version = version + 1;
 -- name: StaleListsAdd :exec
 INSERT INTO stale_lists (formula_id, span, start_date, date, marked_at)
 SELECT unnest(@formula_ids::bigint[]), unnest(@spans::text[]), unnest(@start_dates::date[]), unnest(@dates::date[]), @marked_at::timestamptz
-ON CONFLICT (shop_id, formula_id, span, start_date) DO UPDATE SET date = excluded.date, only_keys = NULL;
-
--- name: StaleScoresAdd :exec
--- Marks some products' scores in the lists. One that gathers more than so many is wholly stale.
-INSERT INTO stale_lists AS s (formula_id, span, start_date, date, marked_at, only_keys)
-SELECT unnest(@formula_ids::bigint[]), unnest(@spans::text[]), unnest(@start_dates::date[]), unnest(@dates::date[]), @marked_at::timestamptz, @only_keys::integer[]
-ON CONFLICT (shop_id, formula_id, span, start_date) DO UPDATE SET only_keys =
-    CASE WHEN cardinality(s.only_keys) + cardinality(excluded.only_keys) <= @most::integer THEN s.only_keys || excluded.only_keys END;
+ON CONFLICT (shop_id, formula_id, span, start_date) DO UPDATE SET date = excluded.date;
 
 -- name: StaleListsNewest :many
--- Of one date, those that are wholly stale come first.
-SELECT formula_id, span, date, only_keys, (min(date) OVER ())::date AS oldest, (max(date) OVER ())::date AS newest
-FROM stale_lists ORDER BY date DESC, only_keys IS NOT NULL, span, formula_id LIMIT @size;
+SELECT formula_id, span, date, (min(date) OVER ())::date AS oldest, (max(date) OVER ())::date AS newest
+FROM stale_lists ORDER BY date DESC, span, formula_id LIMIT @size;
 
 -- name: StaleListsClear :exec
 DELETE FROM stale_lists
@@ -56,6 +48,10 @@ UPDATE ranking_runs SET step = step + 1, plan = @plan, partitions = @partitions,
     from_date = CASE WHEN rebuild THEN from_date ELSE least(from_date, @from_date::date) END,
     to_date = CASE WHEN rebuild THEN to_date ELSE greatest(to_date, @to_date::date) END
 WHERE id = @id RETURNING step;
+
+-- name: RunInsertPublished :one
+-- For a run that is one step with no partitions, which its transaction goes on to publish.
+INSERT INTO ranking_runs (from_date, to_date, rebuild, started_at, step, partitions) VALUES ($1, $2, false, $3, 1, 1) RETURNING id;
 
 -- name: RunStepEnd :exec
 UPDATE ranking_runs SET plan = NULL, partitions_done = partitions_done + partitions, partitions = 0,

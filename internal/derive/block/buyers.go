@@ -57,11 +57,10 @@ type Kept struct{ Largest, Units int64 }
 // KeptUnits returns what the buyers of some listed products kept of what they ordered on some days.
 func KeptUnits(ctx context.Context, q *dbgen.Queries, days calendar.Range, keys []int32) (map[int32]Kept, error) {
 	keys = SortedSet(slices.Clone(keys))
-	pairs, err := q.VariantsOfKeys(ctx, keys)
+	variants, err := variantsOfKeys(ctx, q, keys)
 	if err != nil {
 		return nil, err
 	}
-	variants := familyOf(pairs)
 	var bought purchases
 	err = posting.Read(ctx, q, slices.Collect(days.All()), append(variants.variantsOf(keys), keys...), func(p *posting.Posting) {
 		bought.add(indexIn(keys, variants.countsFor(p.Product)), p)

@@ -2,6 +2,7 @@ package block
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"github.com/shelfrank/shelfrank/db/dbgen"
@@ -54,6 +55,15 @@ func familyOf[Row ~struct{ Key, ParentKey int32 }](rows []Row) family {
 		f[pair.Key] = pair.ParentKey
 	}
 	return f
+}
+
+// variantsOfKeys returns the variants among the products, and the products' own variants.
+func variantsOfKeys(ctx context.Context, q *dbgen.Queries, keys []int32) (family, error) {
+	if len(keys) == 0 {
+		return family{}, nil
+	}
+	pairs, err := q.VariantsOfKeys(ctx, keys)
+	return familyOf(pairs), err
 }
 
 // countsFor returns the product that a product's activity counts for.

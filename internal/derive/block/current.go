@@ -20,7 +20,7 @@ const directLimit = 20_000
 // visits all products. The figures are those of a market, or of the whole shop if that is empty.
 func Each(ctx context.Context, q *dbgen.Queries, days calendar.Range, market string, keys []int32, visit func(*Chunk) error) error {
 	if market == "" && keys != nil && len(keys)*days.Days() <= directLimit {
-		return Only(ctx, q, days, keys, visit)
+		return only(ctx, q, days, keys, visit)
 	}
 	if known, err := HasMarket(ctx, q, market); err != nil || !known {
 		return err
@@ -33,25 +33,20 @@ func Each(ctx context.Context, q *dbgen.Queries, days calendar.Range, market str
 	if err != nil {
 		return err
 	}
-	loader := NewLoader(q, days, products, stale)
+	var blocks []int32
 	for block := int32(0); block*Size < products; block++ {
-		var chunk *Chunk
-		switch {
-		case keys != nil && len(keysWithin(keys, block*Size, (block+1)*Size)) == 0:
-			continue
-		case market == "":
-			chunk, err = loader.Load(ctx, block)
-		default:
-			chunk, err = loader.loadMarket(ctx, block, market)
-		}
-		if err != nil {
-			return err
-		}
-		if err := visit(chunk); err != nil {
-			return err
+		if keys == nil || len(keysWithin(keys, block*Size, (block+1)*Size)) > 0 {
+			blocks = append(blocks, block)
 		}
 	}
-	return nil
+	loader := NewLoader(q, days, products, stale)
+	load := func(blocks []int32) (batch, error) {
+		if market == "" {
+			return loader.loadShop(ctx, blocks)
+		}
+		return loader.loadMarket(ctx, blocks, market)
+	}
+	return loader.each(blocks, load, visit)
 }
 
 // HasMarket reports whether anything counts in the market. The whole shop's empty one always has lists.
@@ -62,8 +57,8 @@ func HasMarket(ctx context.Context, q *dbgen.Queries, market string) (bool, erro
 	return q.MarketExists(ctx, market)
 }
 
-// Only visits chunks of just the products of the sorted keys, read straight from the metrics.
-func Only(ctx context.Context, q *dbgen.Queries, days calendar.Range, keys []int32, visit func(*Chunk) error) error {
+// only visits chunks of just the products of the sorted keys, read straight from the metrics.
+func only(ctx context.Context, q *dbgen.Queries, days calendar.Range, keys []int32, visit func(*Chunk) error) error {
 	for keys := range slices.Chunk(keys, Size) {
 		chunk, err := readDirectly(ctx, q, days, keys)
 		if err != nil {
@@ -77,12 +72,12 @@ func Only(ctx context.Context, q *dbgen.Queries, days calendar.Range, keys []int
 }
 
 func readDirectly(ctx context.Context, q *dbgen.Queries, days calendar.Range, keys []int32) (*Chunk, error) {
-	pairs, err := q.VariantsOfKeys(ctx, keys)
+	variants, err := variantsOfKeys(ctx, q, keys)
 	if err != nil {
 		return nil, err
 	}
-	variants := familyOf(pairs)
-	sources, slotOf := append(variants.variantsOf(keys), keys...), func(key int32) int { return indexIn(keys, variants.countsFor(key)) }
+	sources := append(variants.variantsOf(keys), keys...)
+	slotOf := func(key int32) int { return indexIn(keys, variants.countsFor(key)) }
 	rows, err := q.MetricsOfKeys(ctx, slices.Collect(days.All()), sources)
 	if err != nil || len(rows) == 0 {
 		return newChunk(keys, nil), err

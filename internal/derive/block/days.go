@@ -22,11 +22,11 @@ func ActiveDaysOf(ctx context.Context, q *dbgen.Queries, within calendar.Range, 
 	if len(keys) > manyProducts {
 		return activeDays(ctx, q, within, nil)
 	}
-	pairs, err := q.VariantsOfKeys(ctx, keys)
+	variants, err := variantsOfKeys(ctx, q, keys)
 	if err != nil {
 		return nil, err
 	}
-	return activeDays(ctx, q, within, append(familyOf(pairs).variantsOf(keys), keys...))
+	return activeDays(ctx, q, within, append(variants.variantsOf(keys), keys...))
 }
 
 func activeDays(ctx context.Context, q *dbgen.Queries, within calendar.Range, keys []int32) ([]calendar.Date, error) {

@@ -9,17 +9,19 @@ import (
 	"github.com/shelfrank/shelfrank/internal/platform/calendar"
 )
 
-// Loader reads stored blocks, and brings their stale parts up to date from the metrics.
+// batchBlockDays bounds the packed days that are read at once, and so a loader's memory. A full one has about 40 kB.
+const batchBlockDays = 512
+
+// Loader reads stored blocks a batch at a time, and brings their stale parts up to date from the metrics.
 type Loader struct {
 	q        *dbgen.Queries
 	days     calendar.Range
 	products int32
 	stale    *Stale
-	table    Table
-	// variants are those of the block that begins at variantsFrom. Like hasMarkets, they are read when first needed.
-	variants     family
-	variantsFrom int32
-	hasMarkets   *bool
+
+	mender mender
+	fresh  figures
+	patch  patch
 }
 
 // NewLoader returns a loader of the days, for a catalog of so many products.
@@ -27,11 +29,31 @@ func NewLoader(q *dbgen.Queries, days calendar.Range, products int32, stale *Sta
 	return &Loader{q: q, days: days, products: products, stale: stale}
 }
 
-// Load returns a block, day by day. It writes nothing.
-func (l *Loader) Load(ctx context.Context, block int32) (*Chunk, error) {
-	keys := l.keysOf(block)
-	days, _, err := l.read(ctx, block, keys, []calendar.Date{})
-	return newChunk(keys, days), err
+// batch holds the packed days of some blocks, by block and then by date.
+type batch map[int32]map[calendar.Date]Packed
+
+func newBatch(blocks []int32) batch {
+	b := make(batch, len(blocks))
+	for _, block := range blocks {
+		b[block] = map[calendar.Date]Packed{}
+	}
+	return b
+}
+
+// each has load read the blocks a batch at a time, and visits each block.
+func (l *Loader) each(blocks []int32, load func(blocks []int32) (batch, error), visit func(*Chunk) error) error {
+	for blocks := range slices.Chunk(blocks, max(1, batchBlockDays/max(1, l.days.Days()))) {
+		loaded, err := load(blocks)
+		if err != nil {
+			return err
+		}
+		for _, block := range blocks {
+			if err := visit(newChunk(l.keysOf(block), loaded[block])); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 func (l *Loader) keysOf(block int32) []int32 {
@@ -43,61 +65,117 @@ func (l *Loader) keysOf(block int32) []int32 {
 	return keys
 }
 
-// read returns a block's days but for some that are not stale, and those that it packed again.
-func (l *Loader) read(ctx context.Context, block int32, keys []int32, except []calendar.Date) (days map[calendar.Date]Packed, repacked dbgen.BlocksWriteParams, err error) {
-	rows, err := l.q.BlocksRead(ctx, dbgen.BlocksReadParams{Block: block, FirstDay: l.days.First, LastDay: l.days.Last, ExceptDays: except})
+// loadShop returns the blocks of the whole shop, day by day. It writes nothing.
+func (l *Loader) loadShop(ctx context.Context, blocks []int32) (batch, error) {
+	b, err := l.readStored(ctx, blocks, slices.Collect(l.days.All()))
 	if err != nil {
-		return nil, repacked, err
+		return nil, err
 	}
-	days = make(map[calendar.Date]Packed, len(rows))
-	for _, row := range rows {
-		days[row.Day] = row.Data
-		if err := days[row.Day].check(); err != nil && !l.stale.whole[row.Day] {
-			return nil, repacked, fmt.Errorf("%s: %w", row.Day, err)
-		}
-	}
-	repacked, err = l.repack(ctx, keys, days)
-	repacked.Block = block
-	return days, repacked, err
+	return b, l.eachPatch(ctx, blocks, func(p *patch) error { return l.repack(ctx, p, b, new(dbgen.BlocksWriteParams)) })
 }
 
-// repack mends the stale days of a block in place, and returns those that came out different.
-func (l *Loader) repack(ctx context.Context, keys []int32, days map[calendar.Date]Packed) (changed dbgen.BlocksWriteParams, err error) {
-	err = l.eachPatch(ctx, keys, func(p *patch) error {
-		p.begin(&l.table, days[p.day])
-		if err := p.read(ctx, l.q, &l.table); err != nil {
+func (l *Loader) readStored(ctx context.Context, blocks []int32, days []calendar.Date) (batch, error) {
+	rows, err := l.q.BlocksRead(ctx, dbgen.BlocksReadParams{Blocks: blocks, FirstDay: l.days.First, LastDay: l.days.Last, Days: days})
+	if err != nil {
+		return nil, err
+	}
+	b := newBatch(blocks)
+	for _, row := range rows {
+		b[row.Block][row.Day] = row.Data
+		if err := l.check(row.Day, row.Data); err != nil {
+			return nil, err
+		}
+	}
+	return b, nil
+}
+
+// check refuses a stored day that is damaged, unless all of it is about to be packed again.
+func (l *Loader) check(day calendar.Date, stored Packed) error {
+	if err := stored.check(); err != nil && !l.stale.whole[day] {
+		return fmt.Errorf("%s: %w", day, err)
+	}
+	return nil
+}
+
+// repack applies a patch to the batch, and adds the days that came out different to changed.
+func (l *Loader) repack(ctx context.Context, p *patch, b batch, changed *dbgen.BlocksWriteParams) error {
+	if err := p.readShop(ctx, l.q, &l.fresh); err != nil {
+		return err
+	}
+	for _, block := range p.blocks {
+		packed := p.apply(&l.mender, block, b[block][p.day], &l.fresh)
+		if !slices.Equal(packed, b[block][p.day]) {
+			b[block][p.day] = packed
+			changed.Blocks = append(changed.Blocks, block)
+			changed.Days = append(changed.Days, p.day)
+			changed.Data = append(changed.Data, packed)
+		}
+	}
+	return nil
+}
+
+// eachPatch visits what is stale in the blocks, with its postings read.
+func (l *Loader) eachPatch(ctx context.Context, blocks []int32, visit func(*patch) error) error {
+	patches, err := l.patches(ctx, blocks)
+	if err != nil {
+		return err
+	}
+	for _, next := range patches {
+		// One patch's room for postings serves the next.
+		next.bought = l.patch.bought
+		next.inMarkets = l.patch.inMarkets
+		l.patch = next
+		if err := l.patch.readPostings(ctx, l.q); err != nil {
 			return err
 		}
-		if packed := l.table.Pack(); !slices.Equal(packed, days[p.day]) {
-			days[p.day], changed.Days, changed.Data = packed, append(changed.Days, p.day), append(changed.Data, packed)
-		}
-		return nil
-	})
-	return changed, err
-}
-
-// eachPatch visits what is stale in the block of the keys, a day at a time.
-func (l *Loader) eachPatch(ctx context.Context, keys []int32, visit func(*patch) error) error {
-	first, end := keys[0], keys[len(keys)-1]+1
-	p := &patch{keys: keys}
-	for _, p.day = range l.stale.Days() {
-		p.marked, p.whole = l.stale.within(p.day, first, end)
-		if p.whole {
-			p.marked = keys
-		} else if len(p.marked) == 0 {
-			continue
-		}
-		if l.variants == nil || l.variantsFrom != first {
-			rows, err := l.q.VariantsOfRange(ctx, first, end)
-			if err != nil {
-				return err
-			}
-			l.variants, l.variantsFrom = familyOf(rows), first
-		}
-		p.variants = l.variants
-		if err := visit(p); err != nil {
+		if err := visit(&l.patch); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// patches returns, for each stale day, a patch for each block that is read whole, and one for the marked products of the others.
+func (l *Loader) patches(ctx context.Context, blocks []int32) (patches []patch, err error) {
+	wholeKeys := map[int32][]int32{}
+	var marked []int32
+	for _, day := range l.stale.Days() {
+		some := patch{day: day}
+		for _, block := range blocks {
+			keys, whole := l.stale.within(day, block*Size, min(l.products, (block+1)*Size))
+			if whole {
+				if wholeKeys[block] == nil {
+					wholeKeys[block] = l.keysOf(block)
+				}
+				patches = append(patches, patch{day: day, blocks: []int32{block}, keys: wholeKeys[block], whole: true})
+			} else if len(keys) > 0 {
+				some.blocks = append(some.blocks, block)
+				some.keys = append(some.keys, keys...)
+			}
+		}
+		if len(some.keys) > 0 {
+			patches = append(patches, some)
+			marked = append(marked, some.keys...)
+		}
+	}
+
+	ofMarked, err := variantsOfKeys(ctx, l.q, SortedSet(marked))
+	if err != nil {
+		return nil, err
+	}
+	ofBlocks := map[int32]family{}
+	for block, keys := range wholeKeys {
+		rows, err := l.q.VariantsOfRange(ctx, keys[0], keys[len(keys)-1]+1)
+		if err != nil {
+			return nil, err
+		}
+		ofBlocks[block] = familyOf(rows)
+	}
+	for i, p := range patches {
+		patches[i].variants = ofMarked
+		if p.whole {
+			patches[i].variants = ofBlocks[p.blocks[0]]
+		}
+	}
+	return patches, nil
 }

@@ -1,9 +1,8 @@
 package block
 
 import (
+	"cmp"
 	"context"
-	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/shelfrank/shelfrank/db/dbgen"
@@ -18,103 +17,108 @@ var marketColumns = [...]struct{ figure, column int }{
 	{posting.Orders, orders}, {posting.Units, units}, {posting.Revenue, revenue}, {posting.UnitsShift, UnitsShift}, {posting.RevenueShift, RevenueShift},
 }
 
-// loadMarket is Load for one market's orders and cancellations.
-func (l *Loader) loadMarket(ctx context.Context, block int32, market string) (*Chunk, error) {
-	rows, err := l.q.MarketBlocksRead(ctx, dbgen.MarketBlocksReadParams{Market: market, Block: block, FirstDay: l.days.First, LastDay: l.days.Last})
-	if err != nil {
-		return nil, err
-	}
-	keys, days := l.keysOf(block), make(map[calendar.Date]Packed, len(rows))
-	for _, row := range rows {
-		days[row.Day] = row.Data
-		if err := days[row.Day].check(); err != nil && !l.stale.whole[row.Day] {
-			return nil, fmt.Errorf("%s: %w", row.Day, err)
-		}
-	}
-	err = l.eachPatch(ctx, keys, func(p *patch) error {
-		sales, err := p.readMarkets(ctx, l.q, market)
-		days[p.day] = p.packMarket(&l.table, days[p.day], sales[market])
-		return err
-	})
-	return newChunk(keys, days), err
-}
-
-// storeMarkets packs the stale days of a block again for each market that has, or had, something on them.
-func (l *Loader) storeMarkets(ctx context.Context, block int32, keys []int32) error {
-	if len(l.stale.whole)+len(l.stale.some) == 0 {
-		return nil
-	}
-	if l.hasMarkets == nil {
-		has, err := l.q.MarketsToPack(ctx)
-		if err != nil {
-			return err
-		}
-		l.hasMarkets = &has
-	}
-	if !*l.hasMarkets {
-		return nil
-	}
-	return l.eachPatch(ctx, keys, func(p *patch) error {
-		rows, err := l.q.MarketBlocksOfDay(ctx, p.day, block)
-		if err != nil {
-			return err
-		}
-		stored := make(map[string]Packed, len(rows))
-		for _, row := range rows {
-			stored[row.Market] = row.Data
-			if !p.whole && stored[row.Market].check() != nil {
-				return fmt.Errorf("%s: %w", p.day, errDamaged)
-			}
-		}
-		sales, err := p.readMarkets(ctx, l.q, "")
-		if err != nil {
-			return err
-		}
-		changed := dbgen.MarketBlocksWriteParams{Block: block, Day: p.day}
-		markets := slices.AppendSeq(slices.Collect(maps.Keys(stored)), maps.Keys(sales))
-		slices.Sort(markets)
-		for _, market := range slices.Compact(markets) {
-			if packed := p.packMarket(&l.table, stored[market], sales[market]); !slices.Equal(packed, stored[market]) {
-				changed.Markets, changed.Data = append(changed.Markets, market), append(changed.Data, packed)
-			}
-		}
-		if len(changed.Markets) == 0 {
-			return nil
-		}
-		return l.q.MarketBlocksWrite(ctx, changed)
-	})
-}
-
-// marketSale is a posting of a market, and the slot that it goes to.
+// marketSale is a posting of a market, and the row of its patch that it counts for.
 type marketSale struct {
-	slot int
+	row int
 	posting.Posting
 }
 
-// readMarkets returns the marked products' sales by market: in the one named, or else in all.
-func (p *patch) readMarkets(ctx context.Context, q *dbgen.Queries, market string) (map[string][]marketSale, error) {
-	sales := map[string][]marketSale{}
-	return sales, p.eachPosting(ctx, q, func(slot int, posted *posting.Posting) {
-		if posted.Market != "" && (market == "" || posted.Market == market) {
-			sales[posted.Market] = append(sales[posted.Market], marketSale{slot, *posted})
+// loadMarket is loadShop for one market's orders and cancellations.
+func (l *Loader) loadMarket(ctx context.Context, blocks []int32, market string) (batch, error) {
+	rows, err := l.q.MarketBlocksRead(ctx, dbgen.MarketBlocksReadParams{Market: market, Blocks: blocks, FirstDay: l.days.First, LastDay: l.days.Last})
+	if err != nil {
+		return nil, err
+	}
+	b := newBatch(blocks)
+	for _, row := range rows {
+		b[row.Block][row.Day] = row.Data
+		if err := l.check(row.Day, row.Data); err != nil {
+			return nil, err
 		}
+	}
+	return b, l.eachPatch(ctx, blocks, func(p *patch) error {
+		p.sumSales(p.salesByMarket()[market], &l.fresh)
+		for _, block := range p.blocks {
+			b[block][p.day] = p.apply(&l.mender, block, b[block][p.day], &l.fresh)
+		}
+		return nil
 	})
 }
 
-// packMarket returns a market's packed day with the patch applied. It uses the table for its work.
-func (p *patch) packMarket(t *Table, stored Packed, sales []marketSale) Packed {
-	if len(stored) == 0 && len(sales) == 0 {
-		return Packed{}
+// marketDays holds the stored days that are stale in a batch: by date, then by market, then by block.
+type marketDays map[calendar.Date]map[string]map[int32]Packed
+
+func (l *Loader) readStaleMarkets(ctx context.Context, blocks []int32) (marketDays, error) {
+	stored := marketDays{}
+	days := l.stale.Days()
+	if len(days) == 0 {
+		return stored, nil
 	}
-	p.begin(t, stored)
-	var bought purchases
-	for i := range sales {
-		s := &sales[i]
-		for _, c := range marketColumns {
-			t[c.column][s.slot] += s.Figures[c.figure]
+	for _, day := range days {
+		stored[day] = map[string]map[int32]Packed{}
+	}
+	rows, err := l.q.MarketBlocksOfDays(ctx, dbgen.MarketBlocksOfDaysParams{Days: days, FirstBlock: blocks[0], LastBlock: blocks[len(blocks)-1]})
+	for _, row := range rows {
+		if err := l.check(row.Day, row.Data); err != nil {
+			return nil, err
 		}
-		bought.add(s.slot, &s.Posting)
+		if stored[row.Day][row.Market] == nil {
+			stored[row.Day][row.Market] = map[int32]Packed{}
+		}
+		stored[row.Day][row.Market][row.Block] = row.Data
 	}
-	bought.countBuyers(t[buyers])
-	return t.Pack()
+	return stored, err
+}
+
+// repackMarkets applies a patch to each market that has, or had, something on its day. It adds what came out different to changed.
+func (l *Loader) repackMarkets(p *patch, stored map[string]map[int32]Packed, changed *dbgen.MarketBlocksWriteParams) {
+	sales := p.salesByMarket()
+	for market := range stored {
+		if _, sold := sales[market]; !sold {
+			sales[market] = nil
+		}
+	}
+	for market := range sales {
+		p.sumSales(sales[market], &l.fresh)
+		for _, block := range p.blocks {
+			packed := p.apply(&l.mender, block, stored[market][block], &l.fresh)
+			if !slices.Equal(packed, stored[market][block]) {
+				changed.Markets = append(changed.Markets, market)
+				changed.Blocks = append(changed.Blocks, block)
+				changed.Days = append(changed.Days, p.day)
+				changed.Data = append(changed.Data, packed)
+			}
+		}
+	}
+}
+
+func (p *patch) salesByMarket() map[string][]*marketSale {
+	sales := map[string][]*marketSale{}
+	for i := range p.inMarkets {
+		sale := &p.inMarkets[i]
+		sales[sale.Market] = append(sales[sale.Market], sale)
+	}
+	return sales
+}
+
+// sumSales sets into to the figures of the products that one market's sales name.
+func (p *patch) sumSales(sales []*marketSale, into *figures) {
+	slices.SortFunc(sales, func(a, b *marketSale) int { return cmp.Compare(a.row, b.row) })
+	keys := make([]int32, len(sales))
+	for i, sale := range sales {
+		keys[i] = p.keys[sale.row]
+	}
+	into.reset(slices.Compact(keys))
+	var bought purchases
+	row := 0
+	for _, sale := range sales {
+		if into.keys[row] != p.keys[sale.row] {
+			row++
+		}
+		for _, c := range marketColumns {
+			into.Table[c.column][row] += sale.Figures[c.figure]
+		}
+		bought.add(row, &sale.Posting)
+	}
+	bought.countBuyers(into.Table[buyers])
 }

@@ -30,11 +30,13 @@ func TestFiguresOnEitherSideOfEveryBitSurviveReading(t *testing.T) {
 	stale := block.NewStale()
 	stale.Add(day, nil)
 	Must(t, env.DB.Snapshot(t.Context(), s.ID, func(tx postgres.Tx) error {
-		chunk, err := block.NewLoader(tx.Queries, calendar.Range{First: day, Last: day}, 2*block.Size, stale).Load(t.Context(), 1)
-		Must(t, err)
 		var got block.Table
 		got.Reset(block.Size)
-		got.Add(chunk.Days[0].Data, 1)
+		loader := block.NewLoader(tx.Queries, calendar.Range{First: day, Last: day}, 2*block.Size, stale)
+		Must(t, loader.Repack(t.Context(), block.Size+1, 2*block.Size, nil, func(chunk *block.Chunk) error {
+			got.Add(chunk.Days[0].Data, 1)
+			return nil
+		}))
 		Equal(t, got, want)
 		return nil
 	}))

@@ -60,24 +60,31 @@ const widthsAt = 3
 var errDamaged = errors.New("packed metrics are damaged; a rebuild of their dates packs them again")
 
 // Pack returns the table's packed form.
-func (t *Table) Pack() Packed {
+func (t *Table) Pack() Packed { return t.packSlots(everySlot[:len(t[0])]) }
+
+// packSlots is Pack for a table whose figures are all in the sorted slots.
+func (t *Table) packSlots(among []uint16) Packed {
 	// Each slot's bits are gathered in gaps, a column at a time, before its gap takes their place.
 	var slotBuffer [Size]uint16
 	var gapBuffer [Size]int64
-	slots, gaps, next := slotBuffer[:0], gapBuffer[:len(t[0])], 0
+	gaps := gapBuffer[:]
 	var widths [1 + numColumns]int
 	for c, column := range t {
-		widths[1+c] = widthOf(column, gaps)
+		widths[1+c] = widthOf(column, among, gaps)
 	}
-	for slot, figures := range gaps {
-		if figures != 0 {
-			slots, gaps[slot], next = append(slots, uint16(slot)), int64(slot-next), slot+1
+	slots := slotBuffer[:0]
+	next := uint16(0)
+	for _, slot := range among {
+		if gaps[slot] != 0 {
+			slots = append(slots, slot)
+			gaps[slot] = int64(slot - next)
+			next = slot + 1
 		}
 	}
 	if len(slots) == 0 {
 		return Packed{}
 	}
-	widths[0] = widthOf(gaps, gaps)
+	widths[0] = widthOf(gaps, slots, gaps)
 	size := widthsAt + len(widths)
 	p := make(Packed, size, size+len(slots)*sum(widths[:])+8)
 	p[0] = byte(1 + numColumns - firstColumns)
@@ -108,13 +115,15 @@ func sum(values []int) (total int) {
 	return total
 }
 
-// widthOf returns the bytes that a column's values need, and sets their bits in seen.
-func widthOf(column, seen []int64) int {
+// widthOf returns the bytes that a column's values in the slots need, and sets their bits in seen.
+func widthOf(column []int64, slots []uint16, seen []int64) int {
 	var set, magnitude int64
-	seen = seen[:len(column)]
-	for i, v := range column {
+	for _, slot := range slots {
+		v := column[slot]
+		set |= v
 		// A negative value needs as many bits as its complement.
-		set, magnitude, seen[i] = set|v, magnitude|(v^v>>63), seen[i]|v
+		magnitude |= v ^ v>>63
+		seen[slot] |= v
 	}
 	switch {
 	case set == 0:
@@ -150,6 +159,26 @@ func (p Packed) headerSize() int { return widthsAt + 1 + p.columns() }
 
 func (p Packed) rows() int { return int(binary.LittleEndian.Uint16(p[1:])) }
 
+// appendSlots appends the slots that have figures, in order.
+func (p Packed) appendSlots(slots []uint16) []uint16 {
+	if len(p) == 0 {
+		return slots
+	}
+	gaps := p[p.headerSize():]
+	slot := -1
+	for i := range p.rows() {
+		slot++
+		switch p[widthsAt] {
+		case 1:
+			slot += int(gaps[i])
+		case 2:
+			slot += int(binary.LittleEndian.Uint16(gaps[2*i:]))
+		}
+		slots = append(slots, uint16(slot))
+	}
+	return slots
+}
+
 // Add adds the packed figures, times sign, to the table.
 func (t *Table) Add(p Packed, sign int64) {
 	if len(p) == 0 {
@@ -164,15 +193,7 @@ func (t *Table) Add(p Packed, sign int64) {
 		return
 	}
 	var buffer [Size]uint16
-	slots, slot := buffer[:rows], -1
-	for i := range slots {
-		if widths[0] == 1 {
-			slot += 1 + int(data[i])
-		} else {
-			slot += 1 + int(binary.LittleEndian.Uint16(data[2*i:]))
-		}
-		slots[i] = uint16(slot)
-	}
+	slots := p.appendSlots(buffer[:0])
 	data = data[int(widths[0])*rows:]
 	for c, width := range widths[1:] {
 		addColumn(t[c], slots, data[:int(width)*rows], width, sign)

@@ -8,60 +8,72 @@ import (
 	"github.com/shelfrank/shelfrank/internal/store/posting"
 )
 
-// patch is the part of one block's day that must be read again.
+// patch is a part of one day that must be read again: all of one block, or a few products of several.
 type patch struct {
-	day calendar.Date
-	// keys are the block's products, and marked those to read: all of them if it is whole.
-	keys, marked []int32
-	whole        bool
-	variants     family
+	day    calendar.Date
+	blocks []int32
+	// keys are the products to read, sorted.
+	keys     []int32
+	whole    bool
+	variants family
+
+	// bought and inMarkets are what readPostings found.
+	bought    purchases
+	inMarkets []marketSale
 }
 
-// slotOf returns the slot that a product's figures go to, or -1 if the patch is not of that one.
-func (p *patch) slotOf(key int32) int {
+// rowOf returns the index in keys of the product that a product's figures count for, or -1.
+func (p *patch) rowOf(key int32) int {
 	key = p.variants.countsFor(key)
-	if key < p.keys[0] || key > p.keys[len(p.keys)-1] || !p.whole && indexIn(p.marked, key) < 0 {
+	if !p.whole {
+		return indexIn(p.keys, key)
+	}
+	if key < p.keys[0] || key > p.keys[len(p.keys)-1] {
 		return -1
 	}
 	return int(key - p.keys[0])
 }
 
-// sources returns the products whose figures may count for the marked ones.
-func (p *patch) sources() []int32 { return append(p.variants.variantsOf(p.marked), p.marked...) }
+// sources returns the products whose figures may count for the patch's.
+func (p *patch) sources() []int32 { return append(p.variants.variantsOf(p.keys), p.keys...) }
 
-// begin fills the table with what the patch leaves of the packed day.
-func (p *patch) begin(t *Table, stored Packed) {
-	t.Reset(len(p.keys))
+// apply returns a block's packed day with the patch's products' figures replaced by the fresh ones.
+func (p *patch) apply(m *mender, block int32, stored Packed, fresh *figures) Packed {
 	if p.whole {
-		return
+		return m.mend(block, nil, nil, fresh)
 	}
-	t.Add(stored, 1)
-	for _, key := range p.marked {
-		for c := range t {
-			t[c][key-p.keys[0]] = 0
-		}
-	}
+	return m.mend(block, stored, p.keys, fresh)
 }
 
-// read adds the marked products' figures in the whole shop to the table.
-func (p *patch) read(ctx context.Context, q *dbgen.Queries, t *Table) error {
-	keys, err := p.readNarrow(ctx, q, t)
-	if err != nil {
+// readPostings reads who bought the patch's products, and in which markets.
+func (p *patch) readPostings(ctx context.Context, q *dbgen.Queries) error {
+	p.bought = p.bought[:0]
+	p.inMarkets = p.inMarkets[:0]
+	return posting.Read(ctx, q, []calendar.Date{p.day}, p.sources(), func(posted *posting.Posting) {
+		row := p.rowOf(posted.Product)
+		p.bought.add(row, posted)
+		if row >= 0 && posted.Market != "" {
+			p.inMarkets = append(p.inMarkets, marketSale{row, *posted})
+		}
+	})
+}
+
+// readShop reads the patch's products' figures in the whole shop. The postings must have been read.
+func (p *patch) readShop(ctx context.Context, q *dbgen.Queries, into *figures) error {
+	into.reset(p.keys)
+	p.bought.countBuyers(into.Table[buyers])
+	keys, err := p.readNarrow(ctx, q, &into.Table)
+	if err != nil || len(keys) == 0 {
 		return err
 	}
-	if len(keys) > 0 {
-		rows, err := q.MetricsOfKeys(ctx, []calendar.Date{p.day}, keys)
-		if err != nil {
-			return err
-		}
-		for i := range rows {
-			t.addMetrics(&rows[i], p.slotOf)
-		}
+	rows, err := q.MetricsOfKeys(ctx, []calendar.Date{p.day}, keys)
+	for i := range rows {
+		into.addMetrics(&rows[i], p.rowOf)
 	}
-	return p.readBuyers(ctx, q, t)
+	return err
 }
 
-// readNarrow reads a whole day in its short form, and returns the products that are left to read.
+// readNarrow reads a whole block's day in its short form, and returns the products that are left to read.
 func (p *patch) readNarrow(ctx context.Context, q *dbgen.Queries, t *Table) (left []int32, err error) {
 	if !p.whole {
 		return p.sources(), nil
@@ -70,36 +82,12 @@ func (p *patch) readNarrow(ctx context.Context, q *dbgen.Queries, t *Table) (lef
 	rows, err := q.MetricsOfRange(ctx, dbgen.MetricsOfRangeParams{Day: p.day, FirstKey: first, EndKey: first + int32(len(p.keys))})
 	left = p.variants.variantsOf(p.keys)
 	for i, interest := range rows.Interest {
-		row := narrowRow{interest, rows.Sales[i]}
-		if key := first + row.slot(); !row.fits() {
+		narrow := narrowRow{interest, rows.Sales[i]}
+		if key := first + narrow.slot(); !narrow.fits() {
 			left = append(left, key)
-		} else if slot := p.slotOf(key); slot >= 0 {
-			row.addTo(t, slot)
+		} else if row := p.rowOf(key); row >= 0 {
+			narrow.addTo(t, row)
 		}
 	}
 	return left, err
-}
-
-func (p *patch) readBuyers(ctx context.Context, q *dbgen.Queries, t *Table) error {
-	// Only a product with an order line can have a buyer.
-	sold := false
-	for _, key := range p.marked {
-		sold = sold || t[orders][key-p.keys[0]] > 0
-	}
-	if !sold {
-		return nil
-	}
-	var bought purchases
-	err := p.eachPosting(ctx, q, bought.add)
-	bought.countBuyers(t[buyers])
-	return err
-}
-
-// eachPosting visits the day's postings that count for the marked products, with the slot that each goes to.
-func (p *patch) eachPosting(ctx context.Context, q *dbgen.Queries, visit func(slot int, posted *posting.Posting)) error {
-	return posting.Read(ctx, q, []calendar.Date{p.day}, p.sources(), func(posted *posting.Posting) {
-		if slot := p.slotOf(posted.Product); slot >= 0 {
-			visit(slot, posted)
-		}
-	})
 }

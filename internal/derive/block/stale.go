@@ -48,8 +48,14 @@ func (s *Stale) Days() []calendar.Date {
 	return days
 }
 
-// Keys returns the marked products of a day that has any, or nil if all are.
-func (s *Stale) Keys(day calendar.Date) []int32 { return s.some[day] }
+// Size returns how many days of products are marked, in a catalog of so many.
+func (s *Stale) Size(products int32) int {
+	size := len(s.whole) * int(products)
+	for _, keys := range s.some {
+		size += len(keys)
+	}
+	return size
+}
 
 // Complete also marks the parents of the marked variants, in a catalog of so many products.
 // A day on which many are marked becomes wholly stale, which is cheaper to read.

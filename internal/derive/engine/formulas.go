@@ -24,6 +24,7 @@ type formulaScorer struct {
 	bases, dayBefore []float64
 	carried          []bool
 	weighed          score.Columns[float64]
+	contenders       contenders
 }
 
 // ByFormula returns the scorer of one or more targets, each a list. One pipeline at a time may use it.
@@ -58,7 +59,7 @@ func (s *formulaScorer) Heads() []*Head {
 	return heads
 }
 
-func (s *formulaScorer) Scan(ctx context.Context, q *dbgen.Queries, chunk *block.Chunk, visit func(list int, scores *Scores) error) error {
+func (s *formulaScorer) Scan(ctx context.Context, q *dbgen.Queries, chunk *block.Chunk, sink Sink) error {
 	if len(chunk.Days) == 0 {
 		return nil
 	}
@@ -78,37 +79,56 @@ func (s *formulaScorer) Scan(ctx context.Context, q *dbgen.Queries, chunk *block
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		scores := s.score(chunk, s.targets[i])
-		if outcome := s.targets[i].Reported; outcome != nil {
-			s.side.moveTo(*outcome)
-			scores.signals = s.side.table.Signals()
-		}
-		if err := visit(i, &scores); err != nil {
+		scores := s.score(chunk, s.targets[i], sink.Floor(i))
+		if err := sink.Take(i, &scores); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (s *formulaScorer) score(chunk *block.Chunk, t Target) Scores {
+// input is what some products are scored from.
+type input struct {
+	keys    []int32
+	boosts  []float64
+	signals score.Columns[int64]
+	// before holds the sums of the day before, if the window carries that over.
+	before  score.Columns[int64]
+	carries bool
+}
+
+func (s *formulaScorer) score(chunk *block.Chunk, t Target, floor float64) Scores {
 	f := t.Formula
 	s.window.moveTo(t.Window.Range)
-	scores := Scores{Keys: chunk.Keys, bases: s.bases, boosts: s.boosts.of(f), signals: s.window.signals(f)}
+	in := input{keys: chunk.Keys, boosts: s.boosts.of(f), signals: s.window.signals(f), carries: t.Window.Span == span.Day}
+	if in.carries {
+		s.side.moveTo(calendar.Range{First: t.Window.First - 1, Last: t.Window.First - 1})
+		in.before = s.side.signals(f)
+	}
+	// Decayed and reported figures are those of the whole chunk, slot by slot.
+	if floor > 0 && !t.decays() && t.Reported == nil {
+		in = s.contenders.narrow(f, in, floor)
+	}
+
+	n := len(in.keys)
+	scores := Scores{Keys: in.keys, bases: s.bases[:n], boosts: in.boosts, signals: in.signals}
 	if t.decays() {
 		s.side.decayed(&s.weighed, f, t.Window.Range)
 		scores.weighed = &s.weighed
-		score.Bases(s.bases, f.Terms, f.Divisor, &s.weighed)
-		return scores
+		score.Bases(scores.bases, f.Terms, f.Divisor, &s.weighed)
+	} else {
+		score.Bases(scores.bases, f.Terms, f.Divisor, &in.signals)
 	}
-	score.Bases(s.bases, f.Terms, f.Divisor, &scores.signals)
-	if t.Window.Span == span.Day {
-		s.side.moveTo(calendar.Range{First: t.Window.First - 1, Last: t.Window.First - 1})
-		before := s.side.signals(f)
-		score.Bases(s.dayBefore, f.Terms, f.Divisor, &before)
-		for i, base := range s.bases {
+	if in.carries {
+		score.Bases(s.dayBefore[:n], f.Terms, f.Divisor, &in.before)
+		for i, base := range scores.bases {
 			s.bases[i], s.carried[i] = f.Carry(base, s.dayBefore[i])
 		}
 		scores.carried = s.carried
+	}
+	if t.Reported != nil {
+		s.side.moveTo(*t.Reported)
+		scores.signals = s.side.table.Signals()
 	}
 	return scores
 }

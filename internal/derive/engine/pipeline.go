@@ -36,12 +36,19 @@ type Scorer interface {
 	Reads() calendar.Range
 	// Heads returns a head with no entries for each list.
 	Heads() []*Head
-	// Scan visits the chunk's scores in each list. It may pass over a list that has none.
-	Scan(ctx context.Context, q *dbgen.Queries, chunk *block.Chunk, visit func(list int, scores *Scores) error) error
+	// Scan gives the sink the chunk's scores in each list. It may pass over a list that has none.
+	Scan(ctx context.Context, q *dbgen.Queries, chunk *block.Chunk, sink Sink) error
 }
 
-func (p Pipeline) scan(ctx context.Context, q *dbgen.Queries, visit func(list int, scores *Scores) error) error {
-	return p.Days(ctx, q, p.Score.Reads(), p.Filter, func(chunk *block.Chunk) error { return p.Score.Scan(ctx, q, chunk, visit) })
+// Sink takes the scores of lists.
+type Sink struct {
+	// Floor returns the score below which a list has no more use for products, or 0. A scorer may leave those out.
+	Floor func(list int) float64
+	Take  func(list int, scores *Scores) error
+}
+
+func (p Pipeline) scan(ctx context.Context, q *dbgen.Queries, sink Sink) error {
+	return p.Days(ctx, q, p.Score.Reads(), p.Filter, func(chunk *block.Chunk) error { return p.Score.Scan(ctx, q, chunk, sink) })
 }
 
 // Best returns the head of each list, in order, with as many visible entries as want gives for it.
@@ -62,17 +69,25 @@ func (p Pipeline) Candidates(ctx context.Context, q *dbgen.Queries, want func(li
 		tops[i] = newTop(head, want(i))
 	}
 	var scratch []int
-	return heads, p.scan(ctx, q, func(list int, scores *Scores) error {
+	floor := func(list int) float64 {
+		// Until a list is known to be truncated, even a product below its floor has that to tell.
+		if !heads[list].Truncated {
+			return 0
+		}
+		return tops[list].floor()
+	}
+	take := func(list int, scores *Scores) error {
 		scratch = tops[list].offer(scores, p.Filter, scratch[:0])
 		return tops[list].trim(ctx, sorter)
-	})
+	}
+	return heads, p.scan(ctx, q, Sink{floor, take})
 }
 
 // Each cuts nothing: it visits all listed entries, hidden ones too, a chunk at a time and in order
 // of their keys. The slice is only good during the call.
 func (p Pipeline) Each(ctx context.Context, q *dbgen.Queries, visit func(list int, entries []Entry) error) error {
 	var entries []Entry
-	return p.scan(ctx, q, func(list int, scores *Scores) error {
+	take := func(list int, scores *Scores) error {
 		entries = entries[:0]
 		for slot, key := range scores.Keys {
 			if _, listed := scores.At(slot); listed && p.Filter.admits(key) {
@@ -83,5 +98,6 @@ func (p Pipeline) Each(ctx context.Context, q *dbgen.Queries, visit func(list in
 			return nil
 		}
 		return visit(list, entries)
-	})
+	}
+	return p.scan(ctx, q, Sink{Floor: func(int) float64 { return 0 }, Take: take})
 }

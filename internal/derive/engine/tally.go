@@ -61,8 +61,8 @@ func (t *Tally) add(key int32, seen, usual int64) {
 		t.Keys = append(t.Keys, key)
 		t.Seen = append(t.Seen, seen)
 		t.Usual = append(t.Usual, usual)
-		t.All.Seen = t.All.Seen + float64(seen)
-		t.All.Usual = t.All.Usual + float64(usual)
+		t.All.Seen += float64(seen)
+		t.All.Usual += float64(usual)
 	}
 }
 
@@ -111,7 +111,7 @@ func (*trendScorer) Reads() calendar.Range { return calendar.NoDays }
 
 func (*trendScorer) Heads() []*Head { return []*Head{{}} }
 
-func (s *trendScorer) Scan(_ context.Context, _ *dbgen.Queries, chunk *block.Chunk, visit func(list int, scores *Scores) error) error {
+func (s *trendScorer) Scan(_ context.Context, _ *dbgen.Queries, chunk *block.Chunk, sink Sink) error {
 	first, _ := slices.BinarySearch(s.tally.Keys, chunk.Keys[0])
 	s.bases = resized(s.bases, len(chunk.Keys))
 	clear(s.bases)
@@ -124,5 +124,5 @@ func (s *trendScorer) Scan(_ context.Context, _ *dbgen.Queries, chunk *block.Chu
 	for c := range scores.signals {
 		scores.signals[c] = noSignal[:]
 	}
-	return visit(0, scores)
+	return sink.Take(0, scores)
 }

@@ -21,8 +21,6 @@ type marker struct {
 	*planner
 	days  *block.Stale
 	lists map[listRef]bool
-	// rescored holds the lists in which only a few products' scores are stale.
-	rescored []staleScores
 }
 
 // takeChanges empties the log of changes, and marks the days and lists that they make stale. It also marks the lists of
@@ -93,20 +91,6 @@ func (m *marker) figuresChanged(ctx context.Context, activity []dbgen.ChangesTak
 	if err := m.days.Complete(ctx, m.tx.Queries, products); err != nil {
 		return err
 	}
-	unpacked, err := m.tx.StaleDaysSizes(ctx)
-	if err != nil {
-		return err
-	}
-	if worthRescoring(m.days, unpacked, products) {
-		for _, day := range days {
-			m.addScores([]calendar.Date{day}, m.formulas.All, m.days.Keys(day))
-		}
-		return nil
-	}
-	// Rescoring steps pack no days. This step ranks all products, so it also packs the days that they have left.
-	for _, row := range unpacked {
-		days = append(days, row.Day)
-	}
 	m.addCovering(days, m.formulas.All, nil)
 	return nil
 }
@@ -117,11 +101,7 @@ func (m *marker) categoriesChanged(ctx context.Context, keys []int32) error {
 		return nil
 	}
 	days, err := block.ActiveDaysOf(ctx, m.tx.Queries, allTime, keys)
-	if len(keys) > maxRescored {
-		m.addCovering(days, boosting, nil)
-	} else {
-		m.addScores(days, boosting, keys)
-	}
+	m.addCovering(days, boosting, nil)
 	return err
 }
 

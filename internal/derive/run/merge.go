@@ -32,9 +32,6 @@ func (s *Service) merge(ctx context.Context, tx postgres.Tx, ref StepRef) error 
 		return err
 	}
 	heads, err := mergeHeads(ctx, tx, ref, current.plan)
-	if err == nil && current.Only != nil {
-		heads, err = p.leaveShort(ctx, current.plan, heads)
-	}
 	if err != nil {
 		return err
 	}
@@ -126,10 +123,8 @@ func (p *planner) publish(ctx context.Context, runID int64, current *step, heads
 	if err := p.tx.StaleListsClear(ctx, dbgen.StaleListsClearParams{FormulaIds: lists.FormulaIds, Spans: lists.Spans, StartDates: lists.StartDates}); err != nil {
 		return err
 	}
-	if current.Only == nil {
-		if err := p.tx.StaleDaysClear(ctx, current.Days.First, current.Days.Last); err != nil {
-			return err
-		}
+	if err := p.tx.StaleDaysClear(ctx, current.Days.First, current.Days.Last); err != nil {
+		return err
 	}
 	if err := p.tx.RankingVersionBump(ctx); err != nil {
 		return err

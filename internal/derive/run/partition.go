@@ -40,21 +40,23 @@ func (s *Service) Partition(ctx context.Context, args PartitionArgs) error {
 		if err != nil || current == nil {
 			return err
 		}
-		if current.Only == nil {
-			if err := cmp.Or(tx.PlanOnce(ctx), tx.Redoable(ctx)); err != nil {
-				return err
-			}
+		if err := cmp.Or(tx.PlanOnce(ctx), tx.Redoable(ctx)); err != nil {
+			return err
 		}
-		result, err := rank(ctx, tx.Queries, current.plan, keys.FirstKey, keys.EndKey)
+		stale, err := block.ReadStale(ctx, tx.Queries, current.Days)
 		if err != nil {
 			return err
 		}
-		if err := tx.PartitionFinish(ctx, dbgen.PartitionFinishParams{RunID: row.RunID, Step: row.Step, Partition: row.Partition, Result: result}); err != nil {
+		heads, err := current.rank(ctx, tx.Queries, stale, keys.FirstKey, keys.EndKey)
+		if err != nil {
 			return err
 		}
-		if current.Only != nil {
-			// A rescoring step has only this one partition, so it is merged at once.
-			return s.merge(ctx, tx, args.StepRef)
+		var result []byte
+		for _, head := range heads {
+			result = head.AppendTo(result)
+		}
+		if err := tx.PartitionFinish(ctx, dbgen.PartitionFinishParams{RunID: row.RunID, Step: row.Step, Partition: row.Partition, Result: result}); err != nil {
+			return err
 		}
 		if _, err := tx.RankingLock(ctx); err != nil {
 			return err
@@ -63,46 +65,17 @@ func (s *Service) Partition(ctx context.Context, args PartitionArgs) error {
 	})
 }
 
-// rank returns the stored heads of the plan's lists, over the keys from first to before end.
-func rank(ctx context.Context, q *dbgen.Queries, p *plan, first, end int32) ([]byte, error) {
+// rank returns the unsorted heads of the plan's lists, over the keys from first to before end. On its way it packs their
+// stale days again, and stores them.
+func (p *plan) rank(ctx context.Context, q *dbgen.Queries, stale *block.Stale, first, end int32) ([]*engine.Head, error) {
 	hidden, err := q.HiddenKeys(ctx, first, end)
 	if err != nil {
 		return nil, err
 	}
-	var heads []*engine.Head
-	if p.Only != nil {
-		heads, err = p.rescore(ctx, q, hidden)
-	} else {
-		pipeline := engine.Pipeline{Days: p.packing(first, end), Filter: engine.Between(first, end).Hiding(hidden), Score: engine.ByFormula(p.targets()...)}
-		heads, err = pipeline.Candidates(ctx, q, p.entries)
+	targets := p.targets()
+	repack := func(ctx context.Context, q *dbgen.Queries, days calendar.Range, _ engine.Filter, visit func(*block.Chunk) error) error {
+		return block.NewLoader(q, days, p.Products, stale).Repack(ctx, first, end, engine.Stretches(targets), visit)
 	}
-	var result []byte
-	for _, head := range heads {
-		result = head.AppendTo(result)
-	}
-	return result, err
-}
-
-// packing reads the stored blocks for the keys from first to before end. It packs their stale days again, and stores
-// them.
-func (p *plan) packing(first, end int32) engine.Scan {
-	return func(ctx context.Context, q *dbgen.Queries, days calendar.Range, _ engine.Filter, visit func(*block.Chunk) error) error {
-		stale, err := block.ReadStale(ctx, q, days)
-		if err != nil {
-			return err
-		}
-		loader := block.NewLoader(q, days, p.Products, stale)
-		stretches := engine.Stretches(p.targets())
-		for b := first / block.Size; first < end && b*block.Size < end; b++ {
-			// Of the partitions that share a block, the one with its first key stores it.
-			chunk, err := loader.LoadSummed(ctx, b, stretches, b*block.Size >= first)
-			if err != nil {
-				return err
-			}
-			if err := visit(chunk); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
+	pipeline := engine.Pipeline{Days: repack, Filter: engine.Between(first, end).Hiding(hidden), Score: engine.ByFormula(targets...)}
+	return pipeline.Candidates(ctx, q, p.entries)
 }

@@ -3,7 +3,6 @@ package run
 import (
 	"context"
 	"encoding/json"
-	"slices"
 
 	"github.com/shelfrank/shelfrank/db/dbgen"
 	"github.com/shelfrank/shelfrank/internal/derive/block"
@@ -44,8 +43,6 @@ type plan struct {
 	// Days covers all that the lists read.
 	Days     calendar.Range `json:"days"`
 	Products int32          `json:"products"`
-	// Only, if set, holds the few products whose scores are stale in the lists.
-	Only []int32 `json:"only,omitempty"`
 	// More is set if stale lists are left for another step.
 	More bool `json:"more"`
 
@@ -53,8 +50,7 @@ type plan struct {
 	dates calendar.Range
 }
 
-// nextPlan takes the newest stale lists that fit in a step, or returns nil if none is stale. A step either ranks all
-// products or rescores a few, whichever the newest list needs. Lists of the other kind wait for a later step.
+// nextPlan takes the newest stale lists that fit in a step, or returns nil if none is stale.
 func (p *planner) nextPlan(ctx context.Context) (*plan, error) {
 	rows, err := p.tx.StaleListsNewest(ctx, stepLists+1)
 	if err != nil || len(rows) == 0 {
@@ -67,27 +63,12 @@ func (p *planner) nextPlan(ctx context.Context) (*plan, error) {
 	}
 	most := min(stepLists, max(stepFewestLists, stepScores/max(int(next.Products), 1)))
 	entries := 0
-	rescores := rows[0].OnlyKeys != nil
-	var lastKeys []int32
-	for _, row := range rows {
-		if rescores != (row.OnlyKeys != nil) {
-			next.More = true
-			continue
-		}
-		i := len(next.Lists)
+	for i, row := range rows {
 		f := p.formulas.ByID(row.FormulaID)
-		full := i == most || rows[0].Date-row.Date >= stepDays
-		if rescores {
-			full = i == stepLists || len(next.Only) > maxRescored || len(next.Only)*int(rows[0].Date-row.Date) > stepLookups
-		}
 		entries += engine.WithSpare(f.Depth)
-		if full || entries > stepEntries {
+		if i == most || rows[0].Date-row.Date >= stepDays || entries > stepEntries {
 			next.More = true
 			break
-		}
-		if !slices.Equal(row.OnlyKeys, lastKeys) {
-			next.Only = block.SortedSet(append(next.Only, row.OnlyKeys...))
-			lastKeys = row.OnlyKeys
 		}
 		w := span.Span(row.Span).At(row.Date, p.shop.WeekStart)
 		if i == 0 {
@@ -100,9 +81,9 @@ func (p *planner) nextPlan(ctx context.Context) (*plan, error) {
 	return next, nil
 }
 
-func (p *plan) isBacklog() bool {
-	return p.More || p.Only == nil && len(p.Lists)*int(p.Products) > backlogScores
-}
+func (p *plan) scores() int { return len(p.Lists) * int(p.Products) }
+
+func (p *plan) isBacklog() bool { return p.More || p.scores() > backlogScores }
 
 // entries returns how many visible entries are stored for one of the lists.
 func (p *plan) entries(list int) int {

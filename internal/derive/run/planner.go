@@ -60,9 +60,6 @@ func (p *planner) begin(ctx context.Context, runID int64, next *plan) error {
 		return err
 	}
 	firsts, ends := split(next.Products, p.partitions)
-	if next.Only != nil {
-		firsts, ends = split(next.Products, 1)
-	}
 	ref := StepRef{ShopID: p.shop.ID, RunID: runID}
 	ref.Step, err = p.tx.RunStepBegin(ctx, dbgen.RunStepBeginParams{
 		ID: runID, Plan: encoded, Partitions: int32(len(firsts)), FromDate: next.dates.First, ToDate: next.dates.Last,

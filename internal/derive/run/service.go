@@ -1,6 +1,6 @@
 // Package run publishes lists. A run takes what is marked and publishes it in steps, newest first.
 // Each step splits the products into partitions, ranks each in a job of its own, then merges their
-// heads and publishes in one transaction.
+// heads and publishes in one transaction. A small run does all that in the transaction that plans it.
 //
 // A shop has one run at a time. Its ranking lock orders planning, merging and failing, and every
 // job checks that its step is still the current one, so any job may run twice or late.

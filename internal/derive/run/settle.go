@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
 
@@ -17,12 +16,7 @@ func (s *Service) Settle(ctx context.Context, sh *shop.Shop) error {
 	// A run that was under way before the call may have missed the latest changes. So its end is awaited, and the
 	// result is that of the next run.
 	for round := 0; ; round++ {
-		var runID int64
-		var started bool
-		err := s.db.InShop(ctx, sh.ID, func(tx postgres.Tx) (err error) {
-			runID, started, err = s.start(ctx, tx)
-			return err
-		})
+		runID, started, err := s.refresh(ctx, sh)
 		if err != nil || runID == 0 {
 			return err
 		}

@@ -2,7 +2,6 @@ package run
 
 import (
 	"context"
-	"maps"
 	"time"
 
 	"github.com/shelfrank/shelfrank/db/dbgen"
@@ -11,37 +10,18 @@ import (
 	"github.com/shelfrank/shelfrank/internal/platform/calendar"
 )
 
-// covering returns the formulas' lists that read any of the days, and that pass the filter if there is one.
-func (p *planner) covering(days []calendar.Date, formulas []*formula.Formula, filter func(span.Window) bool) map[listRef]bool {
+// addCovering marks as stale the formulas' lists that read any of the days, and that pass the filter if there is one.
+func (m *marker) addCovering(days []calendar.Date, formulas []*formula.Formula, filter func(span.Window) bool) {
 	seen := map[span.Window]bool{}
-	lists := map[listRef]bool{}
 	for _, day := range days {
-		for w := range span.Covering(day, p.shop.WeekStart) {
-			if !seen[w] && (filter == nil || filter(w)) && w.Exists(p.shop, p.today) {
+		for w := range span.Covering(day, m.shop.WeekStart) {
+			if !seen[w] && (filter == nil || filter(w)) {
 				for _, f := range formulas {
-					lists[listRef{f.ID, w}] = true
+					m.add(listRef{f.ID, w})
 				}
 			}
 			seen[w] = true
 		}
-	}
-	return lists
-}
-
-// addCovering marks as stale the formulas' lists that read any of the days, and that pass the filter if there is one.
-func (m *marker) addCovering(days []calendar.Date, formulas []*formula.Formula, filter func(span.Window) bool) {
-	maps.Copy(m.lists, m.covering(days, formulas, filter))
-}
-
-type staleScores struct {
-	lists map[listRef]bool
-	keys  []int32
-}
-
-// addScores marks only the given products' scores as stale, in the formulas' lists that read any of the days.
-func (m *marker) addScores(days []calendar.Date, formulas []*formula.Formula, keys []int32) {
-	if lists := m.covering(days, formulas, nil); len(lists) > 0 {
-		m.rescored = append(m.rescored, staleScores{lists, keys})
 	}
 }
 
@@ -55,31 +35,17 @@ func (m *marker) store(ctx context.Context, since time.Time) error {
 	if err := m.days.Store(ctx, m.tx.Queries); err != nil {
 		return err
 	}
-	if len(m.lists) > 0 {
-		if err := m.tx.StaleListsAdd(ctx, m.rows(m.lists, since)); err != nil {
-			return err
-		}
+	if len(m.lists) == 0 {
+		return nil
 	}
-	for _, stale := range m.rescored {
-		p := m.rows(stale.lists, since)
-		if err := m.tx.StaleScoresAdd(ctx, dbgen.StaleScoresAddParams{
-			FormulaIds: p.FormulaIds, Spans: p.Spans, StartDates: p.StartDates, Dates: p.Dates, MarkedAt: since, OnlyKeys: stale.keys, Most: maxRescored,
-		}); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (p *planner) rows(lists map[listRef]bool, since time.Time) dbgen.StaleListsAddParams {
 	rows := dbgen.StaleListsAddParams{MarkedAt: since}
-	for ref := range lists {
+	for ref := range m.lists {
 		rows.FormulaIds = append(rows.FormulaIds, ref.FormulaID)
 		rows.Spans = append(rows.Spans, string(ref.Span))
 		rows.StartDates = append(rows.StartDates, ref.First)
-		rows.Dates = append(rows.Dates, min(ref.Last, p.today))
+		rows.Dates = append(rows.Dates, min(ref.Last, m.today))
 	}
-	return rows
+	return m.tx.StaleListsAdd(ctx, rows)
 }
 
 func storedRef(row dbgen.ListsOverlappingRow) listRef {

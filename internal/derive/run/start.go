@@ -19,17 +19,33 @@ func (s *Service) Refresh(ctx context.Context, sh *shop.Shop) error {
 	if due, err := s.db.Shop(sh.ID).RefreshDue(ctx, sh.Day(s.now())); err != nil || !due {
 		return err
 	}
-	return s.db.InShop(ctx, sh.ID, func(tx postgres.Tx) error { return s.RefreshIn(ctx, tx) })
-}
-
-// RefreshIn is Refresh in the transaction that marked something.
-func (s *Service) RefreshIn(ctx context.Context, tx postgres.Tx) error {
-	_, _, err := s.start(ctx, tx)
+	_, _, err := s.refresh(ctx, sh)
 	return err
 }
 
-// start returns the shop's run that is running, or 0, and whether it has just started it.
-func (s *Service) start(ctx context.Context, tx postgres.Tx) (runID int64, started bool, err error) {
+// refresh returns the shop's run that is running or that it has just done, or 0, and whether it is its own.
+func (s *Service) refresh(ctx context.Context, sh *shop.Shop) (runID int64, started bool, err error) {
+	// A small run that fails leaves no trace. It is then left to jobs, which try again and record the cause.
+	for _, atOnce := range []bool{true, false} {
+		err = s.db.InShop(ctx, sh.ID, func(tx postgres.Tx) (err error) {
+			runID, started, err = s.start(ctx, tx, atOnce)
+			return err
+		})
+		if err == nil {
+			break
+		}
+	}
+	return runID, started, err
+}
+
+// RefreshIn starts a run in the transaction that marked something, and leaves all of its work to jobs.
+func (s *Service) RefreshIn(ctx context.Context, tx postgres.Tx) error {
+	_, _, err := s.start(ctx, tx, false)
+	return err
+}
+
+// start is refresh in a transaction. With atOnce, it does a small run itself.
+func (s *Service) start(ctx context.Context, tx postgres.Tx, atOnce bool) (runID int64, started bool, err error) {
 	p, err := s.lock(ctx, tx)
 	if err != nil {
 		return 0, false, err
@@ -44,6 +60,12 @@ func (s *Service) start(ctx context.Context, tx postgres.Tx) (runID int64, start
 	next, err := p.nextPlan(ctx)
 	if err != nil || next == nil {
 		return 0, false, err
+	}
+	if atOnce {
+		runID, err = p.publishIfSmall(ctx, next)
+		if err != nil || runID != 0 {
+			return runID, true, err
+		}
 	}
 	runID, err = tx.RunInsert(ctx, dbgen.RunInsertParams{FromDate: next.dates.First, ToDate: next.dates.Last, StartedAt: s.now()})
 	if err != nil {

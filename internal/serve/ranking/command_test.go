@@ -12,7 +12,7 @@ import (
 const unfinishedQueues = "SELECT string_agg(DISTINCT queue, ' ') FROM river_job WHERE finalized_at IS NULL"
 
 func TestAnInterruptedCommandHandsItsJobsToTheServers(t *testing.T) {
-	env, s := setUp(t)
+	env, s := setUp(t, "SHELFRANK_PARTITIONS=1")
 	sellDaily(s, 3)
 	Must(t, env.DB.AsOwner(t.Context(), s.ID, func(tx postgres.Tx) error {
 		// This keeps the command's partition from finishing.
@@ -30,7 +30,7 @@ func TestAnInterruptedCommandHandsItsJobsToTheServers(t *testing.T) {
 }
 
 func TestServersAdoptTheJobsOfAKilledCommand(t *testing.T) {
-	env, s := setUp(t)
+	env, s := setUp(t, "SHELFRANK_PARTITIONS=1")
 	sellDaily(s, 3)
 	own, queue := env.Runs.ForCommand(s.Shop)
 	Must(t, own.Refresh(t.Context(), s.Shop))

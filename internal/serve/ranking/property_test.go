@@ -43,25 +43,25 @@ func TestListsEqualANaiveRanking(t *testing.T) {
 	}
 }
 
-// TestRefreshesOfOneDayEqualANaiveRanking has mostly today change, so that runs rescore, or use their stored sums.
+// TestRefreshesOfOneDayEqualANaiveRanking has mostly today change, so that runs use their stored sums.
 func TestRefreshesOfOneDayEqualANaiveRanking(t *testing.T) {
 	t.Parallel()
 	for seed := range uint64(4) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			random := rand.New(rand.NewPCG(seed, 1))
-			env, _ := setUp(t, fmt.Sprint("SHELFRANK_PARTITIONS=", random.IntN(4)))
+			partitions := []int{0, 0, 1, 3}[seed]
+			env, _ := setUp(t, fmt.Sprint("SHELFRANK_PARTITIONS=", partitions))
 			w := newWorld(t, env, random, seed%2 == 0)
 			w.sendEvents(600)
-			// In a catalog of 70, ten changed products are already too many to rescore.
+			// In a catalog of 70, a few changed products already make a block be read whole.
 			w.shop.Exec("UPDATE catalog_state SET next_key = next_key + 1000")
-			reused, rescored := 0, 0
+			w.shop.Refresh()
+			reused := 0
 			for round := range 16 {
-				// Lists that have never been published cannot be rescored.
-				mustRankAll := round == 0
 				if round == 12 {
 					// One that decays needs every day apart.
 					w.changeFormula("x")
-					mustRankAll = true
+					w.shop.Refresh()
 				}
 				w.sendEventsOf(5, 0)
 				switch random.IntN(12) {
@@ -71,23 +71,16 @@ func TestRefreshesOfOneDayEqualANaiveRanking(t *testing.T) {
 					w.changeProduct()
 				case 3:
 					env.Clock.Advance(24 * time.Hour)
-					mustRankAll = true
 				}
 				if round%8 > 2 {
-					// A day that has changed as a whole is never rescored.
 					w.shop.Exec("INSERT INTO changes (kind, first_day, last_day) VALUES ('activity', $1, $1)", w.shop.Day(env.Now()))
-					mustRankAll = true
 				}
 				unpacked, sums := w.unpackedDays(), w.sums()
-				took := w.refresh()
-				if mustRankAll || len(unpacked) > 10 {
-					Equal(t, took.RankedAll, true)
-					reused += w.checkSumsKept(sums, unpacked)
-				} else {
-					Equal(t, took, path{Rescored: true})
-					Equal(t, w.sums(), sums)
-					rescored++
+				byJobs := w.refresh()
+				if len(unpacked) == 1 {
+					Equal(t, byJobs, partitions > 0)
 				}
+				reused += w.checkSumsKept(sums, unpacked)
 				w.compare(w.query(pick(random, "", "DAILY")))
 				for _, period := range []string{"WEEKLY", "MONTHLY", "MONTHLY"} {
 					q := w.query(period)
@@ -95,15 +88,14 @@ func TestRefreshesOfOneDayEqualANaiveRanking(t *testing.T) {
 					w.compare(q)
 				}
 			}
-			if reused == 0 || rescored == 0 {
-				t.Errorf("%d sums were kept, and %d refreshes rescored", reused, rescored)
+			if reused == 0 {
+				t.Error("no sum was kept")
 			}
 		})
 	}
 }
 
-// TestMovedProductsEqualANaiveRanking changes only categories, so that runs rescore the stored lists.
-// One ranks all products only if that leaves a list short of spare entries.
+// TestMovedProductsEqualANaiveRanking changes only categories, which a formula boosts.
 func TestMovedProductsEqualANaiveRanking(t *testing.T) {
 	t.Parallel()
 	for seed := range uint64(3) {
@@ -119,10 +111,7 @@ func TestMovedProductsEqualANaiveRanking(t *testing.T) {
 				w.changeFormula("x")
 			}
 			w.shop.Refresh()
-			onlyRescored := 0
 			for range 8 {
-				cuts := w.cutOffs("x")
-				// Moving most of a list at once uses up its spare entries.
 				category, moved := pick(random, "c1", "c2", "c3"), []Vars{}
 				for _, i := range random.Perm(len(w.ids))[:pick(random, 1, 3, 60)] {
 					p := w.model.Products[w.ids[i]]
@@ -130,20 +119,13 @@ func TestMovedProductsEqualANaiveRanking(t *testing.T) {
 					w.model.Products[w.ids[i]] = p
 				}
 				w.shop.Upsert(moved...)
-				short := slices.ContainsFunc(cuts, w.fallsShort)
-				Equal(t, w.refresh().RankedAll, short)
-				if !short {
-					onlyRescored++
-				}
+				Equal(t, w.refresh(), false)
 				for range 6 {
 					q := w.query(pick(random, "DAILY", "WEEKLY", "MONTHLY"))
 					q.Date = w.model.Day(env.Now()).AddDate(0, 0, -1-random.IntN(6))
 					q.formula, q.Formula, q.Brand, q.Category, q.Market = "x", w.formulas["x"], "", "", ""
 					w.compare(q)
 				}
-			}
-			if onlyRescored < 4 {
-				t.Errorf("%d of 8 runs did without ranking all products", onlyRescored)
 			}
 		})
 	}

@@ -26,7 +26,7 @@ func awaitRun(t *testing.T, s *Shop, state string) {
 // startRun starts a run whose jobs nobody works, and returns its first step.
 func startRun(t *testing.T, env *Env, s *Shop) run.StepRef {
 	t.Helper()
-	Must(t, env.Runs.Refresh(t.Context(), s.Shop))
+	Must(t, env.DB.InShop(t.Context(), s.ID, func(tx postgres.Tx) error { return env.Runs.RefreshIn(t.Context(), tx) }))
 	runs, err := env.Runs.List(t.Context(), s.Shop, run.Running, 1<<62, 1)
 	Must(t, err)
 	return run.StepRef{ShopID: s.ID, RunID: runs[0].ID, Step: 1}
@@ -239,7 +239,7 @@ func TestARunThatCannotFinishFails(t *testing.T) {
 	t.Parallel()
 	for name, when := range map[string]string{"partition": "UPDATE OF result", "clean-up": "DELETE"} {
 		t.Run(name, func(t *testing.T) {
-			env, s := setUp(t)
+			env, s := setUp(t, "SHELFRANK_PARTITIONS=1")
 			s.Record(Order("A", "2026-04-16", 1, "5"))
 			s.Refresh()
 			s.Exec(`CREATE FUNCTION broken() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE 'the disk is on fire'; END $$;
@@ -345,7 +345,7 @@ func TestRetention(t *testing.T) {
 	s.Refresh()
 	Equal(t, monthly("2026-04-10"), "PUBLISHED[60 31]")
 
-	// Lifting it brings back the lists whose metrics are whole, and no others.
+	// Lifting it brings back the days before, from the orders.
 	retain("null")
-	Equal(t, monthly("2026-03-07")+monthly("2026-03-08"), "NONE[]PUBLISHED[60 31]")
+	Equal(t, monthly("2026-03-07")+monthly("2026-03-08"), "PUBLISHED[60 31]PUBLISHED[60 31]")
 }
