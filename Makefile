@@ -53,9 +53,13 @@ faults:
 	go test ./faults -run TestFaults -v -count 1 -timeout 0 -seed $(SEED) -duration $(DURATION)
 
 # WORKLOAD names some of the workloads; the default is all.
-bench: build
-	@scripts/install postgres redis node
+bench: build bin/shelfrank-v0.1.0
+	@scripts/install postgres redis node duckdb
 	go run ./bench $(WORKLOAD)
+
+bin/shelfrank-v0.1.0:
+	source=$$(mktemp -d) && git archive 31ddfd1 | tar -x -C $$source && \
+	CGO_ENABLED=0 go build -C $$source -buildvcs=false -o $(abspath $@) ./cmd/shelfrank && rm -r $$source
 
 generate:
 	$(SQLC) generate

@@ -53,7 +53,7 @@ func backtest(ctx context.Context, l *lab) error {
 			return err
 		}
 	}
-	key := regexp.MustCompile(`\w+_uk_\w+`).FindString(last.output.String())
+	key := regexp.MustCompile(`\w+_uk_\w+`).FindString(last.stdout.String())
 	conn, err := pgx.Connect(ctx, address)
 	if err != nil {
 		return err

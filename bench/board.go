@@ -67,7 +67,7 @@ func (s *sample) readUnderEvents(ctx context.Context, server *process, stream *e
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() (err error) {
 		for ; err == nil && !done.Load(); time.Sleep(streamInterval) {
-			err = s.record(ctx, server, stream.next(streamBatch))
+			err = s.recordForBoth(ctx, server, stream.next(streamBatch))
 		}
 		return err
 	})

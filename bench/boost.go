@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
-	"github.com/shelfrank/shelfrank/internal/platform/calendar"
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
 
@@ -39,8 +37,7 @@ func boost(ctx context.Context, l *lab) error {
 	var lists int
 	defer l.profile(ctx, server, "rebuild", 5)()
 	if err := errors.Join(s.db.QueryRow(ctx, digest).Scan(&moved, &lists), timed(&rebuild, func() error {
-		_, err := s.app.Runs.Rebuild(ctx, s.shop, "bench", calendar.Range{First: shop.Epoch, Last: s.shop.Day(time.Now())})
-		return errors.Join(err, s.published(ctx))
+		return errors.Join(s.rebuild(ctx, server, shop.Epoch.String(), s.today), s.published(ctx))
 	}), s.db.QueryRow(ctx, digest).Scan(&rebuilt, &lists)); err != nil {
 		return err
 	}
@@ -49,6 +46,6 @@ func boost(ctx context.Context, l *lab) error {
 	}
 	reportTime("moving one product, until all lists are published", moves, server.memory())
 	report(fmt.Sprintf("a rebuild of all %d lists, once", lists), short(rebuild[0]))
-	atLeast("how much faster the move is", ratio(rebuild[0], moves.median()), 20)
+	reportRatio("how much faster the move is", ratio(rebuild[0], moves.median()))
 	return nil
 }

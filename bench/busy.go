@@ -37,10 +37,7 @@ func busy(ctx context.Context, l *lab) error {
 
 	start := time.Now()
 	today := s.shop.Day(start)
-	if err := s.exec(ctx, fmt.Sprintf("INSERT INTO changes (kind, first_day, last_day) SELECT 'activity', d, d FROM generate_series(date '%s', '%s', '1 day') d", today-6, today)); err != nil {
-		return err
-	}
-	if err := s.app.Runs.Refresh(ctx, s.shop); err != nil {
+	if err := s.rebuild(ctx, api, (today - 6).String(), s.today); err != nil {
 		return err
 	}
 	var done atomic.Bool
@@ -57,7 +54,7 @@ func busy(ctx context.Context, l *lab) error {
 	})
 	group.Go(func() (err error) {
 		for stream := newEvents(s, "busy"); err == nil && !done.Load(); sent += ingestBatch {
-			err = s.record(groupCtx, api, stream.next(ingestBatch))
+			err = s.recordForBoth(groupCtx, api, stream.next(ingestBatch))
 		}
 		return err
 	})
@@ -71,7 +68,7 @@ func busy(ctx context.Context, l *lab) error {
 	if err != nil {
 		return err
 	}
-	report("a run over 7 changed days of 1,000,000 products", short(took), fmt.Sprint("partitions by worker: ", spread), workers[0].memory(), workers[1].memory())
+	report("a rebuild of 7 dates of 1,000,000 products", short(took), fmt.Sprint("partitions by worker: ", spread), workers[0].memory(), workers[1].memory())
 	report("events accepted meanwhile, from one client", fmt.Sprintf("%.0f/s", float64(sent)/took.Seconds()))
 	report("an uncached page, 4 connections, when quiet", short(quiet.median()), "p99 "+short(quiet.quantile(0.99)))
 	report("during the run and the events", short(loaded.median()), "p99 "+short(loaded.quantile(0.99)), api.memory())
@@ -83,11 +80,11 @@ func busy(ctx context.Context, l *lab) error {
 
 // checkLists publishes what events have marked, and compares the lists with a baseline's.
 func (s *sample) checkLists(ctx context.Context, server *process) error {
-	if err := errors.Join(s.publish(ctx), s.copyToday(ctx)); err != nil {
+	if err := s.publish(ctx); err != nil {
 		return err
 	}
-	ours, err := s.bothLists(ctx, server, s.today)
-	theirs, otherErr := s.bestSelect(ctx, s.today)
+	ours, err := s.bothLists(ctx, server, "revenue", s.today)
+	theirs, otherErr := s.totalsSelect(ctx, s.today)
 	if err := errors.Join(err, otherErr); err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"strconv"
 	"time"
 )
 
@@ -32,9 +33,10 @@ type events struct {
 	size     uint64
 }
 
-// newEvents returns a stream whose IDs are unlike those of any other prefix.
+// newEvents returns a stream whose IDs are unlike those of any other.
 func newEvents(s *sample, prefix string) *events {
 	random := rand.New(rand.NewPCG(s.seed, 0))
+	prefix += strconv.FormatInt(time.Now().Unix(), 36)
 	return &events{prefix, random, rand.NewZipf(random, 1.1, 1, uint64(s.products-1)), uint64(s.products)}
 }
 
@@ -65,6 +67,43 @@ func eventsRequest(batch []event) []byte {
 
 func (s *sample) record(ctx context.Context, server *process, batch []event) error {
 	return s.recordRequest(ctx, server, eventsRequest(batch), len(batch))
+}
+
+// recordForBoth is record, and gives the baselines the same events.
+func (s *sample) recordForBoth(ctx context.Context, server *process, batch []event) error {
+	var days, products, members, orders []string
+	var views, likes, quantities, amounts []int
+	for _, e := range batch {
+		day, sign := s.today, 1
+		if e.Type == "CANCEL" {
+			day, sign = s.shop.Day(*e.OrderedAt).String(), -1
+		} else if e.OccurredAt != nil {
+			day = s.shop.Day(*e.OccurredAt).String()
+		}
+		days = append(days, day)
+		products = append(products, e.ProductID)
+		members = append(members, e.MemberID)
+		orders = append(orders, e.OrderID)
+		views = append(views, e.views)
+		likes = append(likes, e.likes)
+		quantities = append(quantities, sign*e.Quantity)
+		amounts = append(amounts, sign*e.revenue)
+	}
+	_, err := s.db.Exec(ctx, `WITH given AS MATERIALIZED (
+			SELECT e.*, (SELECT coalesce(p.parent_key, p.key) FROM products p WHERE p.shop_id = $1 AND p.id = e.product) AS key
+			FROM unnest($2::text[]::date[], $3::text[], $4::text[], $5::text[], $6::integer[], $7::integer[], $8::integer[], $9::integer[])
+			     e (day, product, member, order_id, views, likes, quantity, amount)),
+		sold AS (
+			INSERT INTO usual.sales SELECT day, key, hashtextextended(member, 0), '', quantity, amount, -abs(hashtextextended(order_id, 0))
+			FROM given WHERE quantity <> 0)
+		INSERT INTO usual.metrics AS m SELECT key, day, sum(views), sum(likes), sum(quantity), sum(amount) FROM given GROUP BY 1, 2
+		ON CONFLICT (day, product_id) DO UPDATE SET
+			views = m.views + excluded.views, likes = m.likes + excluded.likes, units = m.units + excluded.units, revenue = m.revenue + excluded.revenue`,
+		s.shop.ID, days, products, members, orders, views, likes, quantities, amounts)
+	if err != nil {
+		return err
+	}
+	return s.record(ctx, server, batch)
 }
 
 func (s *sample) recordRequest(ctx context.Context, server *process, request []byte, events int) error {

@@ -2,21 +2,25 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 )
 
 func history(ctx context.Context, l *lab) error {
 	const products, years, retention = 5000, 730, 30
-	month, err := l.refreshTimeOf(ctx, size{products, 31})
-	if err != nil {
-		return err
+	var took times
+	for _, days := range []int{31, years} {
+		fmt.Printf("  a refresh of 5,000 products with %d days stored:\n", days)
+		r, err := l.denseRace(ctx, size{products, days})
+		if err != nil {
+			return err
+		}
+		if err := errors.Join(r.runSelling(ctx, l.rounds), l.stopProcesses()); err != nil {
+			return err
+		}
+		took = append(took, r.ours.median())
 	}
-	long, err := l.refreshTimeOf(ctx, size{products, years})
-	if err != nil {
-		return err
-	}
-	report("a refresh of 5,000 products with 31 days stored", short(month))
-	report("with 730 days stored", short(long), fmt.Sprintf("%.2f× the time", ratio(long, month)))
+	reportRatio("the time with 31 days", ratio(took[1], took[0]))
 
 	s, err := l.sample(ctx, size{products, years})
 	if err != nil {

@@ -18,8 +18,43 @@ import (
 
 const idleTime = time.Minute
 
-// idle counts the statements of two servers on which nothing happens, over the same minute.
-func idle(ctx context.Context, l *lab) (err error) {
+func idle(ctx context.Context, l *lab) error {
+	return errors.Join(idleInstallation(ctx, l), l.stopProcesses(), idleShopsBeside(ctx, l))
+}
+
+// idleInstallation measures a server with no shops for a minute: its own processor time and its connections', and its transactions.
+func idleInstallation(ctx context.Context, l *lab) error {
+	environ, _, err := l.database(ctx, "empty")
+	if err != nil {
+		return err
+	}
+	server, err := l.listen(ctx, "SHELFRANK_LISTEN", append(environ, "SHELFRANK_REFRESH_INTERVAL=1m"), l.binary, "serve")
+	if err != nil {
+		return err
+	}
+	var busy [2]time.Duration
+	var transactions [2]float64
+	// PostgreSQL reports a connection's counts up to ten seconds late.
+	for i, wait := range []time.Duration{15 * time.Second, idleTime} {
+		time.Sleep(wait)
+		var backends []int
+		err := l.postgresAdmin.QueryRow(ctx, `SELECT xact_commit + xact_rollback, ARRAY(SELECT pid FROM pg_stat_activity WHERE datname = 'empty')
+			FROM pg_stat_database WHERE datname = 'empty'`).Scan(&transactions[i], &backends)
+		if err != nil {
+			return err
+		}
+		for _, pid := range append(backends, server.cmd.Process.Pid) {
+			busy[i] += processorTime(pid)
+		}
+	}
+	rate, share := (transactions[1]-transactions[0])/idleTime.Seconds(), 100*ratio(busy[1]-busy[0], idleTime)
+	report("transactions of an empty installation", fmt.Sprintf("%.0f/s", rate), "target at most 20: "+verdict(rate <= 20))
+	report("of a core, with its connections to PostgreSQL", fmt.Sprintf("%.2f%%", share), "target at most 1%: "+verdict(share <= 1))
+	return nil
+}
+
+// idleShopsBeside counts the statements of two servers on which nothing happens, over the same minute.
+func idleShopsBeside(ctx context.Context, l *lab) (err error) {
 	ctx, stop := context.WithCancel(ctx)
 	var servers errgroup.Group
 	defer func() { stop(); err = errors.Join(err, servers.Wait()) }()

@@ -6,7 +6,6 @@ import (
 	"net/url"
 	"os"
 	"slices"
-	"time"
 
 	"github.com/jackc/pgx/v5"
 
@@ -14,9 +13,9 @@ import (
 )
 
 type options struct {
-	binary, retail, profiles           string
-	seed                               uint64
-	rounds, storeOrders, realisticDays int
+	binary, released, retail, profiles, keep string
+	seed                                     uint64
+	rounds, storeOrders, realisticDays       int
 }
 
 // lab is one run's servers. PostgreSQL has the settings of every private one, so commits are durable.
@@ -24,25 +23,26 @@ type lab struct {
 	options
 	dir             string
 	postgres, redis *embedded.Server
-	admin           *pgx.Conn
+	postgresAdmin   *pgx.Conn
 	version         string
 
 	shops     map[size]*sample
 	real      *sample
 	processes []*process
-	// refreshTime is that of 100,000 products, once it has been measured.
-	refreshTime time.Duration
-	closers     []func() error
+	closers   []func() error
 }
 
 // openLab returns a lab that must be closed, even with an error.
 func openLab(ctx context.Context, o options) (l *lab, err error) {
 	l = &lab{options: o, shops: map[size]*sample{}}
-	l.dir, err = os.MkdirTemp("", "shelfrank-bench-")
-	if err != nil {
-		return l, err
+	l.dir = o.keep
+	if o.keep == "" {
+		l.dir, err = os.MkdirTemp("", "shelfrank-bench-")
+		if err != nil {
+			return l, err
+		}
+		l.onClose(func() error { return os.RemoveAll(l.dir) })
 	}
-	l.onClose(func() error { return os.RemoveAll(l.dir) })
 	l.postgres, err = embedded.Postgres(ctx, embedded.Options{Dir: l.dir})
 	if err != nil {
 		return l, err
@@ -53,12 +53,12 @@ func openLab(ctx context.Context, o options) (l *lab, err error) {
 		return l, err
 	}
 	l.onClose(l.redis.Close)
-	l.admin, err = pgx.Connect(ctx, l.postgres.URL())
+	l.postgresAdmin, err = pgx.Connect(ctx, l.postgres.URL())
 	if err != nil {
 		return l, err
 	}
-	l.onClose(func() error { return l.admin.Close(context.Background()) })
-	l.version = l.admin.PgConn().ParameterStatus("server_version")
+	l.onClose(func() error { return l.postgresAdmin.Close(context.Background()) })
+	l.version = l.postgresAdmin.PgConn().ParameterStatus("server_version")
 	return l, nil
 }
 
@@ -74,18 +74,22 @@ func (l *lab) close() error {
 
 // database makes an empty database, and returns the settings of a shelfrank that uses it, and its URL.
 func (l *lab) database(ctx context.Context, name string) (environ []string, address string, err error) {
-	if _, err := l.admin.Exec(ctx, "CREATE DATABASE "+name); err != nil {
-		return nil, "", err
+	for _, statement := range []string{"DROP DATABASE IF EXISTS ", "CREATE DATABASE "} {
+		if _, err := l.postgresAdmin.Exec(ctx, statement+name); err != nil {
+			return nil, "", err
+		}
 	}
-	u, err := url.Parse(l.postgres.URL())
-	if err != nil {
-		return nil, "", err
-	}
-	u.Path = "/" + name
+	environ, address = l.settingsFor(name)
+	return environ, address, nil
+}
+
+func (l *lab) settingsFor(database string) (environ []string, address string) {
+	u, _ := url.Parse(l.postgres.URL()) // It has been connected to.
+	u.Path = "/" + database
 	return []string{
 		"SHELFRANK_DATABASE_URL=" + u.String(), "SHELFRANK_REDIS_URL=" + l.redis.URL(), "SHELFRANK_DATA_DIR=" + l.dir,
 		"SHELFRANK_OPERATOR_PASSWORD=" + operatorPassword,
 		// Workloads start refreshes themselves. The rate limit is counted, but never reached.
 		"SHELFRANK_REFRESH_INTERVAL=24h", "SHELFRANK_RATE_LIMIT=10000000",
-	}, u.String(), nil
+	}, u.String()
 }

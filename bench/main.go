@@ -22,12 +22,13 @@ type workload struct {
 
 var workloads = []workload{
 	{"first-build", "a first build of 100,000 products × 30 days", firstBuild},
-	{"refresh", "a refresh after the newest day changed for all 100,000 products, and after 1,000 events", refresh},
+	{"refresh", "a refresh after each of 100,000 products sold once more", refresh},
+	{"first-release", "a refresh and a rebuild of imported rows with no order IDs, beside v0.1.0", besideFirstRelease},
 	{"minute", "a refresh of the realistic shop after a minute's events", minute},
 	{"segments", "brand and category lists, among 5,000 brands and 1,000 categories", segments},
 	{"real-segments", "brand and category lists of the realistic shop", realisticSegments},
 	{"boost", "moving a product of the realistic shop into a boosted category", boost},
-	{"idle", "1,000 idle shops, beside 10", idle},
+	{"idle", "an idle installation, and 1,000 idle shops beside 10", idle},
 	{"trends", "a trending list and markets' lists, among 100,000 products", trends},
 	{"backtest", "a year's weekly backtest of Online Retail", backtest},
 	{"popular", "a popular page", popular},
@@ -39,7 +40,8 @@ var workloads = []workload{
 	{"ingest", "eventsRecord over HTTP", ingest},
 	{"orders", "ordersSync over HTTP, beside eventsRecord", syncOrders},
 	{"source", "connecting a WooCommerce store, and polling it while it is idle", pullStore},
-	{"import", "importing and publishing Online Retail, and a file ten times its size", importRetail},
+	{"import", "importing and publishing Online Retail", importRetail},
+	{"import-tenfold", "the same with one file of ten times the rows", importTenfold},
 	{"history", "a refresh behind two years of metrics, and dropping old days", history},
 	{"refresh-1m", "the refresh with 1,000,000 products", refreshMillion},
 	{"busy", "a large run on two workers, and reads while it and ingestion go on", busy},
@@ -52,6 +54,8 @@ func main() {
 	}
 	var o options
 	flag.StringVar(&o.binary, "binary", "bin/shelfrank", "the program to measure")
+	flag.StringVar(&o.released, "released", "bin/shelfrank-v0.1.0", "the first release's program, for the workload first-release")
+	flag.StringVar(&o.keep, "keep", "", "a folder to keep the generated shops in, for later runs within the hour")
 	flag.StringVar(&o.retail, "retail", "../shared/data/online-retail", "the folder of Online Retail's CSV files")
 	flag.Uint64Var(&o.seed, "seed", 1, "the seed of all generated data")
 	flag.IntVar(&o.rounds, "rounds", 5, "how many measurements a median is taken of")

@@ -8,6 +8,7 @@ import (
 	"net"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -20,8 +21,8 @@ import (
 type process struct {
 	address string
 
-	cmd    *exec.Cmd
-	output bytes.Buffer
+	cmd            *exec.Cmd
+	stdout, stderr bytes.Buffer
 	// ended is closed once err is set.
 	ended chan struct{}
 	err   error
@@ -30,14 +31,16 @@ type process struct {
 
 func (l *lab) start(environ []string, program string, args ...string) (*process, error) {
 	p := &process{cmd: exec.Command(program, args...), ended: make(chan struct{})}
-	p.cmd.Env, p.cmd.Stdout, p.cmd.Stderr = slices.Concat(os.Environ(), environ), &p.output, &p.output
+	p.cmd.Env = slices.Concat(os.Environ(), environ)
+	p.cmd.Stdout = &p.stdout
+	p.cmd.Stderr = &p.stderr
 	if err := p.cmd.Start(); err != nil {
 		return nil, err
 	}
 	l.processes = append(l.processes, p)
 	go func() {
 		if err := p.cmd.Wait(); err != nil {
-			p.err = fmt.Errorf("%s: %w\n%s", program, err, &p.output)
+			p.err = fmt.Errorf("%s: %w\n%s%s", program, err, &p.stdout, &p.stderr)
 		}
 		close(p.ended)
 	}()
@@ -46,7 +49,11 @@ func (l *lab) start(environ []string, program string, args ...string) (*process,
 
 // command runs shelfrank to its end.
 func (l *lab) command(ctx context.Context, environ []string, args ...string) (*process, error) {
-	p, err := l.start(environ, l.binary, args...)
+	return l.commandOf(ctx, environ, l.binary, args...)
+}
+
+func (l *lab) commandOf(ctx context.Context, environ []string, program string, args ...string) (*process, error) {
+	p, err := l.start(environ, program, args...)
 	if err != nil {
 		return nil, err
 	}
@@ -105,6 +112,18 @@ func (p *process) memory() string {
 	return fmt.Sprintf("peak %d MB", p.peak.Load()*1024/1e6)
 }
 
+// processorTime returns what a process's threads have used so far, or 0 without /proc.
+func processorTime(pid int) (total time.Duration) {
+	threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", pid))
+	for _, thread := range threads {
+		var used time.Duration
+		stat, _ := os.ReadFile(thread)
+		_, _ = fmt.Sscan(string(stat), &used)
+		total += used
+	}
+	return total
+}
+
 // reportMemory reports the peak beside its target, in MB.
 func (p *process) reportMemory(target int64) {
 	peak := p.memory()
@@ -135,7 +154,7 @@ func until(ctx context.Context, condition func() (bool, error)) error {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
-		case <-time.After(4 * time.Millisecond):
+		case <-time.After(2 * time.Millisecond):
 		}
 	}
 }

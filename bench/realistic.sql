@@ -9,14 +9,18 @@ CREATE PROCEDURE usual.make_families() LANGUAGE sql AS $$
     INSERT INTO categories (id, name) SELECT 'department' || n, 'Department ' || n FROM generate_series(0, 9) n;
 $$;
 
--- A day has 3,500 order lines for about 3% of the products, and views of about 5% more. Demand and buyers
--- have long tails, and one line in fifty is refunded up to six weeks later.
+-- A day has 3,500 order lines for about 3% of the products, and views of about 5% more. Of every four orders, two have one
+-- line, one two and one six. Half of the later lines are one of the four products that go with the order's first. Demand and
+-- buyers have long tails, and one line in fifty is refunded up to six weeks later.
 CREATE FUNCTION usual.realistic_lines(size integer, today date, age integer, seed bigint)
 RETURNS SETOF usual.lines LANGUAGE sql AS $$
-    SELECT n, today - age, 1 + floor(200000 * usual.chance(n, -5, seed) ^ 2)::bigint,
-           (floor(size * usual.chance(n, -6, seed) ^ 4)::bigint * 7919 % size)::integer,
-           'm' || floor(10 * usual.chance(n, -7, seed) ^ 2), 1 + n % 3, CASE WHEN n % 50 = 7 THEN 1 + n / 50 % 42 END
-    FROM generate_series(age * 3500, age * 3500 + 3499) n
+    SELECT order_id, today - age, usual.buyer(order_id, seed), (popularity * 7919 % size)::integer,
+           'm' || floor(10 * usual.chance(order_id, -7, seed) ^ 2), 1 + n % 3, CASE WHEN n % 50 = 7 THEN 1 + n / 50 % 42 END
+    FROM generate_series(age * 3500, age * 3500 + 3499) n,
+         LATERAL (SELECT n - n % 10 + (ARRAY[0, 1, 2, 2, 4, 4, 4, 4, 4, 4])[1 + n % 10] AS order_id) o,
+         LATERAL (SELECT CASE WHEN n > order_id AND usual.chance(n, -9, seed) < 0.5
+                     THEN floor(size * usual.chance(order_id, -6, seed) ^ 4) + 1 + floor(4 * usual.chance(n, -10, seed))
+                     ELSE floor(size * usual.chance(n, -6, seed) ^ 4) END::bigint AS popularity) p
 $$;
 
 CREATE PROCEDURE usual.make_views(size integer, today date, days integer, seed bigint) LANGUAGE sql AS $$

@@ -49,6 +49,8 @@ func reportRate(what string, s samples[float64], notes ...string) {
 	report(what, fmt.Sprintf("%.0f/s", s.median()), append([]string{fmt.Sprintf("%.0f to %.0f", slices.Min(s), slices.Max(s))}, notes...)...)
 }
 
+func reportRatio(what string, got float64) { report(what, fmt.Sprintf("%.2f×", got)) }
+
 // atLeast and atMost report a ratio beside its target.
 func atLeast(what string, got, target float64) {
 	report(what, fmt.Sprintf("%.2f×", got), fmt.Sprintf("target at least %g×: %s", target, verdict(got >= target)))

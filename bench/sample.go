@@ -1,17 +1,19 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	_ "embed"
+	"errors"
 	"fmt"
 	"log"
 	"log/slog"
 	"strconv"
 	"time"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
-	"golang.org/x/sync/errgroup"
+	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 
 	"github.com/shelfrank/shelfrank/internal/app"
 	"github.com/shelfrank/shelfrank/internal/shop"
@@ -31,7 +33,7 @@ var (
 type sample struct {
 	*lab
 	size
-	// formula is the default one, or empty for revenue.
+	// formula is the default one.
 	formula string
 	environ []string
 	// app is for what no command or query does. It works no jobs.
@@ -39,10 +41,10 @@ type sample struct {
 	shop *shop.Shop
 	// db works for the shop, as the database's owner. So does tuned, on which the best SQL neither
 	// spills to disk nor waits to be compiled.
-	db, tuned           *pgxpool.Pool
-	today               string
-	storefront, backend string
-	changes             int
+	db, tuned                  *pgxpool.Pool
+	today                      string
+	storefront, backend, admin string
+	queue                      *river.Client[pgx.Tx]
 }
 
 // sample returns the shop of a size. Workloads share it, since it takes long to make.
@@ -55,25 +57,46 @@ func (l *lab) sample(ctx context.Context, sz size) (*sample, error) {
 	return s, err
 }
 
-// ownSample makes a shop in a new database of the name.
+// ownSample makes a dense shop in a database of the name.
 func (l *lab) ownSample(ctx context.Context, database string, sz size) (*sample, error) {
-	log.Printf("  (generating %d products × %d days)", sz.products, sz.days)
-	s := &sample{lab: l, size: sz}
-	if err := s.create(ctx, database); err != nil {
-		return nil, err
+	s := &sample{lab: l, size: sz, formula: "revenue"}
+	return s, s.open(ctx, database, func() error {
+		for age := s.days - 1; age >= 0; age-- {
+			if err := s.exec(ctx, fmt.Sprintf("CALL usual.make_dense_views(%d, '%s', %d, %d)", s.products, s.today, age, s.seed)); err != nil {
+				return err
+			}
+		}
+		return errors.Join(s.sellDays(ctx, "dense_lines"), s.exec(ctx, salesByDay, "CALL usual.total_sales('-infinity')"))
+	})
+}
+
+// open makes the shop with its catalog, and has fill give it its past. A shop that an earlier run has kept is used as it is.
+func (s *sample) open(ctx context.Context, database string, fill func() error) error {
+	var kept bool
+	if err := s.postgresAdmin.QueryRow(ctx, "SELECT EXISTS (SELECT FROM pg_database WHERE datname = $1)", database).Scan(&kept); err != nil {
+		return err
 	}
-	return s, s.fill(ctx)
+	if err := s.create(ctx, database, kept); err != nil || kept {
+		return err
+	}
+	log.Printf("  (generating %d products × %d days)", s.products, s.days)
+	if err := s.exec(ctx, sampleSQL, salesSQL, fmt.Sprintf("CALL usual.make_catalog(%d, %d)", s.products, s.seed), "ANALYZE products"); err != nil {
+		return err
+	}
+	return errors.Join(fill(), s.exec(ctx, "VACUUM ANALYZE"))
 }
 
 // noonZone returns a zone in which it is about noon, so that the day does not turn over during a run.
 func noonZone() string { return fmt.Sprintf("Etc/GMT%+d", time.Now().UTC().Hour()-12) }
 
-func (s *sample) create(ctx context.Context, database string) (err error) {
-	var address string
-	s.environ, address, err = s.database(ctx, database)
-	if err != nil {
-		return err
+func (s *sample) create(ctx context.Context, database string, kept bool) (err error) {
+	if !kept {
+		if _, _, err := s.database(ctx, database); err != nil {
+			return err
+		}
 	}
+	var address string
+	s.environ, address = s.settingsFor(database)
 	settings, err := app.ReadSettings(s.environ)
 	if err != nil {
 		return err
@@ -83,25 +106,33 @@ func (s *sample) create(ctx context.Context, database string) (err error) {
 		return err
 	}
 	s.onClose(s.app.Close)
-	spec := shop.Spec{Slug: "bench", TimeZone: noonZone(), Currency: "USD", WeekStart: time.Monday, DefaultFormula: cmp.Or(s.formula, "revenue")}
-	s.shop, err = s.app.Shops.Create(ctx, "bench", spec)
+	spec := shop.Spec{Slug: "bench", TimeZone: noonZone(), Currency: "USD", WeekStart: time.Monday, DefaultFormula: s.formula}
+	if kept {
+		s.shop, err = s.app.Shops.BySlug(ctx, spec.Slug)
+	} else {
+		s.shop, err = s.app.Shops.Create(ctx, "bench", spec)
+	}
 	if err != nil {
 		return err
 	}
 	s.today = s.shop.Day(time.Now()).String()
-	s.storefront, err = s.app.Shops.CreateKey(ctx, s.shop, "bench", shop.Storefront, "")
-	if err != nil {
-		return err
+	for role, key := range map[shop.Role]*string{shop.Storefront: &s.storefront, shop.Backend: &s.backend, shop.Admin: &s.admin} {
+		*key, err = s.app.Shops.CreateKey(ctx, s.shop, "bench", role, "")
+		if err != nil {
+			return err
+		}
 	}
-	s.backend, err = s.app.Shops.CreateKey(ctx, s.shop, "bench", shop.Backend, "")
-	if err != nil {
-		return err
-	}
+	return s.connect(ctx, address, s.shop.ID)
+}
+
+// connect opens the connections that the benchmark itself works on.
+func (s *sample) connect(ctx context.Context, address string, shopID int32) error {
 	config, err := pgxpool.ParseConfig(address)
 	if err != nil {
 		return err
 	}
-	config.MaxConns, config.ConnConfig.RuntimeParams["shelfrank.shop_id"] = 8, strconv.Itoa(int(s.shop.ID))
+	config.MaxConns = 8
+	config.ConnConfig.RuntimeParams["shelfrank.shop_id"] = strconv.Itoa(int(shopID))
 	s.db, err = pgxpool.NewWithConfig(ctx, config)
 	if err != nil {
 		return err
@@ -114,25 +145,8 @@ func (s *sample) create(ctx context.Context, database string) (err error) {
 		return err
 	}
 	s.onClose(func() error { s.tuned.Close(); return nil })
-	return nil
-}
-
-func (s *sample) fill(ctx context.Context) error {
-	if err := s.exec(ctx, sampleSQL, fmt.Sprintf("CALL usual.make_catalog(%d, %d)", s.products, s.seed)); err != nil {
-		return err
-	}
-	group, groupCtx := errgroup.WithContext(ctx)
-	group.SetLimit(2)
-	for age := s.days - 1; age >= 0; age-- {
-		group.Go(func() error {
-			return s.exec(groupCtx, fmt.Sprintf("CALL usual.make_day(%d, '%s', %d, %d)", s.products, s.today, age, s.seed))
-		})
-	}
-	if err := group.Wait(); err != nil {
-		return err
-	}
-	return s.exec(ctx, "ALTER TABLE usual.metrics ADD PRIMARY KEY (day, product_id)",
-		"VACUUM ANALYZE usual.metrics, product_metrics, products, product_categories, brands, categories")
+	s.queue, err = river.NewClient(riverpgxv5.New(s.db), &river.Config{FetchCooldown: river.FetchCooldownMin})
+	return err
 }
 
 func (s *sample) exec(ctx context.Context, statements ...string) error {
@@ -142,18 +156,4 @@ func (s *sample) exec(ctx context.Context, statements ...string) error {
 		}
 	}
 	return nil
-}
-
-// changeToday changes the newest day of every product, for shelfrank and the baselines alike.
-// It vacuums both, or else autovacuum would do so in the middle of one side's measurement.
-func (s *sample) changeToday(ctx context.Context) error {
-	s.changes++
-	return s.exec(ctx, fmt.Sprintf("CALL usual.change_day('%s', %d, %d)", s.today, s.changes, s.seed), "VACUUM ANALYZE usual.metrics, product_metrics")
-}
-
-// copyToday gives the baselines the figures that events have brought.
-func (s *sample) copyToday(ctx context.Context) error {
-	return s.exec(ctx, fmt.Sprintf(`UPDATE usual.metrics u SET views = m.views, likes = m.likes, units = m.units, revenue = m.revenue
-		FROM product_metrics m WHERE u.day = '%s' AND m.day = u.day AND m.product_key = u.product_id
-		AND (u.views, u.likes, u.units, u.revenue) <> (m.views, m.likes, m.units, m.revenue)`, s.today))
 }

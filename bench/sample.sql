@@ -1,5 +1,5 @@
--- A generated shop. shelfrank's tables are filled directly, since sending 30 million days of
--- figures as events would take hours. The schema "usual" holds the same figures for the baselines.
+-- A generated shop. Its orders go through ordersSync. Its catalog and its past views and likes are written straight
+-- into shelfrank's tables, as no more than that is kept of them. The schema "usual" holds the same for the baselines.
 CREATE SCHEMA usual;
 
 -- A number from 0 to below 1 that depends only on its arguments.
@@ -10,13 +10,15 @@ RETURN (hashint8extended(a, seed * 1000003 + b) & 16777215)::float8 / 16777216;
 CREATE FUNCTION usual.product_id(key integer) RETURNS text LANGUAGE sql IMMUTABLE PARALLEL SAFE
 RETURN 'p' || lpad(key::text, 7, '0');
 
+-- Each product's days, with variants rolled up.
 CREATE TABLE usual.metrics (
     product_id integer NOT NULL,
     day        date NOT NULL,
     views      bigint NOT NULL,
     likes      bigint NOT NULL,
     units      bigint NOT NULL,
-    revenue    bigint NOT NULL
+    revenue    bigint NOT NULL,
+    PRIMARY KEY (day, product_id)
 );
 CREATE TABLE usual.staging (product_id integer NOT NULL, score float8 NOT NULL);
 CREATE TABLE usual.ranks (days integer, rank integer, product_id integer NOT NULL, score float8 NOT NULL, PRIMARY KEY (days, rank));
@@ -33,23 +35,15 @@ CREATE PROCEDURE usual.make_catalog(size integer, seed bigint) LANGUAGE sql AS $
     UPDATE catalog_state SET next_key = size;
 $$;
 
--- Every product is viewed and sold every day. Demand has a long tail.
-CREATE PROCEDURE usual.make_day(size integer, today date, age integer, seed bigint) LANGUAGE sql AS $$
+-- How much a product of the dense shop is wanted on a day: 2 on average, with a long tail.
+CREATE FUNCTION usual.demand(key integer, age integer, seed bigint) RETURNS float8 LANGUAGE sql IMMUTABLE
+RETURN usual.chance(key, age, seed) * 2 / sqrt(usual.chance(key, -4, seed) + 1e-5);
+
+CREATE PROCEDURE usual.make_dense_views(size integer, today date, age integer, seed bigint) LANGUAGE sql AS $$
     WITH made AS (
         INSERT INTO usual.metrics
-        SELECT n, today - age, 1 + floor(40 * demand), floor(2 * demand), 1 + floor(demand), (1 + floor(demand)) * price
-        FROM (SELECT n, usual.chance(n, age, seed) * 2 / sqrt(usual.chance(n, -4, seed) + 1e-5) AS demand,
-                     100 + floor(9900 * usual.chance(n, -2, seed)) AS price
-              FROM generate_series(0, size - 1) n OFFSET 0) d
+        SELECT n, today - age, 1 + floor(40 * demand), floor(2 * demand), 0, 0
+        FROM (SELECT n, usual.demand(n, age, seed) AS demand FROM generate_series(0, size - 1) n OFFSET 0) d
         RETURNING *)
-    INSERT INTO product_metrics (day, product_key, views, likes, orders, units, revenue)
-    SELECT day, product_id, views, likes, units, units, revenue FROM made;
-$$;
-
--- Every product sells some more.
-CREATE PROCEDURE usual.change_day(today date, round integer, seed bigint) LANGUAGE sql AS $$
-    UPDATE usual.metrics SET views = views + 9, units = units + 1, revenue = revenue + 1 + floor(revenue * usual.chance(product_id, 1000 + round, seed))
-    WHERE day = today;
-    UPDATE product_metrics SET views = views + 9, units = units + 1, revenue = revenue + 1 + floor(revenue * usual.chance(product_key, 1000 + round, seed))
-    WHERE day = today;
+    INSERT INTO product_metrics (day, product_key, views, likes) SELECT day, product_id, views, likes FROM made;
 $$;

@@ -35,7 +35,13 @@ type refreshJob struct{}
 func (refreshJob) Kind() string { return "ranking_refresh" }
 
 func (s *sample) trigger(ctx context.Context) error {
-	_, err := s.app.Queue.Insert(ctx, refreshJob{}, &river.InsertOpts{Queue: refreshJob{}.Kind(), MaxAttempts: 1})
+	_, err := s.queue.Insert(ctx, refreshJob{}, &river.InsertOpts{Queue: refreshJob{}.Kind(), MaxAttempts: 1})
+	return err
+}
+
+// rebuild starts a rebuild of some dates.
+func (s *sample) rebuild(ctx context.Context, server *process, from, to string) error {
+	_, err := server.post(ctx, s.admin, graphQL(`mutation($from: Date!, $to: Date!) { rankingsRebuild(from: $from, to: $to) { run { id } } }`, variables{"from": from, "to": to}))
 	return err
 }
 
@@ -101,11 +107,11 @@ func (s *sample) listBy(ctx context.Context, server *process, declaration, field
 }
 
 // bothLists reads a date's weekly list, followed by the monthly one.
-func (s *sample) bothLists(ctx context.Context, server *process, date string) (list, error) {
-	weekly, err := s.list(ctx, server, fmt.Sprintf("period: WEEKLY, date: %q", date))
+func (s *sample) bothLists(ctx context.Context, server *process, formula, date string) (list, error) {
+	weekly, err := s.list(ctx, server, fmt.Sprintf("period: WEEKLY, formula: %q, date: %q", formula, date))
 	if err != nil {
 		return nil, err
 	}
-	monthly, err := s.list(ctx, server, fmt.Sprintf("period: MONTHLY, date: %q", date))
+	monthly, err := s.list(ctx, server, fmt.Sprintf("period: MONTHLY, formula: %q, date: %q", formula, date))
 	return append(weekly, monthly...), err
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log"
 )
 
 // The indexes give the rows in the order in which they are grouped, so the SELECTs neither sort nor read the table.
@@ -26,13 +25,8 @@ const (
 
 // trends reads lists that no cache holds from a shop with orders, beside the best single SELECT for each.
 func trends(ctx context.Context, l *lab) error {
-	log.Printf("  (generating orders of %d products)", large.products)
-	s := &sample{lab: l, size: size{large.products, 31}}
-	if err := s.create(ctx, "trends"); err != nil {
-		return err
-	}
-	if err := errors.Join(s.exec(ctx, sampleSQL, salesSQL, fmt.Sprintf("CALL usual.make_catalog(%d, %d)", s.products, s.seed)),
-		s.sell(ctx, "busy_lines"), s.exec(ctx, salesIndexes, "VACUUM ANALYZE usual.sales, books, postings, product_metrics, products")); err != nil {
+	s := &sample{lab: l, size: size{large.products, 31}, formula: "revenue"}
+	if err := s.open(ctx, "trends", func() error { return errors.Join(s.sellDays(ctx, "busy_lines"), s.exec(ctx, salesIndexes)) }); err != nil {
 		return err
 	}
 	server, err := s.serveReady(ctx)

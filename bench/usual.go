@@ -11,7 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// The baselines of ranking: what a shop would write by hand for the default formula.
+// The baselines of ranking: what a shop would write by hand.
 
 // usualScoreOf is the score of the rows that meet a condition.
 func usualScoreOf(condition string) string {
@@ -50,8 +50,8 @@ func (s *sample) window(date string, days int) string {
 	return fmt.Sprintf("m.day = ANY(ARRAY(SELECT date '%s' - generate_series(0, %d)))", date, days-1)
 }
 
-// usualBatch is runBatch for the default formula.
-func (s *sample) usualBatch(ctx context.Context, date string) (list, error) {
+// totalsBatch is runBatch for the formula revenue, from daily totals. It counts no buyers.
+func (s *sample) totalsBatch(ctx context.Context, date string) (list, error) {
 	return s.runBatch(ctx, date, func(condition string) string {
 		return fmt.Sprintf("SELECT m.product_id, %s FROM usual.metrics m WHERE %s GROUP BY 1", usualScore, condition)
 	})
@@ -81,10 +81,23 @@ func (s *sample) runBatch(ctx context.Context, date string, scores func(conditio
 	return s.entries(ctx, "SELECT usual.product_id(product_id), score FROM usual.ranks ORDER BY days, rank")
 }
 
-// bestSelect computes both lists in one pass, and stores nothing.
-func (s *sample) bestSelect(ctx context.Context, date string) (list, error) {
+// totalsSelect computes both lists of revenue in one pass, and stores nothing.
+func (s *sample) totalsSelect(ctx context.Context, date string) (list, error) {
 	return s.bothOf(ctx, fmt.Sprintf("SELECT m.product_id, %s, %s FROM usual.metrics m WHERE m.day > date '%s' - 30 GROUP BY 1",
 		usualScoreOf(fmt.Sprintf("m.day > date '%s' - 7", date)), usualScore, date))
+}
+
+// salesBatch is the usual batch: runBatch for the formula bestsellers, which counts buyers from order lines.
+func (s *sample) salesBatch(ctx context.Context, date string) (list, error) {
+	return s.runBatch(ctx, date, func(condition string) string {
+		return fmt.Sprintf("SELECT product_id, %s FROM (%s) net GROUP BY 1", bestsellersOf("true"), netSales(condition))
+	})
+}
+
+// salesSelect computes both lists of bestsellers in one pass, and stores nothing.
+func (s *sample) salesSelect(ctx context.Context, date string) (list, error) {
+	return s.bothOf(ctx, fmt.Sprintf("SELECT product_id, %s, %s FROM (%s) net GROUP BY 1",
+		bestsellersOf(fmt.Sprintf("day > date '%s' - 7", date)), bestsellersOf("true"), netSales(fmt.Sprintf("day BETWEEN date '%[1]s' - 29 AND '%[1]s'", date))))
 }
 
 // bothOf returns both lists, given a SELECT of each product with its weekly and its monthly score.
