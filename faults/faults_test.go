@@ -28,14 +28,15 @@ type round struct {
 func TestFaults(t *testing.T) {
 	t.Parallel()
 	r := &round{seed: *seed, rig: newRig(t,
-		"SHELFRANK_BLOB_URL="+t.TempDir(), "SHELFRANK_PARTITIONS=3", "SHELFRANK_OUTBOX_RETRY_DELAYS=100ms,500ms",
+		"SHELFRANK_BLOB_URL="+t.TempDir(), "SHELFRANK_OUTBOX_RETRY_DELAYS=100ms,500ms",
 		"SHELFRANK_IMAGE_SWEEP_INTERVAL=2s", "SHELFRANK_IMAGE_STUCK_AFTER=10s", "SHELFRANK_IMAGE_MAX_RETRIES=10",
 	)}
 	if r.seed == 0 {
 		r.seed = 1 + rand.Uint64N(1e9)
 	}
 	t.Logf("make faults SEED=%d DURATION=%s", r.seed, *duration)
-	r.servers = []*server{r.serve(), r.serve()}
+	// One server splits every run into jobs, and the other publishes a small run at once.
+	r.servers = []*server{r.serveWith([]string{"SHELFRANK_PARTITIONS=3"}), r.serve()}
 	r.tenants = []*tenant{newTenant(r.servers[0], "east", "Asia/Seoul", 1009), newTenant(r.servers[1], "west", "America/Phoenix", 2003)}
 	r.settle()
 

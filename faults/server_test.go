@@ -13,8 +13,8 @@ import (
 
 // server is a `shelfrank serve` that can be started again.
 type server struct {
-	rig  *rig
-	args []string
+	rig           *rig
+	args, environ []string
 	// url is nil while it is down: its port may then be anyone's.
 	url    atomic.Pointer[string]
 	cmd    *exec.Cmd
@@ -24,8 +24,10 @@ type server struct {
 
 var servingAt = regexp.MustCompile(`serving.*?(http://127\.0\.0\.1:\d+)`)
 
-func (r *rig) serve(args ...string) *server {
-	s := &server{rig: r, args: append([]string{"serve"}, args...)}
+func (r *rig) serve(args ...string) *server { return r.serveWith(nil, args...) }
+
+func (r *rig) serveWith(environ []string, args ...string) *server {
+	s := &server{rig: r, environ: environ, args: append([]string{"serve"}, args...)}
 	s.start()
 	r.t.Cleanup(func() {
 		_ = s.cmd.Process.Kill()
@@ -44,6 +46,7 @@ func (s *server) start() {
 	Must(t, err)
 	defer log.Close()
 	cmd, exited := s.rig.command(s.args...), make(chan struct{})
+	cmd.Env = append(cmd.Env, s.environ...)
 	cmd.Stderr = log
 	Must(t, cmd.Start())
 	s.cmd, s.exited = cmd, exited
