@@ -222,6 +222,9 @@ models:
   OrderOrigin:
     model: github.com/shelfrank/shelfrank/internal/store/ledger.Origin
 
+  TogetherBacktest:
+    model: github.com/shelfrank/shelfrank/internal/serve/together.Backtest
+
   Badge:
     model: github.com/shelfrank/shelfrank/internal/serve/shelf.Badge
   ShelfReason:

@@ -20,6 +20,7 @@ import (
 	"github.com/shelfrank/shelfrank/internal/serve/preview"
 	"github.com/shelfrank/shelfrank/internal/serve/ranking"
 	"github.com/shelfrank/shelfrank/internal/serve/shelf"
+	"github.com/shelfrank/shelfrank/internal/serve/together"
 	"github.com/shelfrank/shelfrank/internal/shop"
 	"github.com/shelfrank/shelfrank/internal/shop/audit"
 	"github.com/shelfrank/shelfrank/internal/shop/retry"
@@ -43,6 +44,7 @@ type Resolver struct {
 	Rankings   *ranking.Service
 	Insight    *insight.Service
 	Shelving   *shelf.Service
+	Pairings   *together.Service
 	Runs       *run.Service
 	Audit      *audit.Log
 	Outbox     *outbox.Service

@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/shelfrank/shelfrank/graph/loader"
@@ -29,7 +28,6 @@ func (r *Resolver) badges(ctx context.Context, p *model.Product, q shelf.BadgeQu
 		dated bool
 	}{q, model.Value(q.Date), q.Date != nil}
 	arguments.Date = nil
-	listedKey := func(p *model.Product) (int32, bool) { return *cmp.Or(p.ParentKey, &p.Key), true }
 	return loader.Load(ctx, p.Peers, arguments, p, listedKey, func(ctx context.Context, keys []int32) (map[int32][]*shelf.Badge, error) {
 		return r.Shelving.Badges(ctx, shopOf(ctx), q, keys)
 	})

@@ -47,10 +47,10 @@ func (r *productResolver) Badges(ctx context.Context, obj *model.Product, period
 	return r.badges(ctx, obj, shelf.BadgeQuery{Period: period, Date: date, Formula: model.Value(formula), Top: top, MinBuyers: minBuyers})
 }
 
-func (r *queryResolver) Shelf(ctx context.Context, handle string, date *calendar.Date, categoryID *string, brandID *string, market *string, memberID *string, excludeIds []string) (*model.Shelf, error) {
+func (r *queryResolver) Shelf(ctx context.Context, handle string, date *calendar.Date, categoryID *string, brandID *string, market *string, memberID *string, excludeIds []string, productIds []string, size *int) (*model.Shelf, error) {
 	laid, err := r.Shelving.Read(ctx, shopOf(ctx), handle, shelf.Request{
 		Date: date, CategoryID: model.Value(categoryID), BrandID: model.Value(brandID), Market: model.Value(market),
-		MemberID: model.Value(memberID), ExcludeIDs: excludeIds, Public: callerOf(ctx).Role == shop.Storefront,
+		MemberID: model.Value(memberID), ExcludeIDs: excludeIds, ProductIDs: productIds, Size: size, Public: callerOf(ctx).Role == shop.Storefront,
 	})
 	if laid == nil || err != nil {
 		return nil, err
@@ -63,8 +63,8 @@ func (r *queryResolver) Shelves(ctx context.Context) ([]*shelf.Definition, error
 	return r.Shelving.List(ctx, shopOf(ctx))
 }
 
-func (r *queryResolver) ShelfPreview(ctx context.Context, input shelf.Definition, date *calendar.Date, pinsAt *time.Time) (*model.Shelf, error) {
-	laid, err := r.Shelving.Preview(ctx, shopOf(ctx), &input, date, pinsAt)
+func (r *queryResolver) ShelfPreview(ctx context.Context, input shelf.Definition, date *calendar.Date, pinsAt *time.Time, productIds []string, size *int) (*model.Shelf, error) {
+	laid, err := r.Shelving.Preview(ctx, shopOf(ctx), &input, shelf.Request{Date: date, ProductIDs: productIds, Size: size}, pinsAt)
 	if err != nil {
 		return nil, err
 	}
@@ -79,7 +79,7 @@ func (r *shelfResolver) Items(ctx context.Context, obj *model.Shelf) ([]*model.S
 }
 
 func (r *shelfDefinitionResolver) Snippet(ctx context.Context, obj *shelf.Definition, serverURL string) (string, error) {
-	return widget.Snippet(strings.TrimRight(cmp.Or(r.ConfiguredURL, serverURL), "/"), obj.Handle, "STOREFRONT_KEY"), nil
+	return widget.Snippet(strings.TrimRight(cmp.Or(r.ConfiguredURL, serverURL), "/"), obj.Handle, "STOREFRONT_KEY", obj.ForProducts()), nil
 }
 
 func (r *shelfFilterResolver) Categories(ctx context.Context, obj *shelf.Filter) ([]*catalog.Label, error) {

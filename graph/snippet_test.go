@@ -16,7 +16,7 @@ func TestASnippetNamesThePublicURLOrElseTheOneGiven(t *testing.T) {
 	snippet := func(c *Client) string {
 		return c.Query(`{ shelves { snippet(serverUrl: "https://console.example/rank/") } }`, nil).Text("shelves.0.snippet")
 	}
-	Equal(t, snippet(s.Admin), widget.Snippet("https://console.example/rank", "home", "STOREFRONT_KEY"))
+	Equal(t, snippet(s.Admin), widget.Snippet("https://console.example/rank", "home", "STOREFRONT_KEY", false))
 	configured := env.Another(app.API, "SHELFRANK_PUBLIC_URL=https://rank.example/")
-	Equal(t, snippet(s.Admin.On(configured)), widget.Snippet("https://rank.example", "home", "STOREFRONT_KEY"))
+	Equal(t, snippet(s.Admin.On(configured)), widget.Snippet("https://rank.example", "home", "STOREFRONT_KEY", false))
 }

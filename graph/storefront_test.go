@@ -37,6 +37,8 @@ func TestAStorefrontKeyCannotTellShopsApartByWhatIsPrivate(t *testing.T) {
 			sellTo(s, "mug", 5*scale, at)
 			sellTo(s, "cup", 4*scale, at)
 		}
+		sellTogether(s, "pair", 3*scale, "mug", "cup")
+		s.Admin.Query(`mutation { shelfUpsert(input: {handle: "with", title: "With", list: TOGETHER}) { shelf { version } } }`, nil)
 		s.Admin.Query(`mutation { shelfUpsert(input: {handle: "home", title: "Home"}) { shelf { version } } }`, nil)
 		s.Exec(`INSERT INTO product_images (product_key, position, original, preview, retries) VALUES (0, 1, 'o', 'p', $1)`, scale)
 	}
@@ -46,12 +48,13 @@ func TestAStorefrontKeyCannotTellShopsApartByWhatIsPrivate(t *testing.T) {
 		Vars{"id": "mug-gold", "parentId": "mug", "hidden": true, "price": "90", "regularPrice": "99"},
 	)
 	sellTo(secretive, "draft-red", 50, salesDay)
+	sellTogether(secretive, "secret", 3, "mug-gold", "cup", "draft-red")
 	plain.Refresh()
 	secretive.Refresh()
 
 	const (
 		product = `id price regularPrice maxPrice rank rankHistory(from: "2026-04-16", to: "2026-04-17") { rank } parent { id } images { state retries }
-			badges(minBuyers: 20) { rank category { id } }`
+			boughtWith { id } badges(minBuyers: 20) { rank category { id } }`
 		page = `{ version totalCount source entries { rank previousRank carriedOver score signals { units } explanation { value } product { id } } }`
 	)
 	for _, query := range []string{
@@ -67,6 +70,11 @@ func TestAStorefrontKeyCannotTellShopsApartByWhatIsPrivate(t *testing.T) {
 		`{ trending(hours: 6, brandId: "new") { entries { rank score seen expected product { id } } } }`,
 		`{ brands: groups(by: BRAND) { score brand { id } } categories: groups(by: CATEGORY) { score category { id } } }`,
 		`{ shelf(handle: "home", excludeIds: ["mug-gold"]) { items { reason days product { id } } } }`,
+		`{ shelf(handle: "with", productIds: ["draft-red", "mug-gold"]) { items { reason days product { id } } } }`,
+		`{ shelf(handle: "with", productIds: ["mug"]) { items { reason days product { id } } } }`,
+		`{ together(productIds: ["mug"]) { rank score orders product { id } } }`,
+		`{ together(productIds: ["draft", "draft-red", "mug-gold"]) { product { id } } }`,
+		`{ all: sortOrder { ids totalCount version } launch: sortOrder(categoryId: "launch") { ids totalCount version } }`,
 	} {
 		got := string(secretive.Storefront.Query(query, nil).Data)
 		want := string(plain.Storefront.Query(query, nil).Data)

@@ -16,16 +16,17 @@ import (
 )
 
 type commands struct {
-	Demo    demoCmd    `cmd:"" help:"Serve a generated sample shop, and print its addresses and keys."`
-	Serve   serveCmd   `cmd:"" help:"Serve the API and work jobs."`
-	Connect connectCmd `cmd:"" help:"Connect a WooCommerce or Shopify store."`
-	Source  sourceCmd  `cmd:"" help:"List, sync and remove connected stores."`
-	Import  importCmd  `cmd:"" help:"Import order lines, events and catalogs from files."`
-	Top     topCmd     `cmd:"" help:"Print a best-seller list."`
-	Formula formulaCmd `cmd:"" help:"List, add, choose and backtest formulas."`
-	Shelf   shelfCmd   `cmd:"" help:"Save shelves for a shop's pages, and print the HTML that shows one."`
-	Product productCmd `cmd:"" help:"Hide and show products."`
-	Order   orderCmd   `cmd:"" help:"Look an order up."`
+	Demo     demoCmd     `cmd:"" help:"Serve a generated sample shop, and print its addresses and keys."`
+	Serve    serveCmd    `cmd:"" help:"Serve the API and work jobs."`
+	Connect  connectCmd  `cmd:"" help:"Connect a WooCommerce or Shopify store."`
+	Source   sourceCmd   `cmd:"" help:"List, sync and remove connected stores."`
+	Import   importCmd   `cmd:"" help:"Import order lines, events and catalogs from files."`
+	Top      topCmd      `cmd:"" help:"Print a best-seller list."`
+	Together togetherCmd `cmd:"" help:"Print what is bought with a product, or with a cart."`
+	Formula  formulaCmd  `cmd:"" help:"List, add, choose and backtest formulas."`
+	Shelf    shelfCmd    `cmd:"" help:"Save shelves for a shop's pages, and print the HTML that shows one."`
+	Product  productCmd  `cmd:"" help:"Hide and show products."`
+	Order    orderCmd    `cmd:"" help:"Look an order up."`
 
 	Check      checkCmd      `cmd:"" help:"Name what would embarrass the lists, with its remedy."`
 	Experiment experimentCmd `cmd:"" help:"Print the results of experiments."`

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/shelfrank/shelfrank/internal/derive/pairing"
 	"github.com/shelfrank/shelfrank/internal/platform/calendar"
 	"github.com/shelfrank/shelfrank/internal/platform/fault"
 	"github.com/shelfrank/shelfrank/internal/serve/ranking"
@@ -34,8 +35,9 @@ func (c shelfHandle) unknown(sh *shop.Shop) error {
 
 type shelfCreateCmd struct {
 	shelfHandle
-	Title       string   `default:"Best sellers" help:"Its heading."`
-	Trending    bool     `help:"Rank what trends, not what sells best."`
+	Title       string   `help:"Its heading; Best sellers unless set, or with --together Bought together."`
+	Trending    bool     `xor:"list" help:"Rank what trends, not what sells best."`
+	Together    bool     `xor:"list" help:"Rank what is bought with the products of a page or a cart."`
 	Days        int      `default:"7" help:"The length of its window."`
 	Size        int      `default:"12" help:"The most products that it shows."`
 	Formula     *string  `placeholder:"NAME" help:"Rank by this formula, whatever the default and the experiment."`
@@ -53,11 +55,15 @@ func (c *shelfCreateCmd) Run(ctx context.Context, p *process) error {
 	if err != nil {
 		return err
 	}
-	d := shelf.New(c.Handle, c.Title)
+	d := shelf.New(c.Handle, cmp.Or(c.Title, "Best sellers"))
 	d.Days, d.Size, d.Formula, d.MaxPerBrand, d.Fill, d.Version = c.Days, c.Size, c.Formula, c.MaxPerBrand, !c.NoFill, new(int32(0))
 	d.Filter = &shelf.Filter{CategoryIDs: c.Category, BrandIDs: c.Brand, Tags: c.Tag, MinPrice: c.MinPrice, MaxPrice: c.MaxPrice}
 	if c.Trending {
 		d.List = ranking.Trending
+	}
+	if c.Together {
+		d.List = ranking.Together
+		d.Title = cmp.Or(c.Title, "Bought together")
 	}
 	if err := a.Shelving.Upsert(ctx, sh, actor(), d); err != nil {
 		return err
@@ -82,6 +88,8 @@ func (c *shelfListCmd) Run(ctx context.Context, p *process) error {
 		window := fmt.Sprint(d.Days, "d")
 		if d.Hours != nil {
 			window = fmt.Sprint(*d.Hours, "h")
+		} else if d.ForProducts() {
+			window = fmt.Sprint(pairing.Days, "d")
 		}
 		rows = append(rows, []string{d.Handle, strings.ToLower(string(d.List)), window, strconv.Itoa(d.Size), strconv.Itoa(len(d.Pins)), d.Title})
 	}
@@ -90,7 +98,8 @@ func (c *shelfListCmd) Run(ctx context.Context, p *process) error {
 
 type shelfShowCmd struct {
 	shelfHandle
-	Date *calendar.Date `placeholder:"DATE" help:"The last day of its windows; today unless set."`
+	Date    *calendar.Date `placeholder:"DATE" help:"The last day of its windows; today unless set."`
+	Product []string       `sep:"none" placeholder:"ID" help:"The product that a shelf of what is bought together is for. Repeat it for a cart."`
 }
 
 func (c *shelfShowCmd) Run(ctx context.Context, p *process) error {
@@ -98,7 +107,7 @@ func (c *shelfShowCmd) Run(ctx context.Context, p *process) error {
 	if err != nil {
 		return err
 	}
-	laid, err := a.Shelving.Read(ctx, sh, c.Handle, shelf.Request{Date: c.Date})
+	laid, err := a.Shelving.Read(ctx, sh, c.Handle, shelf.Request{Date: c.Date, ProductIDs: c.Product})
 	if laid == nil || err != nil {
 		return cmp.Or(err, c.unknown(sh))
 	}
@@ -142,10 +151,12 @@ func (c *shelfSnippetCmd) Run(ctx context.Context, p *process) error {
 	} else if caller.Shop.ID != sh.ID || caller.Role != shop.Storefront {
 		return fmt.Errorf("--key must be a storefront key of the shop %s, since anyone can read it in the page", sh.Slug)
 	}
-	if len(laid.Items) == 0 {
+	if laid.ForProducts {
+		notice("In place of PRODUCT_ID, have the page put its product's ID, or those of its cart with commas between.")
+	} else if len(laid.Items) == 0 {
 		notice(`The shelf is empty today, so a page shows nothing. To see it on an earlier day, add date="YYYY-MM-DD" to the element.`)
 	}
-	_, err = fmt.Println(widget.Snippet(a.PublicURL(), laid.Handle, c.Key))
+	_, err = fmt.Println(widget.Snippet(a.PublicURL(), laid.Handle, c.Key, laid.ForProducts))
 	return err
 }
 

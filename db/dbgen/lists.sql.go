@@ -583,6 +583,32 @@ func (q *Queries) ProductsInCategoriesBetween(ctx context.Context, arg ProductsI
 	return items, nil
 }
 
+const productsToSort = `-- name: ProductsToSort :one
+SELECT array_agg(key)::integer[] AS keys, array_agg(id)::text[] AS ids, array_agg(available)::boolean[] AS available,
+       array_agg(coalesce((date_part('epoch', released_at) * 1e6)::bigint, -9223372036854775807))::bigint[] AS released
+FROM product_details WHERE key = ANY($1::integer[]) AND NOT hidden AND parent_key IS NULL
+`
+
+type ProductsToSortRow struct {
+	Keys      []int32
+	Ids       []string
+	Available []bool
+	Released  []int64
+}
+
+// Those of the products that are listed and visible. A release is in microseconds from 1970, and none is the least number.
+func (q *Queries) ProductsToSort(ctx context.Context, productKeys []int32) (ProductsToSortRow, error) {
+	row := q.db.QueryRow(ctx, productsToSort, productKeys)
+	var i ProductsToSortRow
+	err := row.Scan(
+		&i.Keys,
+		&i.Ids,
+		&i.Available,
+		&i.Released,
+	)
+	return i, err
+}
+
 const soldOutAmong = `-- name: SoldOutAmong :many
 SELECT key FROM product_details WHERE key = ANY($1::integer[]) AND NOT available
 `

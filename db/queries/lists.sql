@@ -99,3 +99,9 @@ SELECT (SELECT count(*) FROM mv_product_rank l WHERE l.end_date >= @lists_from::
              UNION ALL
              (SELECT m.day FROM product_metrics m WHERE m.day >= @metrics_from::date AND m.day < @metrics_before::date ORDER BY m.day DESC LIMIT 1)
             )::date[] AS first_and_last_day;
+
+-- name: ProductsToSort :one
+-- Those of the products that are listed and visible. A release is in microseconds from 1970, and none is the least number.
+SELECT array_agg(key)::integer[] AS keys, array_agg(id)::text[] AS ids, array_agg(available)::boolean[] AS available,
+       array_agg(coalesce((date_part('epoch', released_at) * 1e6)::bigint, -9223372036854775807))::bigint[] AS released
+FROM product_details WHERE key = ANY(@product_keys::integer[]) AND NOT hidden AND parent_key IS NULL;

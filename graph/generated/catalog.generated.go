@@ -38,6 +38,7 @@ type ProductResolver interface {
 	Rank(ctx context.Context, obj *model.Product, period span.Period, date *calendar.Date, window span.Kind, formula *string, memberID *string, categoryID *string, brandID *string, market *string, availableOnly bool) (*int, error)
 	RankHistory(ctx context.Context, obj *model.Product, period span.Period, from calendar.Date, to calendar.Date, window span.Kind, formula *string) ([]*ranking.Point, error)
 	Badges(ctx context.Context, obj *model.Product, period span.Period, date *calendar.Date, top int, minBuyers int, formula *string) ([]*shelf.Badge, error)
+	BoughtWith(ctx context.Context, obj *model.Product, size int) ([]*model.Product, error)
 }
 
 // endregion ************************** generated!.gotpl **************************
@@ -87,6 +88,20 @@ func (ec *executionContext) field_Product_badges_args(ctx context.Context, rawAr
 		return nil, err
 	}
 	args["formula"] = arg4
+	return args, nil
+}
+
+func (ec *executionContext) field_Product_boughtWith_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "size",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["size"] = arg0
 	return args, nil
 }
 
@@ -1134,6 +1149,50 @@ func (ec *executionContext) fieldContext_Product_badges(ctx context.Context, fie
 	return fc, nil
 }
 
+func (ec *executionContext) _Product_boughtWith(ctx context.Context, field graphql.CollectedField, obj *model.Product) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Product_boughtWith(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Product().BoughtWith(ctx, obj, fc.Args["size"].(int))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*model.Product) graphql.Marshaler {
+			return ec.marshalNProduct2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋgraphᚋmodelᚐProductᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Product_boughtWith(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Product",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Product(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Product_boughtWith_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _ProductConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *model.ProductConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -1837,6 +1896,12 @@ func (ec *executionContext) _Product(ctx context.Context, sel ast.SelectionSet, 
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Product_badges(ctx, field, obj)
+				})
+		case "boughtWith":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Product_boughtWith(ctx, field, obj)
 				})
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))

@@ -550,6 +550,7 @@ type ComplexityRoot struct {
 	Product struct {
 		Available    func(childComplexity int) int
 		Badges       func(childComplexity int, period span.Period, date *calendar.Date, top int, minBuyers int, formula *string) int
+		BoughtWith   func(childComplexity int, size int) int
 		Brand        func(childComplexity int) int
 		Categories   func(childComplexity int) int
 		Hidden       func(childComplexity int) int
@@ -651,14 +652,17 @@ type ComplexityRoot struct {
 		RejectedMessages func(childComplexity int, first int, after *string) int
 		RetentionPreview func(childComplexity int, days *int) int
 		Role             func(childComplexity int) int
-		Shelf            func(childComplexity int, handle string, date *calendar.Date, categoryID *string, brandID *string, market *string, memberID *string, excludeIds []string) int
-		ShelfPreview     func(childComplexity int, input shelf.Definition, date *calendar.Date, pinsAt *time.Time) int
+		Shelf            func(childComplexity int, handle string, date *calendar.Date, categoryID *string, brandID *string, market *string, memberID *string, excludeIds []string, productIds []string, size *int) int
+		ShelfPreview     func(childComplexity int, input shelf.Definition, date *calendar.Date, pinsAt *time.Time, productIds []string, size *int) int
 		Shelves          func(childComplexity int) int
 		Shop             func(childComplexity int) int
 		Signals          func(childComplexity int) int
+		SortOrder        func(childComplexity int, list ranking.ListKind, categoryID *string, brandID *string, market *string, days int, date *calendar.Date, formula *string, page int) int
 		SourceSetAside   func(childComplexity int, id string, first int, after *string) int
 		Sources          func(childComplexity int) int
 		StatisticsRuns   func(childComplexity int, state *statistics.State, first int, after *string) int
+		Together         func(childComplexity int, productIds []string, date *calendar.Date, size int, availableOnly bool) int
+		TogetherBacktest func(childComplexity int, date calendar.Date, size int) int
 		Trending         func(childComplexity int, days int, date *calendar.Date, hours *int, signal score.Signal, size int, categoryID *string, brandID *string, market *string, availableOnly bool) int
 		Watermark        func(childComplexity int) int
 		Webhooks         func(childComplexity int) int
@@ -863,6 +867,12 @@ type ComplexityRoot struct {
 		Views   func(childComplexity int) int
 	}
 
+	SortOrder struct {
+		Ids        func(childComplexity int) int
+		TotalCount func(childComplexity int) int
+		Version    func(childComplexity int) int
+	}
+
 	Source struct {
 		ConnectedAt      func(childComplexity int) int
 		HeldDeletions    func(childComplexity int) int
@@ -957,6 +967,19 @@ type ComplexityRoot struct {
 		Curve  func(childComplexity int) int
 		Signal func(childComplexity int) int
 		Weight func(childComplexity int) int
+	}
+
+	TogetherBacktest struct {
+		BestSellersHitRate func(childComplexity int) int
+		HitRate            func(childComplexity int) int
+		Orders             func(childComplexity int) int
+	}
+
+	TogetherEntry struct {
+		Orders  func(childComplexity int) int
+		Product func(childComplexity int) int
+		Rank    func(childComplexity int) int
+		Score   func(childComplexity int) int
 	}
 
 	TrackingPayload struct {
@@ -3148,6 +3171,17 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Product.Badges(childComplexity, args["period"].(span.Period), args["date"].(*calendar.Date), args["top"].(int), args["minBuyers"].(int), args["formula"].(*string)), true
+	case "Product.boughtWith":
+		if e.ComplexityRoot.Product.BoughtWith == nil {
+			break
+		}
+
+		args, err := ec.field_Product_boughtWith_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Product.BoughtWith(childComplexity, args["size"].(int)), true
 	case "Product.brand":
 		if e.ComplexityRoot.Product.Brand == nil {
 			break
@@ -3779,7 +3813,7 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 			return 0, false
 		}
 
-		return e.ComplexityRoot.Query.Shelf(childComplexity, args["handle"].(string), args["date"].(*calendar.Date), args["categoryId"].(*string), args["brandId"].(*string), args["market"].(*string), args["memberId"].(*string), args["excludeIds"].([]string)), true
+		return e.ComplexityRoot.Query.Shelf(childComplexity, args["handle"].(string), args["date"].(*calendar.Date), args["categoryId"].(*string), args["brandId"].(*string), args["market"].(*string), args["memberId"].(*string), args["excludeIds"].([]string), args["productIds"].([]string), args["size"].(*int)), true
 	case "Query.shelfPreview":
 		if e.ComplexityRoot.Query.ShelfPreview == nil {
 			break
@@ -3790,7 +3824,7 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 			return 0, false
 		}
 
-		return e.ComplexityRoot.Query.ShelfPreview(childComplexity, args["input"].(shelf.Definition), args["date"].(*calendar.Date), args["pinsAt"].(*time.Time)), true
+		return e.ComplexityRoot.Query.ShelfPreview(childComplexity, args["input"].(shelf.Definition), args["date"].(*calendar.Date), args["pinsAt"].(*time.Time), args["productIds"].([]string), args["size"].(*int)), true
 	case "Query.shelves":
 		if e.ComplexityRoot.Query.Shelves == nil {
 			break
@@ -3809,6 +3843,17 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Query.Signals(childComplexity), true
+	case "Query.sortOrder":
+		if e.ComplexityRoot.Query.SortOrder == nil {
+			break
+		}
+
+		args, err := ec.field_Query_sortOrder_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Query.SortOrder(childComplexity, args["list"].(ranking.ListKind), args["categoryId"].(*string), args["brandId"].(*string), args["market"].(*string), args["days"].(int), args["date"].(*calendar.Date), args["formula"].(*string), args["page"].(int)), true
 	case "Query.sourceSetAside":
 		if e.ComplexityRoot.Query.SourceSetAside == nil {
 			break
@@ -3837,6 +3882,28 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Query.StatisticsRuns(childComplexity, args["state"].(*statistics.State), args["first"].(int), args["after"].(*string)), true
+	case "Query.together":
+		if e.ComplexityRoot.Query.Together == nil {
+			break
+		}
+
+		args, err := ec.field_Query_together_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Query.Together(childComplexity, args["productIds"].([]string), args["date"].(*calendar.Date), args["size"].(int), args["availableOnly"].(bool)), true
+	case "Query.togetherBacktest":
+		if e.ComplexityRoot.Query.TogetherBacktest == nil {
+			break
+		}
+
+		args, err := ec.field_Query_togetherBacktest_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Query.TogetherBacktest(childComplexity, args["date"].(calendar.Date), args["size"].(int)), true
 	case "Query.trending":
 		if e.ComplexityRoot.Query.Trending == nil {
 			break
@@ -4686,6 +4753,25 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 
 		return e.ComplexityRoot.Signals.Views(childComplexity), true
 
+	case "SortOrder.ids":
+		if e.ComplexityRoot.SortOrder.Ids == nil {
+			break
+		}
+
+		return e.ComplexityRoot.SortOrder.Ids(childComplexity), true
+	case "SortOrder.totalCount":
+		if e.ComplexityRoot.SortOrder.TotalCount == nil {
+			break
+		}
+
+		return e.ComplexityRoot.SortOrder.TotalCount(childComplexity), true
+	case "SortOrder.version":
+		if e.ComplexityRoot.SortOrder.Version == nil {
+			break
+		}
+
+		return e.ComplexityRoot.SortOrder.Version(childComplexity), true
+
 	case "Source.connectedAt":
 		if e.ComplexityRoot.Source.ConnectedAt == nil {
 			break
@@ -5057,6 +5143,50 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Term.Weight(childComplexity), true
+
+	case "TogetherBacktest.bestSellersHitRate":
+		if e.ComplexityRoot.TogetherBacktest.BestSellersHitRate == nil {
+			break
+		}
+
+		return e.ComplexityRoot.TogetherBacktest.BestSellersHitRate(childComplexity), true
+	case "TogetherBacktest.hitRate":
+		if e.ComplexityRoot.TogetherBacktest.HitRate == nil {
+			break
+		}
+
+		return e.ComplexityRoot.TogetherBacktest.HitRate(childComplexity), true
+	case "TogetherBacktest.orders":
+		if e.ComplexityRoot.TogetherBacktest.Orders == nil {
+			break
+		}
+
+		return e.ComplexityRoot.TogetherBacktest.Orders(childComplexity), true
+
+	case "TogetherEntry.orders":
+		if e.ComplexityRoot.TogetherEntry.Orders == nil {
+			break
+		}
+
+		return e.ComplexityRoot.TogetherEntry.Orders(childComplexity), true
+	case "TogetherEntry.product":
+		if e.ComplexityRoot.TogetherEntry.Product == nil {
+			break
+		}
+
+		return e.ComplexityRoot.TogetherEntry.Product(childComplexity), true
+	case "TogetherEntry.rank":
+		if e.ComplexityRoot.TogetherEntry.Rank == nil {
+			break
+		}
+
+		return e.ComplexityRoot.TogetherEntry.Rank(childComplexity), true
+	case "TogetherEntry.score":
+		if e.ComplexityRoot.TogetherEntry.Score == nil {
+			break
+		}
+
+		return e.ComplexityRoot.TogetherEntry.Score(childComplexity), true
 
 	case "TrackingPayload.shop":
 		if e.ComplexityRoot.TrackingPayload.Shop == nil {
@@ -7364,6 +7494,10 @@ type Shop {
     memberId: ID
     "Products that must not appear, such as the one being looked at; at most 100. A variant stands for its parent."
     excludeIds: [ID!]! = []
+    "What a TOGETHER shelf is for, such as the product being looked at or those of the cart; at most 50. None of them appears. Other shelves pass over it."
+    productIds: [ID!]! = []
+    "1 to 100, in place of the shelf's own."
+    size: Int
   ): Shelf
   "The saved shelves, by handle."
   shelves: [ShelfDefinition!]! @requires(role: ADMIN)
@@ -7375,6 +7509,10 @@ type Shop {
     date: Date
     "Show the pins that are in force at this time. Defaults to now."
     pinsAt: DateTime
+    "What a TOGETHER shelf is for, such as the product being looked at or those of the cart; at most 50. None of them appears. Other shelves pass over it."
+    productIds: [ID!]! = []
+    "1 to 100, in place of the shelf's own."
+    size: Int
   ): Shelf! @requires(role: ADMIN)
 }
 
@@ -7434,7 +7572,7 @@ enum ShelfReason {
   RANKED
   "A merchandiser put it there. Do not present it as a best seller."
   PINNED
-  "The list ran short, and it is a best seller of a longer time or of all markets."
+  "The list ran short, and it is a best seller of a longer time or of all markets. On a TOGETHER shelf, do not present it as bought together."
   FILLED
 }
 
@@ -7528,7 +7666,7 @@ input ShelfInput {
   title: String!
   "What it ranks by. A trend goes by buyers."
   list: ListKind! = BEST_SELLERS
-  "1 to 366, or to 14 for TRENDING. With 1, 7 or 30, best sellers score as in the rolling lists; else as in rankingsRange."
+  "1 to 366, or to 14 for TRENDING. With 1, 7 or 30, best sellers score as in the rolling lists; else as in rankingsRange. TOGETHER always goes by 365."
   days: Int! = 7
   "TRENDING only: 1 to 48, in place of days."
   hours: Int
@@ -7542,7 +7680,7 @@ input ShelfInput {
   maxPerBrand: Int
   "At most 200."
   pins: [PinInput!]! = []
-  "Whether positions that are left go to the best sellers of 30 days, then of 365, then of all markets."
+  "Whether positions that are left go to the best sellers of 30 days, then of 365, then of all markets. TOGETHER begins with those of its first product's smallest category."
   fill: Boolean! = true
   "The version that was read, or 0 to create only. Omitted, it replaces whatever is stored."
   version: Int
@@ -7651,6 +7789,38 @@ type SignalInfo {
   description: String!
   "Whether it is an amount, which Signals gives as a Decimal."
   money: Boolean!
+}
+`, BuiltIn: false},
+	{Name: "../sorting.graphqls", Input: `extend type Query {
+  "Every visible product once, in the order for a category's page: those in stock first, then by score, by a year's score, by release and by ID."
+  sortOrder(
+    "With TRENDING, what trends over 3 days goes first. TOGETHER is refused."
+    list: ListKind! = BEST_SELLERS
+    "Only the products in or below this category."
+    categoryId: ID
+    "Only this brand's products."
+    brandId: ID
+    "Score by this market's orders alone."
+    market: String
+    "1, 7 or 30, scored as in the rolling lists."
+    days: Int! = 30
+    "The last day of the windows. Defaults to today."
+    date: Date
+    "Defaults to the shop's default."
+    formula: String
+    "From 0. A page has 5,000 IDs, and one past the end has none."
+    page: Int! = 0
+  ): SortOrder!
+}
+
+"A page of the order of all the products of a shop, a category or a brand."
+type SortOrder {
+  "The products, first to last. A variant is not among them: it goes by its parent."
+  ids: [ID!]!
+  "How many there are on all pages."
+  totalCount: Int!
+  "Opaque. It changes when the order does, so pages with the same version belong together."
+  version: String!
 }
 `, BuiltIn: false},
 	{Name: "../sources.graphqls", Input: `extend type Query {
@@ -7983,6 +8153,54 @@ type MemberErasePayload {
   userErrors: [UserError!]!
 }
 `, BuiltIn: false},
+	{Name: "../together.graphqls", Input: `extend type Query {
+  "What is bought with a product, or with those of a cart, by the orders of 365 days. Best first."
+  together(
+    "1 to 50. A variant stands for its parent, and an unknown product adds nothing. None of them is listed."
+    productIds: [ID!]!
+    "The last of the 365 days. Defaults to today."
+    date: Date
+    "1 to 100."
+    size: Int! = 10
+    "Leave out what is sold out."
+    availableOnly: Boolean! = false
+  ): [TogetherEntry!]!
+  "How well the lists of a date foresaw the orders of the next 14 days, beside the best sellers."
+  togetherBacktest(
+    "The date of the lists."
+    date: Date!
+    "How many entries of each list count, 1 to 100."
+    size: Int! = 5
+  ): TogetherBacktest! @requires(role: ADMIN)
+}
+
+extend type Product {
+  "What is bought with it and is in stock, best first. A variant has its parent's."
+  boughtWith("1 to 100." size: Int! = 5): [Product!]!
+}
+
+"A product that is bought with others."
+type TogetherEntry {
+  "From 1. Equal scores are ordered by ID."
+  rank: Int!
+  "The product, as it is now."
+  product: Product!
+  "Each order that they share adds 1 divided by its number of products. Null for a storefront key."
+  score: Float
+  "How many orders they share. For several products, the sum over those that it goes with. Null for a storefront key."
+  orders: Int64
+}
+
+"How often a product's list held something else that was in the same order."
+type TogetherBacktest {
+  "How many orders of 2 to 30 products were tried."
+  orders: Int!
+  "The mean share of an order's products whose list held another of them, from 0 to 1. Null with no orders."
+  hitRate: Float
+  "The same for the best sellers of 30 days, by the preset bestsellers."
+  bestSellersHitRate: Float
+}
+`, BuiltIn: false},
 	{Name: "../tracking.graphqls", Input: `extend type Mutation {
   """
   Counts a shopper's views and carts, at the server's time, once the shop has tracking on. A storefront key is enough.
@@ -8119,6 +8337,8 @@ enum ListKind {
   BEST_SELLERS
   "What has more than its usual share."
   TRENDING
+  "What is bought with the products of a request. Only a shelf can be of this kind."
+  TOGETHER
 }
 
 "A category or a brand on a list."
@@ -9155,6 +9375,8 @@ func (ec *executionContext) childFields_Product(ctx context.Context, field graph
 		return ec.fieldContext_Product_rankHistory(ctx, field)
 	case "badges":
 		return ec.fieldContext_Product_badges(ctx, field)
+	case "boughtWith":
+		return ec.fieldContext_Product_boughtWith(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Product", field.Name)
 }
@@ -9649,6 +9871,18 @@ func (ec *executionContext) childFields_Signals(ctx context.Context, field graph
 	return nil, fmt.Errorf("no field named %q was found under type Signals", field.Name)
 }
 
+func (ec *executionContext) childFields_SortOrder(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "ids":
+		return ec.fieldContext_SortOrder_ids(ctx, field)
+	case "totalCount":
+		return ec.fieldContext_SortOrder_totalCount(ctx, field)
+	case "version":
+		return ec.fieldContext_SortOrder_version(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type SortOrder", field.Name)
+}
+
 func (ec *executionContext) childFields_Source(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
@@ -9839,6 +10073,32 @@ func (ec *executionContext) childFields_Term(ctx context.Context, field graphql.
 		return ec.fieldContext_Term_curve(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Term", field.Name)
+}
+
+func (ec *executionContext) childFields_TogetherBacktest(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "orders":
+		return ec.fieldContext_TogetherBacktest_orders(ctx, field)
+	case "hitRate":
+		return ec.fieldContext_TogetherBacktest_hitRate(ctx, field)
+	case "bestSellersHitRate":
+		return ec.fieldContext_TogetherBacktest_bestSellersHitRate(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type TogetherBacktest", field.Name)
+}
+
+func (ec *executionContext) childFields_TogetherEntry(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "rank":
+		return ec.fieldContext_TogetherEntry_rank(ctx, field)
+	case "product":
+		return ec.fieldContext_TogetherEntry_product(ctx, field)
+	case "score":
+		return ec.fieldContext_TogetherEntry_score(ctx, field)
+	case "orders":
+		return ec.fieldContext_TogetherEntry_orders(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type TogetherEntry", field.Name)
 }
 
 func (ec *executionContext) childFields_TrackingPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

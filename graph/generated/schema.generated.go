@@ -30,6 +30,7 @@ import (
 	"github.com/shelfrank/shelfrank/internal/serve/preview"
 	"github.com/shelfrank/shelfrank/internal/serve/ranking"
 	"github.com/shelfrank/shelfrank/internal/serve/shelf"
+	"github.com/shelfrank/shelfrank/internal/serve/together"
 	"github.com/shelfrank/shelfrank/internal/store/catalog"
 	"github.com/vektah/gqlparser/v2/ast"
 )
@@ -70,15 +71,18 @@ type QueryResolver interface {
 	RankingRuns(ctx context.Context, state *run.State, first int, after *string) (*model.RankingRunConnection, error)
 	RankingRun(ctx context.Context, id string) (*model.RankingRun, error)
 	RetentionPreview(ctx context.Context, days *int) (*run.Loss, error)
-	Shelf(ctx context.Context, handle string, date *calendar.Date, categoryID *string, brandID *string, market *string, memberID *string, excludeIds []string) (*model.Shelf, error)
+	Shelf(ctx context.Context, handle string, date *calendar.Date, categoryID *string, brandID *string, market *string, memberID *string, excludeIds []string, productIds []string, size *int) (*model.Shelf, error)
 	Shelves(ctx context.Context) ([]*shelf.Definition, error)
-	ShelfPreview(ctx context.Context, input shelf.Definition, date *calendar.Date, pinsAt *time.Time) (*model.Shelf, error)
+	ShelfPreview(ctx context.Context, input shelf.Definition, date *calendar.Date, pinsAt *time.Time, productIds []string, size *int) (*model.Shelf, error)
 	Signals(ctx context.Context) ([]*score.SignalInfo, error)
+	SortOrder(ctx context.Context, list ranking.ListKind, categoryID *string, brandID *string, market *string, days int, date *calendar.Date, formula *string, page int) (*model.SortOrder, error)
 	Sources(ctx context.Context) ([]*source.Source, error)
 	SourceSetAside(ctx context.Context, id string, first int, after *string) (*model.SetAsideConnection, error)
 	MemberStatistics(ctx context.Context, memberID string) (*model.Statistics, error)
 	BrandStatistics(ctx context.Context, brandID string) (*model.Statistics, error)
 	StatisticsRuns(ctx context.Context, state *statistics.State, first int, after *string) (*model.StatisticsRunConnection, error)
+	Together(ctx context.Context, productIds []string, date *calendar.Date, size int, availableOnly bool) ([]*model.TogetherEntry, error)
+	TogetherBacktest(ctx context.Context, date calendar.Date, size int) (*together.Backtest, error)
 	Markets(ctx context.Context) ([]string, error)
 	Trending(ctx context.Context, days int, date *calendar.Date, hours *int, signal score.Signal, size int, categoryID *string, brandID *string, market *string, availableOnly bool) (*model.TrendingPage, error)
 	Groups(ctx context.Context, by ranking.GroupKind, list ranking.ListKind, days int, date *calendar.Date, signal score.Signal, size int, parentID *string, market *string) ([]*model.GroupEntry, error)
@@ -1159,6 +1163,22 @@ func (ec *executionContext) field_Query_shelfPreview_args(ctx context.Context, r
 		return nil, err
 	}
 	args["pinsAt"] = arg2
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "productIds",
+		func(ctx context.Context, v any) ([]string, error) {
+			return ec.unmarshalNID2ᚕstringᚄ(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["productIds"] = arg3
+	arg4, err := graphql.ProcessArgField(ctx, rawArgs, "size",
+		func(ctx context.Context, v any) (*int, error) {
+			return ec.unmarshalOInt2ᚖint(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["size"] = arg4
 	return args, nil
 }
 
@@ -1221,6 +1241,92 @@ func (ec *executionContext) field_Query_shelf_args(ctx context.Context, rawArgs 
 		return nil, err
 	}
 	args["excludeIds"] = arg6
+	arg7, err := graphql.ProcessArgField(ctx, rawArgs, "productIds",
+		func(ctx context.Context, v any) ([]string, error) {
+			return ec.unmarshalNID2ᚕstringᚄ(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["productIds"] = arg7
+	arg8, err := graphql.ProcessArgField(ctx, rawArgs, "size",
+		func(ctx context.Context, v any) (*int, error) {
+			return ec.unmarshalOInt2ᚖint(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["size"] = arg8
+	return args, nil
+}
+
+func (ec *executionContext) field_Query_sortOrder_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "list",
+		func(ctx context.Context, v any) (ranking.ListKind, error) {
+			return ec.unmarshalNListKind2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋrankingᚐListKind(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["list"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "categoryId",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOID2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["categoryId"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "brandId",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOID2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["brandId"] = arg2
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "market",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["market"] = arg3
+	arg4, err := graphql.ProcessArgField(ctx, rawArgs, "days",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["days"] = arg4
+	arg5, err := graphql.ProcessArgField(ctx, rawArgs, "date",
+		func(ctx context.Context, v any) (*calendar.Date, error) {
+			return ec.unmarshalODate2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["date"] = arg5
+	arg6, err := graphql.ProcessArgField(ctx, rawArgs, "formula",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["formula"] = arg6
+	arg7, err := graphql.ProcessArgField(ctx, rawArgs, "page",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["page"] = arg7
 	return args, nil
 }
 
@@ -1281,6 +1387,66 @@ func (ec *executionContext) field_Query_statisticsRuns_args(ctx context.Context,
 		return nil, err
 	}
 	args["after"] = arg2
+	return args, nil
+}
+
+func (ec *executionContext) field_Query_togetherBacktest_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "date",
+		func(ctx context.Context, v any) (calendar.Date, error) {
+			return ec.unmarshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["date"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "size",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["size"] = arg1
+	return args, nil
+}
+
+func (ec *executionContext) field_Query_together_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "productIds",
+		func(ctx context.Context, v any) ([]string, error) {
+			return ec.unmarshalNID2ᚕstringᚄ(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["productIds"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "date",
+		func(ctx context.Context, v any) (*calendar.Date, error) {
+			return ec.unmarshalODate2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["date"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "size",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["size"] = arg2
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "availableOnly",
+		func(ctx context.Context, v any) (bool, error) {
+			return ec.unmarshalNBoolean2bool(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["availableOnly"] = arg3
 	return args, nil
 }
 
@@ -3192,7 +3358,7 @@ func (ec *executionContext) _Query_shelf(ctx context.Context, field graphql.Coll
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().Shelf(ctx, fc.Args["handle"].(string), fc.Args["date"].(*calendar.Date), fc.Args["categoryId"].(*string), fc.Args["brandId"].(*string), fc.Args["market"].(*string), fc.Args["memberId"].(*string), fc.Args["excludeIds"].([]string))
+			return ec.Resolvers.Query().Shelf(ctx, fc.Args["handle"].(string), fc.Args["date"].(*calendar.Date), fc.Args["categoryId"].(*string), fc.Args["brandId"].(*string), fc.Args["market"].(*string), fc.Args["memberId"].(*string), fc.Args["excludeIds"].([]string), fc.Args["productIds"].([]string), fc.Args["size"].(*int))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.Shelf) graphql.Marshaler {
@@ -3286,7 +3452,7 @@ func (ec *executionContext) _Query_shelfPreview(ctx context.Context, field graph
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().ShelfPreview(ctx, fc.Args["input"].(shelf.Definition), fc.Args["date"].(*calendar.Date), fc.Args["pinsAt"].(*time.Time))
+			return ec.Resolvers.Query().ShelfPreview(ctx, fc.Args["input"].(shelf.Definition), fc.Args["date"].(*calendar.Date), fc.Args["pinsAt"].(*time.Time), fc.Args["productIds"].([]string), fc.Args["size"].(*int))
 		},
 		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
 			directive0 := next
@@ -3384,6 +3550,50 @@ func (ec *executionContext) fieldContext_Query_signals(_ context.Context, field 
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_SignalInfo(ctx, field)
 		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Query_sortOrder(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_sortOrder(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().SortOrder(ctx, fc.Args["list"].(ranking.ListKind), fc.Args["categoryId"].(*string), fc.Args["brandId"].(*string), fc.Args["market"].(*string), fc.Args["days"].(int), fc.Args["date"].(*calendar.Date), fc.Args["formula"].(*string), fc.Args["page"].(int))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.SortOrder) graphql.Marshaler {
+			return ec.marshalNSortOrder2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋgraphᚋmodelᚐSortOrder(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_sortOrder(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_SortOrder(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Query_sortOrder_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
 	}
 	return fc, nil
 }
@@ -3680,6 +3890,112 @@ func (ec *executionContext) fieldContext_Query_statisticsRuns(ctx context.Contex
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
 	if fc.Args, err = ec.field_Query_statisticsRuns_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Query_together(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_together(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().Together(ctx, fc.Args["productIds"].([]string), fc.Args["date"].(*calendar.Date), fc.Args["size"].(int), fc.Args["availableOnly"].(bool))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*model.TogetherEntry) graphql.Marshaler {
+			return ec.marshalNTogetherEntry2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋgraphᚋmodelᚐTogetherEntryᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_together(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_TogetherEntry(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Query_together_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Query_togetherBacktest(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_togetherBacktest(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().TogetherBacktest(ctx, fc.Args["date"].(calendar.Date), fc.Args["size"].(int))
+		},
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				role, err := ec.unmarshalNRole2githubᚗcomᚋshelfrankᚋshelfrankᚋgraphᚋmodelᚐRole(ctx, "ADMIN")
+				if err != nil {
+					var zeroVal *together.Backtest
+					return zeroVal, err
+				}
+				if ec.Directives.Requires == nil {
+					var zeroVal *together.Backtest
+					return zeroVal, errors.New("directive requires is not implemented")
+				}
+				return ec.Directives.Requires(ctx, nil, directive0, role)
+			}
+
+			next = directive1
+			return next
+		},
+		func(ctx context.Context, selections ast.SelectionSet, v *together.Backtest) graphql.Marshaler {
+			return ec.marshalNTogetherBacktest2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋtogetherᚐBacktest(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_togetherBacktest(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_TogetherBacktest(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Query_togetherBacktest_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -4618,6 +4934,12 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_signals(ctx, field)
 				})
+		case "sortOrder":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_sortOrder(ctx, field)
+				})
 		case "sources":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
 				true, true,
@@ -4647,6 +4969,18 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_statisticsRuns(ctx, field)
+				})
+		case "together":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_together(ctx, field)
+				})
+		case "togetherBacktest":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_togetherBacktest(ctx, field)
 				})
 		case "markets":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,

@@ -24,26 +24,32 @@ const (
 	segmentWeight = 1000
 	// usualLength stands for the length of a list that no argument sizes.
 	usualLength = 10
+	// usualShelf stands for the size of a shelf, unless the request gives one. Only an admin sets that, and it is seldom more.
+	usualShelf = 25
 )
 
 var weights = map[string]float64{
-	"Query.__typename":      0,
-	"Query.role":            0,
-	"Query.product":         20, // Its aliases share one statement.
-	"Query.rankings":        500,
-	"Query.movers":          1000,
-	"Query.rankingsRange":   5000,
-	"Query.formulaPreview":  5000,
-	"Query.formulaBacktest": 5000,
-	"Query.checks":          5000,
-	"Query.experiments":     5000,
-	"Query.groups":          2000,
-	"Query.trending":        2000,
-	"Query.shelf":           2000,
-	"Query.shelfPreview":    5000,
-	"Product.badges":        1000,
-	"Product.rank":          100,
-	"Product.rankHistory":   200,
+	"Query.__typename":       0,
+	"Query.role":             0,
+	"Query.product":          20, // Its aliases share one statement.
+	"Query.rankings":         500,
+	"Query.movers":           1000,
+	"Query.rankingsRange":    5000,
+	"Query.formulaPreview":   5000,
+	"Query.formulaBacktest":  5000,
+	"Query.checks":           5000,
+	"Query.experiments":      5000,
+	"Query.groups":           2000,
+	"Query.trending":         2000,
+	"Query.shelf":            2000,
+	"Query.shelfPreview":     5000,
+	"Query.together":         2000,
+	"Query.togetherBacktest": 10_000,
+	"Query.sortOrder":        2000,
+	"Product.boughtWith":     2000,
+	"Product.badges":         1000,
+	"Product.rank":           100,
+	"Product.rankHistory":    200,
 	// Anyone may call it, so aliases must not multiply its limit by much.
 	"Mutation.eventsTrack": 10_000,
 }
@@ -54,8 +60,7 @@ var lengths = map[string]float64{
 	"ProductImage.product": preview.MaxPerProduct / usualLength,
 	// Few trees are deeper, and a path takes no statement of its own.
 	"Category.path": 4,
-	// Only an admin sets a shelf's size, which is seldom more.
-	"Shelf.items": 25,
+	"SortOrder.ids": ranking.SortPage,
 	// Introspection ranges over the whole schema, so these are about its means.
 	"__Type.fields": 5, "__Type.enumValues": 1, "__Type.inputFields": 1, "__Type.interfaces": 1, "__Type.possibleTypes": 1,
 	"__Type.ofType": 0.5, "__Field.args": 1,
@@ -139,6 +144,10 @@ func (c *costing) weigh(f *ast.Field, name string) {
 // A size past its own limit counts as that limit, so that the resolver's refusal can name it.
 
 func pageSize(values []any) float64 {
+	// Only a shelf's size can be left out.
+	if values[0] == nil {
+		return usualShelf
+	}
 	size, err := graphql.UnmarshalInt(values[0])
 	if err != nil {
 		return field.MaxPage

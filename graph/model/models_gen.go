@@ -316,6 +316,16 @@ type Signals struct {
 	Buyers int64 `json:"buyers"`
 }
 
+// A page of the order of all the products of a shop, a category or a brand.
+type SortOrder struct {
+	// The products, first to last. A variant is not among them: it goes by its parent.
+	Ids []string `json:"ids"`
+	// How many there are on all pages.
+	TotalCount int `json:"totalCount"`
+	// Opaque. It changes when the order does, so pages with the same version belong together.
+	Version string `json:"version"`
+}
+
 // The result of sourceConnect and sourceSync.
 type SourcePayload struct {
 	// Null if refused.

@@ -19,6 +19,7 @@ import (
 	"github.com/shelfrank/shelfrank/internal/serve/preview"
 	"github.com/shelfrank/shelfrank/internal/serve/ranking"
 	"github.com/shelfrank/shelfrank/internal/serve/shelf"
+	"github.com/shelfrank/shelfrank/internal/serve/together"
 	"github.com/shelfrank/shelfrank/internal/shop"
 	"github.com/shelfrank/shelfrank/internal/shop/audit"
 	"github.com/shelfrank/shelfrank/internal/shop/retry"
@@ -70,7 +71,8 @@ func (a *App) buildServices(blobs *blobstore.Store) (err error) {
 	// The ways out.
 	a.Rankings = ranking.NewService(a.DB, a.Formulas, boards, a.Now)
 	a.Experiments = experiment.NewService(a.DB, a.Rankings.Budget())
-	a.Shelving = shelf.NewService(a.DB, a.Catalog, a.Formulas, a.Rankings, a.Now)
+	a.Pairings = together.NewService(a.DB, a.Catalog, a.Rankings, a.Now)
+	a.Shelving = shelf.NewService(a.DB, a.Catalog, a.Formulas, a.Rankings, a.Pairings, a.Now)
 	a.Insight = insight.NewService(a.Rankings)
 	a.Checks = check.NewService(check.Options{DB: a.DB, Formulas: a.Formulas, Rankings: a.Rankings, Backtests: a.Insight, Now: a.Now})
 	return nil

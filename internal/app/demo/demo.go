@@ -40,7 +40,7 @@ func Fill(ctx context.Context, sh *shop.Shop, products *catalog.Service, images 
 	if err := addPictures(ctx, sh, images); err != nil {
 		return err
 	}
-	g := generator{shop: sh, now: now, random: rand.New(rand.NewPCG(1, 2))}
+	g := generator{shop: sh, now: now, random: rand.New(rand.NewPCG(1, 2)), orders: map[string][]*activity.Input{}}
 	for ago := days - 1; ago >= 0; ago-- {
 		for _, p := range Products() {
 			g.day(p, ago)
@@ -67,6 +67,8 @@ type generator struct {
 	now    time.Time
 	random *rand.Rand
 	events []*activity.Input
+	// orders holds each product's order lines of the day that is being made.
+	orders map[string][]*activity.Input
 }
 
 // day adds a product's events for one day.
@@ -78,6 +80,7 @@ func (g *generator) day(p Product, ago int) {
 	for range g.count(dollars / 400) {
 		g.add(activity.Like, p, ago)
 	}
+	g.orders[p.Name] = nil
 	for units := g.count(dollars * 100 / float64(p.Cents)); units > 0; {
 		quantity := min(units, 1+g.random.IntN(4))
 		units -= quantity
@@ -90,6 +93,7 @@ func (g *generator) day(p Product, ago int) {
 		order.MemberID = new(fmt.Sprintf("member-%d", member))
 		order.Market = new(markets[member%len(markets)])
 		order.OrderID = new("order-" + order.ID)
+		g.accompany(p, order)
 		if g.random.Float64() < p.returned {
 			cancel := *order
 			cancel.ID = order.ID + "-cancelled"
@@ -98,6 +102,22 @@ func (g *generator) day(p Product, ago int) {
 			g.events = append(g.events, &cancel)
 		}
 	}
+}
+
+// accompany makes two in three of a product's lines part of an order of something that it goes with.
+func (g *generator) accompany(p Product, line *activity.Input) {
+	var orders []*activity.Input
+	for _, name := range goesWith[p.Name] {
+		orders = append(orders, g.orders[name]...)
+	}
+	if len(orders) > 0 && len(g.orders[p.Name])%3 != 2 {
+		order := orders[len(g.events)%len(orders)]
+		line.OrderID = order.OrderID
+		line.OccurredAt = order.OccurredAt
+		line.MemberID = order.MemberID
+		line.Market = order.Market
+	}
+	g.orders[p.Name] = append(g.orders[p.Name], line)
 }
 
 // count rounds at random, so that small rates still happen now and then.

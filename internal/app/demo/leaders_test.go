@@ -29,6 +29,9 @@ func TestEachPeriodHasItsOwnLeader(t *testing.T) {
 	Equal(t, []string{r.Text("markets"), r.Text("trending.entries.0.product.name"), r.Text("lastHour.entries.0.product.name")},
 		[]string{"[ca gb us]", "Mushroom Table Lamp", "Mushroom Table Lamp"})
 
+	r = env.Client(sh, shop.Storefront).Query(`{ shelf(handle: "together", productIds: ["SKU-1010"], size: 1) { items { reason product { name } } } }`, nil)
+	Equal(t, r.Text("shelf.items"), "[map[product:map[name:Oak Chopping Board] reason:RANKED]]")
+
 	again, err := env.PrepareDemo(t.Context(), "test")
 	Must(t, err)
 	Equal(t, again.ID, sh.ID)

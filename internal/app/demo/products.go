@@ -82,6 +82,31 @@ func Products() []Product {
 	return products
 }
 
+// goesWith names, for some products, those that they are often bought with. Each of those comes before it in the catalog.
+var goesWith = map[string][]string{
+	"Pour-Over Kettle":       {"Stoneware Mug"},
+	"Ceramic Teapot":         {"Stoneware Mug"},
+	"Noodle Bowl":            {"Stoneware Mug", "Cast Iron Pan"},
+	"Glass Carafe":           {"Pour-Over Kettle"},
+	"Oak Chopping Board":     {"Cast Iron Pan"},
+	"Beeswax Candle":         {"Wool Throw Blanket", "Mushroom Table Lamp"},
+	"Glazed Planter":         {"Mushroom Table Lamp"},
+	"Round Wall Clock":       {"Mushroom Table Lamp"},
+	"Waffle Bath Towel":      {"Wool Throw Blanket"},
+	"Merino Beanie":          {"Wool Throw Blanket", "One-Size Rain Jacket"},
+	"Trail Socks":            {"Merino Beanie", "Canvas Backpack"},
+	"Straw Sun Hat":          {"Linen Summer Shirt"},
+	"Slim-Fit Work Trousers": {"Linen Summer Shirt"},
+	"Insulated Flask":        {"Canvas Backpack"},
+	"Pocket Lantern":         {"Folding Camp Chair", "Insulated Flask"},
+	"Picnic Blanket":         {"Folding Camp Chair"},
+	"Two-Person Tent":        {"Folding Camp Chair"},
+	"Brass Fountain Pen":     {"Dot-Grid Notebook"},
+	"Weekly Desk Planner":    {"Dot-Grid Notebook"},
+	"Coloured Pencil Tin":    {"Dot-Grid Notebook"},
+	"Letter Paper Set":       {"Brass Fountain Pen"},
+}
+
 func (p Product) patch() catalog.Patch {
 	label := func(name string) catalog.Label { return catalog.Label{ID: strings.ToLower(name), Name: name} }
 	return catalog.Patch{

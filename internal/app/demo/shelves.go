@@ -1,6 +1,9 @@
 package demo
 
-import "github.com/shelfrank/shelfrank/internal/serve/shelf"
+import (
+	"github.com/shelfrank/shelfrank/internal/serve/ranking"
+	"github.com/shelfrank/shelfrank/internal/serve/shelf"
+)
 
 // Shelves returns the sample shop's shelves.
 func Shelves() []*shelf.Definition {
@@ -11,5 +14,8 @@ func Shelves() []*shelf.Definition {
 	gifts.Size = 8
 	gifts.MaxPerBrand = new(2)
 	gifts.Filter.MaxPrice = new("30")
-	return []*shelf.Definition{home, gifts}
+	together := shelf.New("together", "Bought together")
+	together.List = ranking.Together
+	together.Size = 4
+	return []*shelf.Definition{home, gifts, together}
 }

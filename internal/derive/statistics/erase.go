@@ -9,7 +9,6 @@ import (
 	"github.com/shelfrank/shelfrank/internal/shop"
 	"github.com/shelfrank/shelfrank/internal/shop/audit"
 	"github.com/shelfrank/shelfrank/internal/store/ledger"
-	"github.com/shelfrank/shelfrank/internal/store/posting"
 )
 
 // sweepDelay is how long after an erasure a read that began before it could still put the member's figures in the
@@ -61,8 +60,8 @@ func (s *Service) Erase(ctx context.Context, sh *shop.Shop, actor, memberID stri
 	if err != nil {
 		return Erased{}, err
 	}
-	// The member's digest stands in the postings until they are merged, which a job would do in some minutes.
-	if err := posting.Merge(ctx, s.db, sh.ID); err != nil {
+	// The member's digest stands in the postings and baskets until they are merged, which a job would do in some minutes.
+	if err := ledger.MergeLogs(ctx, s.db, sh); err != nil {
 		s.log.WarnContext(ctx, "an erased member's postings are left for the next merge", "shop", sh.Slug, "error", err)
 	}
 	if err := s.forget(ctx, sh, digest); err != nil {

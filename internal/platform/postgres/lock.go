@@ -9,7 +9,7 @@ type Lock string
 const (
 	// ImportsLock makes imports, undos and erasures take turns.
 	ImportsLock Lock = "imports"
-	// MergeLock makes the merges of a shop's postings take turns.
+	// MergeLock makes the merges of a shop's postings and baskets take turns.
 	MergeLock Lock = "postings_merge"
 	// RestoreLock is shared by all that write postings, and held alone while a purged day is brought back from them.
 	RestoreLock Lock = "postings_restore"

@@ -24,7 +24,14 @@ type ListKind string
 const (
 	BestSellers ListKind = "BEST_SELLERS"
 	Trending    ListKind = "TRENDING"
+	// Together is for shelves alone.
+	Together ListKind = "TOGETHER"
 )
+
+// errListKind is the fault of a kind that only a shelf can have.
+func errListKind(list ListKind) error {
+	return fault.New(fault.Invalid, "list", "list must be BEST_SELLERS or TRENDING here, not %s", list)
+}
 
 // GroupKind is what products are grouped by.
 type GroupKind string
@@ -86,10 +93,13 @@ func (s *Service) Groups(ctx context.Context, sh *shop.Shop, m Measure, g Groupi
 }
 
 func (g Grouping) clean(m Measure) (_ Grouping, err error) {
-	if g.List == Trending {
+	switch g.List {
+	case Trending:
 		err = m.checkTrend()
-	} else {
+	case BestSellers:
 		err = field.Count("days", m.Days, MaxDays)
+	default:
+		err = errListKind(g.List)
 	}
 	if err != nil {
 		return g, err

@@ -84,6 +84,14 @@ func (s *Service) TrendingListing(ctx context.Context, sh *shop.Shop, m Measure,
 // It gets some without its edition changing.
 func (w *Listing) IsEmpty() bool { return w.pipeline == nil }
 
+// EditionIfAny returns the zero edition while the ranking is empty, so that nothing is kept for when it is not.
+func (w *Listing) EditionIfAny() Edition {
+	if w.IsEmpty() {
+		return Edition{}
+	}
+	return w.Edition
+}
+
 func (w *Listing) orders() *memo.Cache[Edition, *engine.Ordering] {
 	if w.Edition.moment.IsZero() {
 		return w.service.orders

@@ -1,6 +1,7 @@
 package ranking
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/shelfrank/shelfrank/internal/derive/formula"
@@ -28,6 +29,19 @@ type Query struct {
 	Versions *Versions
 
 	Filter
+}
+
+var rollingPeriods = map[int]span.Period{1: span.Daily, 7: span.Weekly, 30: span.Monthly}
+
+// Over returns the query for so many days that end on its date: a rolling list's, or else a range's.
+func (q Query) Over(days int, today calendar.Date) Query {
+	q.Window = span.Rolling
+	q.Period = rollingPeriods[days]
+	if q.Period == "" {
+		last := *cmp.Or(q.Date, &today)
+		q.Range = &calendar.Range{First: last - calendar.Date(days-1), Last: last}
+	}
+	return q
 }
 
 // reader reads the lists of one formula and filter.

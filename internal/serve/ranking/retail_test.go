@@ -37,6 +37,7 @@ func TestOnlineRetail(t *testing.T) {
 
 	r.checkLists(t)
 	r.checkBuyers(t)
+	r.checkTogether(t)
 	r.checkAdvice(t)
 	r.checkSecondImport(t)
 	r.checkSegments(t)

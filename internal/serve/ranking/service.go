@@ -29,6 +29,8 @@ const (
 	cachedMembers = 2_000_000
 	// cachedTallies bounds the cache of tallies, at 20 bytes a product.
 	cachedTallies = 2_000_000
+	// cachedSortBytes bounds each cache of whole orderings and of their products. Two fit however large they are.
+	cachedSortBytes = 16 << 20
 
 	// maxWaitingLists is how many of a shop's lists may queue to be computed before requests are
 	// refused. One request can ask for about 60.
@@ -55,6 +57,8 @@ type Service struct {
 	tallies   *memo.Cache[tallyKey, *engine.Tally]
 	trends    *memo.Cache[trendKey, TrendList]
 	groups    *memo.Cache[groupsKey, []Group]
+	ranges    *memo.Cache[rangeKey, productRange]
+	sorted    *memo.Cache[sortKey, *SortOrder]
 }
 
 // NewService returns the service.
@@ -75,6 +79,8 @@ func NewService(db *postgres.DB, formulas *formula.Service, boards *board.Boards
 		tallies:    memo.New(2*time.Minute, cachedTallies, func(_ tallyKey, t *engine.Tally) int { return 20 + len(t.Keys) }),
 		trends:     memo.New(10*time.Minute, cachedEntries, func(_ trendKey, l TrendList) int { return 10 + len(l.Entries) }),
 		groups:     memo.New(10*time.Minute, cachedEntries, func(_ groupsKey, g []Group) int { return 10 + len(g) }),
+		ranges:     memo.New(10*time.Minute, cachedSortBytes, func(_ rangeKey, r productRange) int { return weighSorted(len(r)) }),
+		sorted:     memo.New(2*time.Minute, cachedSortBytes, func(_ sortKey, o *SortOrder) int { return weighSorted(len(o.IDs)) }),
 	}
 }
 

@@ -49,6 +49,9 @@ func New(handle, title string) *Definition {
 	return &Definition{Handle: handle, Title: title, List: ranking.BestSellers, Days: 7, Size: 12, Filter: &Filter{}, Fill: true}
 }
 
+// ForProducts reports whether the shelf ranks by the products that a request names.
+func (d *Definition) ForProducts() bool { return d.List == ranking.Together }
+
 // Filter says which products a shelf ranks. All its parts must hold, and within a list any one item.
 type Filter struct {
 	CategoryIDs        []string `json:"categoryIds,omitempty"`
@@ -107,20 +110,15 @@ func (d *Definition) clean(currency money.Currency) (err error) {
 	if d.Formula != nil && strings.TrimSpace(*d.Formula) == "" {
 		d.Formula = nil
 	}
-	maxDays := ranking.MaxDays
-	switch {
-	case d.List == ranking.Trending:
-		maxDays = ranking.MaxTrendDays
-	case d.List != ranking.BestSellers:
-		return fault.New(fault.Invalid, "list", "list must be BEST_SELLERS or TRENDING")
-	case d.Hours != nil:
-		return fault.New(fault.Invalid, "hours", "only a TRENDING shelf goes by hours")
+	kind, known := kinds[d.List]
+	if !known {
+		return fault.New(fault.Invalid, "list", "list must be BEST_SELLERS, TRENDING or TOGETHER")
 	}
 	if d.Filter == nil {
 		d.Filter = &Filter{}
 	}
 	return cmp.Or(
-		field.Count("days", d.Days, maxDays), between("hours", d.Hours, ranking.MaxTrendHours), field.Count("size", d.Size, MaxSize),
+		kind.check(d), field.Count("size", d.Size, MaxSize),
 		between("maxPerBrand", d.MaxPerBrand, MaxSize), d.Filter.clean(currency), d.cleanPins(),
 	)
 }

@@ -1,6 +1,7 @@
 package shelf_test
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -21,6 +22,8 @@ type world struct {
 	shop  *Shop
 	model naive.Shop
 	ids   []string
+	// cart, if set, gives the products of a TOGETHER shelf, which every shelf then is.
+	cart func() []string
 }
 
 var (
@@ -121,7 +124,11 @@ func (w *world) compareShelf() (items []string) {
 		NotTags: some(w, 5, "GIFT"), NotIDs: some(w, 2, w.ids[:8]...), MinPrice: pick[int64](w, 0, 0, 1000), MaxPrice: pick[int64](w, 0, 0, 3000),
 	}
 	input := Vars{"handle": "s", "title": "S", "formula": formula, "size": f.Size, "maxPerBrand": orNull(f.MaxPerBrand), "fill": f.Fill}
-	if f.Trending {
+	if w.cart != nil {
+		f.Together = true
+		f.ProductIDs = w.cart()
+		input["list"] = "TOGETHER"
+	} else if f.Trending {
 		f.Days, input["list"] = min(f.Days, 3), "TRENDING"
 	}
 	filter := Vars{
@@ -147,9 +154,15 @@ func (w *world) compareShelf() (items []string) {
 	}
 	Equal(w.t, upsert(w.shop, With(input, Vars{"days": f.Days, "filter": filter, "pins": pins})), "[]")
 
-	r := w.shop.Storefront.Query(`query($date: Date, $category: ID, $brand: ID, $market: String, $exclude: [ID!]!) {
-		shelf(handle: "s", date: $date, categoryId: $category, brandId: $brand, market: $market, excludeIds: $exclude) { items { reason product { id } } } }`,
-		Vars{"date": q.Date.Format(time.DateOnly), "category": q.Category, "brand": q.Brand, "market": q.Market, "exclude": append([]string{}, f.Exclude...)})
+	size := pick(w, 0, 0, 0, 4)
+	r := w.shop.Storefront.Query(`query($date: Date, $category: ID, $brand: ID, $market: String, $exclude: [ID!]!, $products: [ID!]!, $size: Int) {
+		shelf(handle: "s", date: $date, categoryId: $category, brandId: $brand, market: $market, excludeIds: $exclude, productIds: $products, size: $size) {
+			 items { reason product { id } } } }`,
+		Vars{"date": q.Date.Format(time.DateOnly), "category": q.Category, "brand": q.Brand, "market": q.Market, "exclude": append([]string{}, f.Exclude...),
+			"products": append([]string{}, f.ProductIDs...), "size": orNull(size)})
+	f.Size = cmp.Or(size, f.Size)
+	f.Exclude = w.knownToStorefront(f.Exclude)
+	f.ProductIDs = w.knownToStorefront(f.ProductIDs)
 	ids := r.Get("shelf.items.*.product.id").([]any)
 	for i, reason := range r.Get("shelf.items.*.reason").([]any) {
 		items = append(items, fmt.Sprint(reason, " ", ids[i]))

@@ -11,12 +11,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/shelfrank/shelfrank/internal/derive/score"
-	"github.com/shelfrank/shelfrank/internal/derive/span"
 	"github.com/shelfrank/shelfrank/internal/platform/calendar"
 	"github.com/shelfrank/shelfrank/internal/platform/fault"
 	"github.com/shelfrank/shelfrank/internal/platform/field"
 	"github.com/shelfrank/shelfrank/internal/serve/ranking"
+	"github.com/shelfrank/shelfrank/internal/serve/together"
 	"github.com/shelfrank/shelfrank/internal/shop"
 	"github.com/shelfrank/shelfrank/internal/store/catalog"
 )
@@ -27,18 +26,24 @@ type Request struct {
 	Date                                  *calendar.Date
 	CategoryID, BrandID, Market, MemberID string
 	ExcludeIDs                            []string
+	// ProductIDs are those that a TOGETHER shelf is for.
+	ProductIDs []string `json:",omitempty"`
+	// Size, if set, takes the place of the shelf's own.
+	Size *int `json:",omitempty"`
 	// Public is set for a storefront key, to which a hidden product is an unknown one. If a hidden
 	// variant in ExcludeIDs took its parent off the shelf, that would tell whose variant it is.
 	Public bool `json:"-"`
 }
 
 func (r Request) clean() (_ Request, err error) {
-	var errs [5]error
+	var errs [7]error
 	r.CategoryID, errs[0] = field.OptionalID("categoryId", r.CategoryID)
 	r.BrandID, errs[1] = field.OptionalID("brandId", r.BrandID)
 	r.Market, errs[2] = field.Market(r.Market)
 	r.MemberID, errs[3] = field.OptionalID("memberId", r.MemberID)
 	r.ExcludeIDs, errs[4] = field.IDs("excludeIds", r.ExcludeIDs, MaxItems)
+	r.ProductIDs, errs[5] = together.CleanProductIDs(r.ProductIDs)
+	errs[6] = between("size", r.Size, MaxSize)
 	return r, cmp.Or(errs[:]...)
 }
 
@@ -48,6 +53,8 @@ type Shelf struct {
 	ID            string
 	Handle, Title string
 	Items         []Item
+	// ForProducts is that of its definition.
+	ForProducts bool
 	// Until is when a pin next starts or ends, or the zero time.
 	Until time.Time
 	// Catalog is the version of the catalog that it was read at.
@@ -69,7 +76,11 @@ func (s *Service) Read(ctx context.Context, sh *shop.Shop, handle string, r Requ
 }
 
 // Preview lays out a definition that need not be saved, with the pins of an instant, or of now if that is nil.
-func (s *Service) Preview(ctx context.Context, sh *shop.Shop, d *Definition, date *calendar.Date, pinsAt *time.Time) (*Shelf, error) {
+func (s *Service) Preview(ctx context.Context, sh *shop.Shop, d *Definition, r Request, pinsAt *time.Time) (*Shelf, error) {
+	r, err := r.clean()
+	if err != nil {
+		return nil, err
+	}
 	if err := s.check(ctx, sh, d); err != nil {
 		return nil, err
 	}
@@ -77,7 +88,7 @@ func (s *Service) Preview(ctx context.Context, sh *shop.Shop, d *Definition, dat
 	if pinsAt != nil {
 		at = *pinsAt
 	}
-	return s.lay(ctx, sh, d, Request{Date: date}, at, []any{sh.UID, d, date, fmt.Sprint(pinsAt)})
+	return s.lay(ctx, sh, d, r, at, []any{sh.UID, d, r, fmt.Sprint(pinsAt)})
 }
 
 // lay lays out a clean definition for a clean request. The shelf's ID is a digest of the identity.
@@ -96,22 +107,21 @@ func (s *Service) lay(ctx context.Context, sh *shop.Shop, d *Definition, r Reque
 	if err != nil {
 		return nil, err
 	}
-	l := layout{size: d.Size}
+	l := layout{size: *cmp.Or(r.Size, &d.Size)}
 	if d.MaxPerBrand != nil {
 		l.maxPerBrand = *d.MaxPerBrand
 	}
 	if err := s.name(ctx, sh, &l, d, r, pinsAt); err != nil {
 		return nil, err
 	}
-	l.sources, err = s.sources(ctx, sh, d, r, w, versions)
-	if err != nil {
+	if err := s.sources(ctx, sh, &l, d, r, w, versions); err != nil {
 		return nil, err
 	}
 	items := l.items()
 	text, err := json.Marshal(identity)
 	return &Shelf{
 		ID: fmt.Sprintf("%s:%.12x", d.Handle, sha256.Sum256(text)), Handle: d.Handle, Title: d.Title, Items: items,
-		Until: d.nextChange(pinsAt), Catalog: versions.Catalog(),
+		Until: d.nextChange(pinsAt), Catalog: versions.Catalog(), ForProducts: d.ForProducts(),
 	}, cmp.Or(w.err, err)
 }
 
@@ -157,52 +167,37 @@ func (s *Service) name(ctx context.Context, sh *shop.Shop, l *layout, d *Definit
 // The windows that fill a shelf, in days.
 var fillDays = []int{30, 365}
 
-// sources returns the shelf's own ranking, and then those that fill it.
-func (s *Service) sources(ctx context.Context, sh *shop.Shop, d *Definition, r Request, w *walk, versions ranking.Versions) ([]source, error) {
+// sources gives the layout the shelf's own ranking, and then those that fill it.
+func (s *Service) sources(ctx context.Context, sh *shop.Shop, l *layout, d *Definition, r Request, w *walk, versions ranking.Versions) error {
 	set, err := s.formulas.Set(ctx, sh)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	q := ranking.Query{Window: span.Rolling, Date: r.Date, MemberID: r.MemberID, Versions: &versions}
+	work := &laying{Service: s, shop: sh, definition: d, request: r, query: ranking.Query{Date: r.Date, MemberID: r.MemberID, Versions: &versions}}
 	if d.Formula != nil {
 		// Shoppers keep their shelf if its formula is deleted.
 		if _, err := set.Named("formula", *d.Formula); err == nil {
-			q.Formula = *d.Formula
+			work.query.Formula = *d.Formula
 		}
 	}
-	bestSellers := func(reason Reason, days int, market string) source {
-		return source{reason, days, w.candidates(ctx, func() (*ranking.Listing, error) {
-			return s.rankings.Listing(ctx, sh, over(q, days, market, sh.Day(s.now())))
-		})}
+	p, err := kinds[d.List].plan(ctx, work)
+	if err != nil {
+		return err
 	}
-	sources := []source{bestSellers(Ranked, d.Days, r.Market)}
-	if d.List == ranking.Trending {
-		sources[0].candidates = w.candidates(ctx, func() (*ranking.Listing, error) {
-			return s.rankings.TrendingListing(ctx, sh, ranking.Measure{Signal: score.Buyers, Days: d.Days, Hours: d.Hours, Date: r.Date}, r.Market)
-		})
-		if d.Hours != nil {
-			sources[0].days = 0
-		}
+	for _, key := range p.excluded {
+		l.excluded[key] = true
 	}
+	l.sources = []source{{Ranked, p.own.days, w.candidates(ctx, p.own.open)}}
 	if !d.Fill {
-		return sources, nil
+		return nil
 	}
 	for _, market := range slices.Compact([]string{r.Market, ""}) {
 		for _, days := range fillDays {
-			sources = append(sources, bestSellers(Filled, days, market))
+			p.fills = append(p.fills, work.bestSellers(days, market))
 		}
 	}
-	return sources, nil
-}
-
-var rollingPeriods = map[int]span.Period{1: span.Daily, 7: span.Weekly, 30: span.Monthly}
-
-// over returns the query for so many days that end on its date: a rolling list's, or else a range's.
-func over(q ranking.Query, days int, market string, today calendar.Date) ranking.Query {
-	q.Period, q.Market = rollingPeriods[days], market
-	if q.Period == "" {
-		last := *cmp.Or(q.Date, &today)
-		q.Range = &calendar.Range{First: last - calendar.Date(days-1), Last: last}
+	for _, f := range p.fills {
+		l.sources = append(l.sources, source{Filled, f.days, w.candidates(ctx, f.open)})
 	}
-	return q
+	return nil
 }

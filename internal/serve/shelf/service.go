@@ -16,6 +16,7 @@ import (
 	"github.com/shelfrank/shelfrank/internal/platform/memo"
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 	"github.com/shelfrank/shelfrank/internal/serve/ranking"
+	"github.com/shelfrank/shelfrank/internal/serve/together"
 	"github.com/shelfrank/shelfrank/internal/shop"
 	"github.com/shelfrank/shelfrank/internal/shop/audit"
 	"github.com/shelfrank/shelfrank/internal/store/catalog"
@@ -30,6 +31,7 @@ type Service struct {
 	catalog  *catalog.Service
 	formulas *formula.Service
 	rankings *ranking.Service
+	together *together.Service
 	now      func() time.Time
 
 	// definitions holds nil for a handle that the shop lacks.
@@ -37,6 +39,7 @@ type Service struct {
 	batches     *memo.Cache[batchKey, batch]
 	leaders     *memo.Cache[leadersKey, leaders]
 	unlisted    *memo.Cache[catalogKey, []int32]
+	neighbours  *memo.Cache[productKey, category]
 	// prices holds each product's by key, or 0 if it has none.
 	prices *memo.Cache[catalogKey, []int64]
 }
@@ -53,14 +56,15 @@ type definitionKey struct {
 }
 
 // NewService returns the service.
-func NewService(db *postgres.DB, products *catalog.Service, formulas *formula.Service, rankings *ranking.Service, now func() time.Time) *Service {
+func NewService(db *postgres.DB, products *catalog.Service, formulas *formula.Service, rankings *ranking.Service, pairs *together.Service, now func() time.Time) *Service {
 	const life = 2 * time.Minute
 	return &Service{
-		db: db, catalog: products, formulas: formulas, rankings: rankings, now: now,
+		db: db, catalog: products, formulas: formulas, rankings: rankings, together: pairs, now: now,
 		definitions: memo.New(memo.Brief, cachedItems, func(definitionKey, *Definition) int { return MaxItems }),
 		batches:     memo.New(life, cachedItems, func(key batchKey, b batch) int { return 20 + len(key.criteria)/32 + len(b.candidates) }),
 		leaders:     memo.New(life, cachedItems, func(_ leadersKey, l leaders) int { return 20 + len(l.keys)/8 }),
 		unlisted:    memo.New(life, cachedItems, func(_ catalogKey, keys []int32) int { return 20 + len(keys)/8 }),
+		neighbours:  memo.New(life, cachedItems, func(_ productKey, c category) int { return 20 + len(c.keys)/8 }),
 		prices:      memo.New(life, cachedPrices, func(_ catalogKey, prices []int64) int { return 20 + len(prices) }),
 	}
 }

@@ -174,7 +174,7 @@ func TestTheManualsExamplesRun(t *testing.T) {
 	page, err := os.ReadFile(filepath.Join(Root(), "docs", "reference", "shelves.md"))
 	Must(t, err)
 	examples := regexp.MustCompile("(?s)```graphql\n(.*?)```").FindAllStringSubmatch(string(page), -1)
-	Equal(t, len(examples), 3)
+	Equal(t, len(examples), 5)
 	for _, example := range examples {
 		if data := string(s.Admin.Query(example[1], nil).Data); strings.Contains(data, `"userErrors":[{`) || strings.Contains(data, `"shelf":null`) {
 			t.Errorf("%s\nwas refused: %s", example[1], data)

@@ -12,7 +12,6 @@ import (
 	"github.com/shelfrank/shelfrank/db/dbgen"
 	"github.com/shelfrank/shelfrank/internal/derive/engine"
 	"github.com/shelfrank/shelfrank/internal/serve/charge"
-	"github.com/shelfrank/shelfrank/internal/serve/ranking"
 	"github.com/shelfrank/shelfrank/internal/shop"
 	"github.com/shelfrank/shelfrank/internal/store/catalog"
 )
@@ -45,7 +44,7 @@ type walk struct {
 
 // batchKey names the stretch of a ranking that begins below a score.
 type batchKey struct {
-	edition  ranking.Edition
+	edition  any
 	criteria string
 	below    float64
 }
@@ -85,20 +84,20 @@ func folded(tags []string) (out []string) {
 }
 
 // candidates yields the products of a ranking that meet the criteria, in order. Nothing is read until it is used.
-func (w *walk) candidates(ctx context.Context, open func() (*ranking.Listing, error)) iter.Seq[candidate] {
+func (w *walk) candidates(ctx context.Context, open func(context.Context) (ranked, error)) iter.Seq[candidate] {
 	return func(yield func(candidate) bool) {
-		var listing *ranking.Listing
+		var listing ranked
 		if w.err == nil {
-			listing, w.err = open()
+			listing, w.err = open(ctx)
 		}
-		if w.err != nil || listing.IsEmpty() {
+		if w.err != nil {
 			return
 		}
 		var entries []engine.Place
 		b := batch{floor: math.Inf(1)}
 		for size := firstBatch; !b.isLast && w.err == nil; size = min(4*size, largestBatch) {
 			below := b.floor
-			b, w.err = w.batches.Get(ctx, batchKey{listing.Edition, w.text, below}, func(ctx context.Context) (_ batch, err error) {
+			b, w.err = w.batches.Get(ctx, batchKey{listing.Edition(), w.text, below}, func(ctx context.Context) (_ batch, err error) {
 				if entries == nil {
 					entries, err = w.entries(ctx, listing)
 					if err != nil {
@@ -118,7 +117,7 @@ func (w *walk) candidates(ctx context.Context, open func() (*ranking.Listing, er
 
 // entries returns those of a ranking that are worth asking the catalog about: the ones that an index
 // finds for one part of the criteria, or else all. Categories are costly to test, so they are not asked about again.
-func (w *walk) entries(ctx context.Context, listing *ranking.Listing) (_ []engine.Place, err error) {
+func (w *walk) entries(ctx context.Context, listing ranked) (_ []engine.Place, err error) {
 	switch c := &w.criteria; {
 	case w.hasNarrowed:
 	case c.BrandID != "":
@@ -136,21 +135,21 @@ func (w *walk) entries(ctx context.Context, listing *ranking.Listing) (_ []engin
 	case len(c.Tags) > 0:
 		w.narrowed, err = w.q.KeysWithTags(ctx, c.Tags)
 	default:
-		order, err := listing.Ordering(ctx)
+		places, err := listing.all(ctx)
 		if err != nil {
 			return nil, err
 		}
-		return w.withinPrices(ctx, order.All())
+		return w.withinPrices(ctx, places)
 	}
 	w.hasNarrowed = err == nil
 	if err != nil {
 		return nil, err
 	}
-	order, err := listing.OrderingOf(ctx, w.narrowed)
+	places, err := listing.among(ctx, w.narrowed)
 	if err != nil {
 		return nil, err
 	}
-	return w.withinPrices(ctx, order.Among(w.narrowed))
+	return w.withinPrices(ctx, places)
 }
 
 // read returns the batch of the first so many entries.

@@ -6,10 +6,11 @@ import (
 
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 	"github.com/shelfrank/shelfrank/internal/shop"
+	"github.com/shelfrank/shelfrank/internal/store/basket"
 	"github.com/shelfrank/shelfrank/internal/store/posting"
 )
 
-// Tidy keeps small the logs that writers append to: postings, markets and recent interest.
+// Tidy keeps small the logs that writers append to: postings, baskets, markets and recent interest.
 func Tidy(ctx context.Context, db *postgres.DB, sh *shop.Shop, now time.Time) error {
 	q := db.Shop(sh.ID)
 	err := postgres.InBatches(1000, func(size int32) (int64, error) { return q.InterestPurge(ctx, oldestSlot(now), size) })
@@ -23,5 +24,13 @@ func Tidy(ctx context.Context, db *postgres.DB, sh *shop.Shop, now time.Time) er
 	if err := q.MarketEntriesMerge(ctx); err != nil {
 		return err
 	}
-	return posting.Merge(ctx, db, sh.ID)
+	return MergeLogs(ctx, db, sh)
+}
+
+// MergeLogs leaves out of the postings and the baskets what has been taken back, and with that its buyers' digests.
+func MergeLogs(ctx context.Context, db *postgres.DB, sh *shop.Shop) error {
+	if err := posting.Merge(ctx, db, sh.ID); err != nil {
+		return err
+	}
+	return basket.Merge(ctx, db, sh.ID)
 }

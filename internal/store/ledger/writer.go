@@ -68,7 +68,7 @@ func (w *Writer) change(b *heldBook, edit func(*Book)) (before []Entry) {
 	return before
 }
 
-// post is the one place from which anything follows the entries: postings, markets, recent interest and the metrics.
+// post is the one place from which anything follows the entries: postings, baskets, markets, recent interest and the metrics.
 func (w *Writer) post(ctx context.Context, kept []movement) error {
 	all := slices.Concat(kept, w.unkept)
 	keys, err := productKeys(ctx, w.tx, all)
@@ -84,6 +84,9 @@ func (w *Writer) post(ctx context.Context, kept []movement) error {
 		return err
 	}
 	if err := appendPostings(ctx, w.tx, logged); err != nil {
+		return err
+	}
+	if err := appendBaskets(ctx, w.tx, kept, keys); err != nil {
 		return err
 	}
 	if err := countMarkets(ctx, w.tx, kept); err != nil {

@@ -11,6 +11,7 @@ import (
 
 // Shelf is a shelf's definition, with the pins that are in force, and a request for it. A zero value asks for nothing.
 type Shelf struct {
+	Together                                                 bool
 	Trending                                                 bool
 	Days, Size, MaxPerBrand                                  int
 	Fill                                                     bool
@@ -22,6 +23,8 @@ type Shelf struct {
 	// Query has the request's date, category, brand and market, and the formula.
 	Query   Query
 	Exclude []string
+	// ProductIDs are those that a Together shelf is for.
+	ProductIDs []string
 }
 
 func (s *Shop) listedAs(ids ...string) (listed []string) {
@@ -47,6 +50,9 @@ func (s *Shop) passes(f Shelf, id string) bool {
 // Lay returns a shelf's items, each as "REASON product".
 func (s *Shop) Lay(f Shelf) []string {
 	slots, shown, q := make([]string, f.Size), []string{}, f.Query
+	if f.Together {
+		f.Exclude = slices.Concat(f.Exclude, f.ProductIDs)
+	}
 	isFree := func(id string) bool {
 		return !slices.Contains(shown, id) && !slices.Contains(s.listedAs(f.Exclude...), id)
 	}
@@ -77,9 +83,26 @@ func (s *Shop) Lay(f Shelf) []string {
 			offer(reason, e.Product)
 		}
 	}
-	if !f.Trending {
+	switch {
+	case f.Together:
+		for _, p := range s.Together(f.ProductIDs, q.Date) {
+			if s.admits(q, p.Product) {
+				offer("RANKED", p.Product)
+			}
+		}
+		if f.Fill && len(f.ProductIDs) > 0 {
+			month := q
+			month.Period = "MONTHLY"
+			smallest := s.smallestCategory(s.listedAs(f.ProductIDs...)[0])
+			for _, e := range s.Rank(month) {
+				if slices.Contains(s.CategoriesOf(e.Product), smallest) {
+					offer("FILLED", e.Product)
+				}
+			}
+		}
+	case !f.Trending:
 		bestSellers("RANKED", f.Days, q.Market)
-	} else {
+	default:
 		for _, trend := range s.Trending(Measure{Signal: "BUYERS", Days: f.Days, Date: q.Date}, q) {
 			offer("RANKED", trend.ID)
 		}

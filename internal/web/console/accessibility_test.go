@@ -31,6 +31,7 @@ var pages = [][]string{
 	{"product-hidden", "/product?id=secret"},
 	{"shelves", "/shelves"},
 	{"shelf-editor", "/shelves/edit?handle=home"},
+	{"shelf-together", "/shelves/edit?handle=also"},
 	{"shelf-delete", "/shelves", "Delete home"},
 	{"formulas", "/formulas"},
 	{"formula-delete", "/formulas", "Delete popularity"},
@@ -116,6 +117,8 @@ func (f *fixture) fillWithLongNames() {
 		Event("VIEW", longID, yesterday), Event("CART", longID, yesterday), Event("LIKE", longID, yesterday))
 	f.stock()
 	f.shop.Record(append(crowd("lamp", "2026-04-01", 40, longID[:60]), crowd(longID, today, 90, "")...)...)
+	f.sellTogether(longID, "mug")
+	f.mutate(`shelfUpsert(input: {handle: "also", title: "Bought together", list: TOGETHER})`)
 	f.mutate(`formulaDelete(name: "bestsellers")`)
 	f.mutate(fmt.Sprintf(`shelfUpsert(input: {handle: "home", title: %q, days: 1, filter: {excludeCategoryIds: ["long"], excludeTags: [%[1]q]},
 		pins: [{productId: %[1]q, position: 2, until: "2099-01-01T00:00:00Z"}]})`, longID))

@@ -97,6 +97,15 @@ func (f *fixture) stock() {
 	f.shop.Refresh()
 }
 
+// sellTogether sells two products in three orders of three weeks ago, and in one of yesterday.
+func (f *fixture) sellTogether(one, other string) {
+	f.t.Helper()
+	for i, day := range []string{"2026-03-25", "2026-03-25", "2026-03-25", yesterday} {
+		f.shop.Sync(State(fmt.Sprint("pair-", i), day, day, Line(one, 1, "1"), Line(other, 1, "1")))
+	}
+	f.shop.Refresh()
+}
+
 // signIn follows the link that the demo prints.
 func (f *fixture) signIn(c *Client) {
 	f.t.Helper()

@@ -67,4 +67,19 @@ func TestAShelfIsMadePinnedAndSaved(t *testing.T) {
 
 	f.press("Shelves", "Delete home", "Delete")
 	f.read("0 shelves")
+
+	// A shelf of what is bought together is first shown for the month's best seller.
+	f.sellTogether("mug", "lamp")
+	f.press("New shelf")
+	f.choose("List", "TOGETHER")
+	f.see(tiles, "Lamp", "Kettle")
+	f.see(".shelf .badge", "Ranked", "Filled")
+	f.see(".backtest:not([aria-busy]) td", "Bought together", "100%", "The month's best sellers", "100%")
+	f.press("Remove Mug from the preview", "Choose a product")
+	f.enter("Search", "lamp")
+	f.see(".matches:not([aria-busy]) span", "Lamp")
+	f.keys(kb.Enter)
+	f.see(tiles, "Mug", "Kettle")
+	f.open("/product?id=lamp")
+	f.see(`td .name, [data-title="Orders with both"]`, "Mug", "4")
 }

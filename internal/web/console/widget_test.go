@@ -54,7 +54,7 @@ func (s *storefront) show(proxyURL, more string) {
 	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		fmt.Fprintf(w, `<!doctype html><html lang="de"><meta charset="utf-8"><title>Shop</title><link rel="icon" href="data:,">
 			<style>body { font-family: cursive } ::part(price) { color: rgb(1, 2, 3) }</style>
-			<main><h1>Shop</h1>%s<p id="below">Below</p>%s</main>`, widget.Snippet(proxyURL, "home", s.shop.Storefront.Key), more)
+			<main><h1>Shop</h1>%s<p id="below">Below</p>%s</main>`, widget.Snippet(proxyURL, "home", s.shop.Storefront.Key, false), more)
 	}))
 	s.t.Cleanup(site.Close)
 	s.visit(site.URL)
@@ -106,6 +106,12 @@ func TestTheElementShowsAShelfOnAnotherOrigin(t *testing.T) {
 	s.await(inShelf("[part=name]", "e.textContent"), "Kettle")
 	s.run(shelfElement + `.setAttribute("heading", "For you")`)
 	s.await(inShelf("[part=title]", "e.textContent"), "For you")
+	s.sellTogether("mug", "kettle")
+	s.mutate(`shelfUpsert(input: {handle: "also", title: "Also", list: TOGETHER})`)
+	s.run(`Object.entries({ handle: "also", "exclude-ids": "", "product-ids": "mug" }).forEach((pair) => ` + shelfElement + `.setAttribute(...pair))`)
+	s.await(inShelf("[part=name], [part=label]", "e.textContent"), "Kettle|Lamp|Popular")
+	s.run(shelfElement + `.setAttribute("size", "1")`)
+	s.await(inShelf("[part=name]", "e.textContent"), "Kettle")
 	s.run(shelfElement + `.setAttribute("brand-id", "nobody")`)
 	s.await(shelfElement+".dataset.state + "+shelfElement+".offsetHeight", "empty0")
 }

@@ -126,19 +126,24 @@
     }
   }
 
-  const shelfArguments = ["handle", "date", "category-id", "brand-id", "market", "member-id", "exclude-ids"];
+  const shelfArguments = ["handle", "date", "category-id", "brand-id", "market", "member-id", "exclude-ids", "product-ids", "size"];
+
+  /** @param {string} text IDs with commas between, or a JSON array. */
+  const idsOf = (text) => (text.startsWith("[") ? JSON.parse(text) : text.split(",").filter(Boolean));
 
   customElements.define("shelfrank-shelf", class extends Loading {
-    static observedAttributes = [...shelfArguments, "heading", "heading-level", "pinned-label", "key", "endpoint"];
+    static observedAttributes = [...shelfArguments, "heading", "heading-level", "pinned-label", "filled-label", "key", "endpoint"];
 
     async load() {
-      const [handle, date, category, brand, market, member, exclude = ""] = shelfArguments.map((name) => this.given(name));
+      const [handle, date, category, brand, market, member, exclude = "", products = "", size] = shelfArguments.map((name) => this.given(name));
       /** @type {{shelf: Shelf | null, shop: {currency: string}}} */
-      const { shelf, shop } = await ask(endpoint(this), `query($handle: String!, $date: Date, $category: ID, $brand: ID, $market: String, $member: ID, $exclude: [ID!]!) {
+      const { shelf, shop } = await ask(endpoint(this), `query($handle: String!, $date: Date, $category: ID, $brand: ID, $market: String, $member: ID, $exclude: [ID!]!,
+        $products: [ID!]!, $size: Int) {
         shop { currency }
-        shelf(handle: $handle, date: $date, categoryId: $category, brandId: $brand, market: $market, memberId: $member, excludeIds: $exclude) {
+        shelf(handle: $handle, date: $date, categoryId: $category, brandId: $brand, market: $market, memberId: $member, excludeIds: $exclude,
+          productIds: $products, size: $size) {
           title items { reason product { name url price imageUrl images { thumbnailUrl } } } } }`,
-      { handle, date, category, brand, market, member, exclude: exclude.startsWith("[") ? JSON.parse(exclude) : exclude.split(",").filter(Boolean) });
+      { handle, date, category, brand, market, member, exclude: idsOf(exclude), products: idsOf(products), size: size && Number(size) });
       if (!shelf) throw new Error(`the shop has no shelf ${handle}`);
       if (shelf.items.length === 0) return null;
       const prices = priceFormat(this, shop.currency);
@@ -150,8 +155,9 @@
           h("span", { part: "picture" }, image),
           h("span", { part: "name", dir: "auto" }, product.name),
           h("span", { part: "price" }, product.price && prices.format(/** @type {`${number}`} */ (product.price))),
-          // A pin is not passed off as a best seller.
-          reason === "PINNED" && h("span", { part: "label" }, this.given("pinned-label") ?? "Featured")));
+          // A pin is not passed off as a best seller, nor a best seller as bought with the page's product.
+          reason === "PINNED" && h("span", { part: "label" }, this.given("pinned-label") ?? "Featured"),
+          reason === "FILLED" && products && h("span", { part: "label" }, this.given("filled-label") ?? "Popular")));
       }));
       // With no link to move to, the keyboard could not scroll it.
       if (!list.querySelector("[href]")) list.tabIndex = 0;

@@ -37,9 +37,13 @@ func Handler() http.Handler {
 }
 
 // Snippet returns the HTML that shows a shelf. The style holds its place until the script has come,
-// and the handler gives that place up if the script never does.
-func Snippet(publicURL, handle, key string) string {
-	return fmt.Sprintf(`<shelfrank-shelf handle="%s" style="display:block;height:21em"></shelfrank-shelf>
+// and the handler gives that place up if the script never does. For a shelf that ranks by products, the page must replace PRODUCT_ID.
+func Snippet(publicURL, handle, key string, forProducts bool) string {
+	products := ""
+	if forProducts {
+		products = ` product-ids="PRODUCT_ID"`
+	}
+	return fmt.Sprintf(`<shelfrank-shelf handle="%s"%s style="display:block;height:21em"></shelfrank-shelf>
 <script async src="%s" data-key="%s" onerror="this.previousElementSibling.remove()"></script>`,
-		html.EscapeString(handle), html.EscapeString(publicURL+Route), html.EscapeString(key))
+		html.EscapeString(handle), products, html.EscapeString(publicURL+Route), html.EscapeString(key))
 }

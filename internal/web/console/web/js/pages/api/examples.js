@@ -26,6 +26,16 @@ export function examples(date) {
     }
   }
 }` },
+    { title: "What goes with the best sellers", least: "STOREFRONT", text: `{
+  rankings(period: WEEKLY, date: "${date}", size: 3) {
+    entries {
+      product { name boughtWith(size: 3) { id name } }
+    }
+  }
+}` },
+    { title: "Every product, sorted", least: "STOREFRONT", text: `{
+  sortOrder(days: 30, date: "${date}") { totalCount version ids }
+}` },
     { title: "Categories and brands", least: "STOREFRONT", text: `{
   categories(first: 10) { nodes { id name } }
   brands(first: 10) { nodes { id name } }

@@ -10,6 +10,7 @@ import { externalLink } from "../../ui/controls.js";
 import { notice } from "../../ui/feedback.js";
 import { icon } from "../../ui/icons.js";
 import { formulaControl, whenControls } from "../../ui/list-controls.js";
+import { unhurried } from "../../ui/live.js";
 import { productFields, productLink, thumbnail } from "../../ui/product.js";
 import { detailFields, detailsCard, priceRange } from "./details.js";
 import { hiddenNotice, hideButton } from "./hiding.js";
@@ -17,6 +18,7 @@ import { historyCard } from "./history.js";
 import { imagesCard } from "./images.js";
 import { placeOn } from "./place.js";
 import { placeCard } from "./score.js";
+import { togetherCard } from "./together.js";
 
 /** @import {Label, Product, RankPoint, View} from "../../types.js" */
 /** @import {Catalogued} from "./details.js" */
@@ -41,9 +43,10 @@ export async function productPage(view) {
   const signals = await loadSignals(view);
   const [category, brand, market] = [params.get("category"), params.get("brand"), params.get("market")];
   const segment = segmentName(product, category, brand, market);
-  const [formula, images, inWhole, inSegment] = await Promise.all([
+  const [formula, images, inWhole, inSegment, together] = await Promise.all([
     formulaControl(list, view), imagesCard(product.id, view), placeOn(product.id, list, signals, signal),
     segment ? placeOn(product.id, { ...list, category, brand, market }, signals, signal) : null,
+    unhurried(togetherCard(product.id, list.date, signal)),
   ]);
   const about = [product.id, product.brand?.name, ...product.categories.map((c) => c.name), priceRange(product, shop), !product.available && "Sold out"];
   const inShop = webAddress(product.url);
@@ -59,6 +62,7 @@ export async function productPage(view) {
       h("div", { class: "stack places" },
         inSegment && placeCard({ scope: segment, list, place: inSegment, signals, shop }),
         placeCard({ scope: "the whole shop", list, place: inWhole, rank: product.rank, signals: !inSegment?.entry && signals, shop }))),
+    together,
     detailsCard(product, view),
     images,
   ];

@@ -11,6 +11,7 @@ import { icon } from "../../ui/icons.js";
 import { shelfInputs } from "./fields.js";
 import { previewCard } from "./preview.js";
 import { asInput, describe, loadShelf, loadSnippet, newShelf } from "./shelf.js";
+import { backtestCard } from "./together.js";
 
 /** @import {View} from "../../types.js" */
 /** @import {Shelf} from "./shelf.js" */
@@ -40,7 +41,9 @@ export async function shelfEditorPage({ shop, params, signal }) {
   const changed = () => {
     drafts.set(draftKey, edit);
     preview.refresh();
+    backtest.refresh();
   };
+  const backtest = backtestCard(draft, shop);
   const inputs = shelfInputs(draft, { isNew: !handle, formulaNames, shop }, changed);
   const preview = previewCard(draft, shop, () => inputs.element.querySelector(":invalid:not(fieldset, [name=handle], [name=title])") === null, () => {
     inputs.draw();
@@ -73,14 +76,16 @@ export async function shelfEditorPage({ shop, params, signal }) {
   });
 
   preview.refresh();
+  backtest.refresh();
   return [
     h("a", { class: "back", href: href("/shelves") }, icon("left"), "Shelves"),
     heading(stored?.title ?? handle ?? "New shelf", "The preview follows your edits. Shoppers see nothing until you save."),
     h("div", { class: "editor" },
       card("Draft", null, padded(form)),
-      h("div", { class: "stack" }, preview.element, snippet && card("Put it on a page", null, padded(
+      h("div", { class: "stack" }, preview.element, backtest.element, snippet && card("Put it on a page", null, padded(
         copyable(snippet),
         h("small", {}, "In place of STOREFRONT_KEY, put a key from ", h("code", {}, `shelfrank key create --shop ${shop.slug} --role storefront`),
-          ". It reads no sales figures, so it is safe in a page."))))),
+          ". It reads no sales figures, so it is safe in a page.",
+          stored?.list === "TOGETHER" && " In place of PRODUCT_ID, have the page put its product's ID, or those of its cart with commas between."))))),
   ];
 }

@@ -9,6 +9,9 @@ import { pick } from "../../ui/picker.js";
 /** @import {Options} from "../../ui/controls.js" */
 /** @import {Pin, Shelf} from "./shelf.js" */
 
+/** @type {Record<string, string>} */
+const usualTitles = { BEST_SELLERS: "Best sellers", TRENDING: "Trending", TOGETHER: "Bought together" };
+
 /**
  * The fields of a draft, which they change in place. Each bears the API's name for it, so that its errors stand there.
  * @param {Shelf} draft
@@ -124,8 +127,16 @@ export function shelfInputs(draft, { isNew, formulaNames, shop }, onChange) {
     draft.pins.push({ product, position, from: null, until: null });
   }));
 
+  /** @param {string} list */
+  const changeList = (list) => reshape(() => {
+    // A title that nobody chose must not claim what the shelf no longer shows.
+    if (isNew && draft.title === usualTitles[draft.list]) draft.title = usualTitles[list];
+    Object.assign(draft, { list, hours: null, days: list === "TRENDING" ? 3 : 7 });
+  });
+
   function draw() {
     const isTrending = draft.list === "TRENDING";
+    const isTogether = draft.list === "TOGETHER";
     // A formula that has been deleted stays among the choices until another is made.
     /** @type {Options} */
     const formulas = [...new Set([...formulaNames, draft.formula ?? formulaNames[0]])].map((name) => [name, name]);
@@ -136,16 +147,16 @@ export function shelfInputs(draft, { isNew, formulaNames, shop }, onChange) {
         "Its name in pages, such as home-gifts. It cannot be changed later."),
       field("Title", input({ name: "title", value: draft.title, required: true, maxlength: 200 }, (text) => (draft.title = text))),
       h("div", { class: "fields" },
-        field("List", select("List", [["BEST_SELLERS", "Best sellers"], ["TRENDING", "Trending"]], draft.list,
-          (list) => reshape(() => Object.assign(draft, { list, hours: null, days: list === "TRENDING" ? 3 : 7 })))),
-        field("Days", count(draft, "days", { required: true, max: isTrending ? 14 : 366 })),
+        field("List", select("List", [["BEST_SELLERS", "Best sellers"], ["TRENDING", "Trending"], ["TOGETHER", "Bought together"]], draft.list, changeList)),
+        !isTogether && field("Days", count(draft, "days", { required: true, max: isTrending ? 14 : 366 })),
         isTrending && field("Or hours", count(draft, "hours", { max: 48 })),
         field("Formula", formula),
         field("Size", count(draft, "size", { required: true, max: 100 })),
         field("Most of one brand", count(draft, "maxPerBrand", { max: 100, placeholder: "No limit" })),
         field("Released within days", count(filter, "releasedWithinDays", { name: "filter.releasedWithinDays", max: 3660, placeholder: "Any time" })),
         field(`Lowest price (${shop.currency})`, price("minPrice")), field(`Highest price (${shop.currency})`, price("maxPrice"))),
-      checkbox("Fill gaps with best sellers of a longer time", { name: "fill", checked: draft.fill, onchange: () => reshape(() => (draft.fill = !draft.fill)) }),
+      checkbox(isTogether ? "Fill gaps with best sellers, first of the product's category" : "Fill gaps with best sellers of a longer time",
+        { name: "fill", checked: draft.fill, onchange: () => reshape(() => (draft.fill = !draft.fill)) }),
       labels("Categories", "categoryIds", filter.categories, "categories"), labels("Brands", "brandIds", filter.brands, "brands"), tags("Tags", "tags"),
       labels("Categories left out", "excludeCategoryIds", filter.excludeCategories, "categories"), tags("Tags left out", "excludeTags"),
       labels("Products left out", "excludeIds", filter.excluded, "products"),

@@ -9,13 +9,14 @@ import { debounced } from "../../ui/live.js";
 import { productFields, thumbnail } from "../../ui/product.js";
 import { pinAt, pinsInForce, unpin } from "./pins.js";
 import { asInput, listName } from "./shelf.js";
+import { cartControl } from "./together.js";
 
 /** @import {Product, Shop} from "../../types.js" */
 /** @import {Shelf} from "./shelf.js" */
 /** @typedef {{position: number, reason: string, days: number | null, product: Product & {price: string | null}}} Item */
 
-const previewQuery = `query($input: ShelfInput!, $date: Date, $pinsAt: DateTime) {
-  shelfPreview(input: $input, date: $date, pinsAt: $pinsAt) { items { position reason days product { ${productFields} price } } }
+const previewQuery = `query($input: ShelfInput!, $date: Date, $pinsAt: DateTime, $productIds: [ID!]!) {
+  shelfPreview(input: $input, date: $date, pinsAt: $pinsAt, productIds: $productIds) { items { position reason days product { ${productFields} price } } }
 }`;
 
 /**
@@ -34,15 +35,19 @@ export function previewCard(draft, shop, isValid, onPin) {
   /** @type {Item | undefined} */
   let dragged;
 
+  const cart = cartControl(shop, () => refresh());
+
   const refresh = debounced(content, async (signal) => {
+    cart.element.hidden = draft.list !== "TOGETHER";
     if (!isValid()) return empty("Mend the marked fields to see the shelf.");
     const input = { ...asInput(draft), handle: "draft", title: "Draft" };
+    const productIds = cart.element.hidden ? [] : await cart.ids(signal);
     /** @type {Item[]} */
-    const items = (await query(previewQuery, { input, date: (!draft.hours && date.value) || null, pinsAt: at() }, signal)).shelfPreview.items;
+    const items = (await query(previewQuery, { input, date: (!draft.hours && date.value) || null, pinsAt: at(), productIds }, signal)).shelfPreview.items;
     const missed = pinsInForce(draft, at()).length - items.filter(({ reason }) => reason === "PINNED").length;
     const { lastDay } = shop;
     return [
-      missed > 0 && notice("warn", `${plural(missed, "pin")} passed over: a product that is hidden or sold out is never shown.`),
+      missed > 0 && notice("warn", `${plural(missed, "pin")} passed over: a product that is hidden or sold out is never shown${productIds.length > 0 ? ", nor is the page's own" : ""}.`),
       items.length > 0 ? h("ol", { class: "shelf" }, items.map((item) => tile(item, items.length))) : empty("No product passes the filter and has sales, so a page shows nothing."),
       items.length === 0 && lastDay && lastDay < date.value && padded(h("div", {}, button(`Show it on ${days(lastDay)}, the last day with activity`, () => {
         date.value = lastDay;
@@ -112,6 +117,6 @@ export function previewCard(draft, shop, isValid, onPin) {
   }
 
   const element = card("Preview", news, h("div", { class: "stack" },
-    h("div", { class: "toolbar moments" }, field("Sales up to", date), field("Pins at a later time", time)), content));
+    h("div", { class: "toolbar moments" }, field("Sales up to", date), field("Pins at a later time", time)), cart.element, content));
   return { element, refresh };
 }

@@ -68,6 +68,7 @@ export function asInput({ pins, filter, ...rest }) {
 
 /** @param {Shelf} shelf */
 export function listName({ list, days, hours }) {
+  if (list === "TOGETHER") return "Bought together";
   return `${list === "TRENDING" ? "Trending over" : "Best sellers of"} ${hours ? plural(hours, "hour") : plural(days ?? 0, "day")}`;
 }
 
