@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/shelfrank/shelfrank/internal/ingest/importer/ask"
 	"github.com/shelfrank/shelfrank/internal/ingest/value"
 )
 
@@ -48,6 +49,8 @@ type Layout struct {
 
 	// OrderTotals holds the columns that are named as a line's amount, and left out since they hold the whole order's.
 	OrderTotals []int
+	// PriceChoices name the free columns that could be the price, if none is.
+	PriceChoices []ask.Choice
 	// LineDiscount is a column that is named as a discount, and not seen to be the whole order's; or None.
 	LineDiscount int
 
@@ -81,6 +84,9 @@ func Find(rows [][]string, keyed bool, opts Options) (*Layout, error) {
 	}
 	err := cmp.Or(l.assign(), errors.Join(l.questions...))
 	l.LineDiscount = l.findLineDiscount()
+	if !l.Has(Price) && l.Has(Amount) {
+		l.PriceChoices = l.choices(Price, l.mayHave(Price))
+	}
 	// An import keeps every file's layout for its summary, which must not keep the file's rows and products.
 	l.sample, l.opts = nil, Options{Overrides: l.opts.Overrides}
 	return l, err

@@ -61,9 +61,14 @@ var activityProfiles = []*Profile{
 		// Units that came back are counted apart from those that were refunded before they were sent.
 		Name: "PrestaShop order details", kind: Orders, signature: "idorder productid productname productquantity unitpricetaxexcl|totalpricetaxexcl|productprice",
 		columns: map[Role]string{
-			Order: "idorder", Product: "productid", Price: "unitpricetaxexcl productprice", Amount: "totalpricetaxexcl",
+			Order: "idorder", Time: "dateadd", Product: "productid", Price: "unitpricetaxexcl productprice", Amount: "totalpricetaxexcl",
 			RefundedQuantity: "productquantityreturn", CancelledQuantity: "productquantityrefunded",
 		},
+	},
+	{
+		// An order that is not paid has no date of invoice. Each shop numbers its own states.
+		Name: "PrestaShop orders", signature: "idorder currentstate dateadd",
+		columns: map[Role]string{Order: "idorder", Time: "dateadd", Status: "currentstate"},
 	},
 	{
 		// The item's cost is what the buyer paid for a unit. Any other price is likelier.

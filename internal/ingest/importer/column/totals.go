@@ -34,7 +34,8 @@ func (l *Layout) findLineDiscount() int {
 }
 
 // isOrdersOwn reports whether a column's figure is surely the whole order's. It is if no order has two different ones, and
-// some order has the same on lines that differ in quantity times price, or has one only, which is more than tax could make of that line.
+// some order has the same on lines that differ in quantity times price, or has one only, with a blank or 0 on the others,
+// which is more than tax could make of that line.
 func (l *Layout) isOrdersOwn(index int) bool {
 	if ordersFigure.MatchString(l.heading(index).word) {
 		return true
@@ -57,14 +58,14 @@ func (l *Layout) isOrdersOwn(index int) bool {
 		}
 		mine, firsts := l.figure(row, index), l.figure(first, index)
 		switch {
-		case cell(row, index) == "":
+		case mine == 0:
 			proven = proven || firsts > 1.3*l.worth(first)
-		case cell(first, index) == "":
+		case firsts == 0:
 			proven = proven || mine > 1.3*l.worth(row)
 		case mine != firsts:
 			return false
 		default:
-			proven = proven || mine != 0 && math.Abs(l.worth(row)-l.worth(first)) > 0.01 && !l.explains(row, index) && !l.explains(first, index)
+			proven = proven || math.Abs(l.worth(row)-l.worth(first)) > 0.01 && !l.explains(row, index) && !l.explains(first, index)
 		}
 	}
 	return proven

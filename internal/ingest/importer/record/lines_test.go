@@ -57,6 +57,8 @@ func TestLinesAsPlatformsExportThem(t *testing.T) {
 		"a flag for tests":               {"order,date,sku,qty,price,is_test\n1,2025-01-02,A,1,2,TRUE\n1,2025-01-02,C,1,2,\n2,2025-01-02,B,1,3,FALSE\n", "ORDER B 1 300"},
 		"an order's totals on each line": {"order,sku,qty,price,total,net amount,date\n1,A,1,2,8,7,2025-01-02\n1,B,2,3,8,7,2025-01-02\n", "ORDER A 1 200; ORDER B 2 600"},
 		"an order's total on one line":   {"order,sku,qty,price,total,date\n1,A,1,2,8,2025-01-02\n1,B,2,3,,2025-01-02\n", "ORDER A 1 200; ORDER B 2 600"},
+		"an order's total, and zeros":    {"order,sku,qty,price,total,date\n1,A,1,2,8,2025-01-02\n1,B,2,3,0,2025-01-02\n", "ORDER A 1 200; ORDER B 2 600"},
+		"a gift at its list price":       {"order,sku,qty,price,total,date\n1,A,1,2,2,2025-01-02\n1,B,2,3,0,2025-01-02\n", "ORDER A 1 200; ORDER B 2 0"},
 		"lines' own totals":              {"order,sku,qty,price,total,date\n1,A,1,2,1.5,2025-01-02\n1,B,2,3,5,2025-01-02\n", "ORDER A 1 150; ORDER B 2 500"},
 		"a purchase in rows, sent twice": {
 			"event_date,event_name,event_timestamp,transaction_id,item_id,quantity,price\n" +
@@ -91,6 +93,20 @@ func TestStatusesThatAreBareNumbersAreAsked(t *testing.T) {
 		orders := "order_id,date_added,total," + heading + "\n1,2025-01-02,2,5\n2,2025-01-02,3,7\n"
 		contains(t, readAll(t, uk, options{}, lines, orders)[0].String(), `status "5"`, `status "7"`)
 		equal(t, readAll(t, uk, options{Statuses: []string{"5=sale", "7=skip"}}, lines, orders)[0].figures(), "ORDER A 1 200")
+	}
+}
+
+func TestPrestaShopsTwoTables(t *testing.T) {
+	const details = "id_order_detail,id_order,product_id,product_name,product_quantity,product_quantity_refunded,product_price,unit_price_tax_excl\n1,7,3,Bol,5,1,9,8\n2,8,4,Pot,1,0,2,2\n"
+	const orders = "id_order,reference,id_customer,current_state,total_paid,total_products,invoice_number,invoice_date,valid,date_add\n" +
+		"7,XKB,2,5,48,40,1,2025-01-04 10:00:00,1,2025-01-02 10:00:00\n8,OHS,3,8,2,2,0,0000-00-00 00:00:00,0,2025-01-03 10:00:00\n"
+	contains(t, readAll(t, uk, options{}, details, orders)[0].String(), `status "5"`, `status "8"`)
+	equal(t, readAll(t, uk, options{Statuses: []string{"5=sale", "8=skip"}}, details, orders)[0].String(), "ORDER 3 01-02T10:00 5 4000; CANCEL 3 01-02T10:00 1 800")
+}
+
+func TestADraftIsHiddenHoweverASpreadsheetWritesMinusOne(t *testing.T) {
+	for _, published := range []string{"-1", "'-1", "\u22121", "(1)", "1-", "-1,00"} {
+		contains(t, read(t, uk, "ID;Type;SKU;Name;Published;Parent\n1;simple;;Hat;"+published+";\n", options{}).products(), "hidden=true")
 	}
 }
 

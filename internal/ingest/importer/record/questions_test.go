@@ -139,6 +139,7 @@ func TestTheFlagsOfOneRefusalLeadToTheRightFigures(t *testing.T) {
 		"order,sku,qty,date,Each,Order total\n1,A,2,2025-02-01,4.50,15\n1,B,1,2025-02-01,3,15\n":          {"--column price=Each", "Order total"},
 		"order,sku,qty,price,date,Total,Net amount\n1,A,2,4.50,2025-02-01,14,14\n2,B,1,3,2025-02-01,8,8":  {flags: "--column amount="},
 		"order,sku,qty,price,date,Total\n1,A,2,4.50,2025-02-01,11\n1,B,1,3,2025-02-01,\n":                 {flags: "--column amount="},
+		"order,sku,qty,Each,date,Total\n1,A,2,4.50,2025-02-01,15\n1,B,1,3,2025-02-01,15\n":                {flags: "--column price=Each"},
 		"Ding,Stk,Wert,Wann\nA,2,4.50,2025-02-01\nB,1,3,2025-02-01\n": {
 			flags: "--column product=Ding|--column time=Wann|--column quantity=Stk|--column price=Wert",
 		},

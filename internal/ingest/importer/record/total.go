@@ -116,5 +116,11 @@ func (c *totalCheck) verdict(s *sheet) error {
 	keep.Label = "It is each line's own total"
 	q := ask.New(text, leave, keep)
 	q.Hint = fmt.Sprintf("%s to leave it out, or %s only if it is each line's own", leave, keep)
+	if !l.Has(column.Price) {
+		// Leaving it out would leave no revenue, so a column of prices comes first.
+		q.Choices[0].Label = "It is the order's total: count units alone"
+		q.Choices = slices.Concat(l.PriceChoices, q.Choices)
+		q.Hint = fmt.Sprintf("--column price=COLUMN if a column has the price of a unit, or %s to count units alone, or %s only if it is each line's own", leave, keep)
+	}
 	return q
 }

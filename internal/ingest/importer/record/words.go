@@ -76,12 +76,21 @@ var usualTypes = vocabulary(map[eventType]string{
 	"cancel": `cancel cancelled canceled cancellation refund refunded return returned orderrefunded ordercancelled creditnote 취소 환불 반품`,
 })
 
-// keyword folds a status or an event type. A code goes by its value: 1.00 is 1, and -1 is not.
+// keyword folds a status or an event type. A code goes by its value: 1.00 is 1, and neither -1 nor (1) is.
 func keyword(cell string) string {
+	if !strings.ContainsAny(cell, "0123456789") {
+		return value.Word(cell)
+	}
 	d, err := value.ParseStored(cell, false)
 	if err != nil {
-		return value.Word(cell)
-	} else if n, whole := d.Integer(); whole {
+		written, _ := value.ParseNumber(cell)
+		var agreed bool
+		d, agreed = written.Under(value.AnyConvention)
+		if !agreed || written.Unit != "" {
+			return value.Word(cell)
+		}
+	}
+	if n, whole := d.Integer(); whole {
 		return strconv.FormatInt(n, 10)
 	}
 	return cell
