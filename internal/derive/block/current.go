@@ -46,7 +46,7 @@ func Each(ctx context.Context, q *dbgen.Queries, days calendar.Range, market str
 		}
 		return loader.loadMarket(ctx, blocks, market)
 	}
-	return loader.each(blocks, load, visit)
+	return loader.each(blocks, readerBatch, load, visit)
 }
 
 // HasMarket reports whether anything counts in the market. The whole shop's empty one always has lists.

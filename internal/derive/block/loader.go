@@ -9,8 +9,12 @@ import (
 	"github.com/shelfrank/shelfrank/internal/platform/calendar"
 )
 
-// batchBlockDays bounds the packed days that are read at once, and so a loader's memory. A full one has about 40 kB.
-const batchBlockDays = 512
+// These bound the packed days that are read at once, and so a loader's memory. A full one has about 40 kB. Many
+// readers may be at work together, but only a few runs, which mostly read sums in place of the days.
+const (
+	readerBatch = 128
+	runBatch    = 1024
+)
 
 // Loader reads stored blocks a batch at a time, and brings their stale parts up to date from the metrics.
 type Loader struct {
@@ -40,9 +44,9 @@ func newBatch(blocks []int32) batch {
 	return b
 }
 
-// each has load read the blocks a batch at a time, and visits each block.
-func (l *Loader) each(blocks []int32, load func(blocks []int32) (batch, error), visit func(*Chunk) error) error {
-	for blocks := range slices.Chunk(blocks, max(1, batchBlockDays/max(1, l.days.Days()))) {
+// each has load read the blocks in batches of so many packed days, and visits each block.
+func (l *Loader) each(blocks []int32, size int, load func(blocks []int32) (batch, error), visit func(*Chunk) error) error {
+	for blocks := range slices.Chunk(blocks, max(1, size/max(1, l.days.Days()))) {
 		loaded, err := load(blocks)
 		if err != nil {
 			return err

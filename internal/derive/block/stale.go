@@ -120,8 +120,8 @@ func (s *Stale) sort() {
 	}
 }
 
-// worthWhole reports whether scanning all of a range beats looking up the marked part of it.
-func worthWhole(marked, of int) bool { return marked > of/3 }
+// worthWhole reports whether scanning all of a range beats looking up the marked part of it. A lookup costs as much as scanning about ten rows.
+func worthWhole(marked, of int) bool { return marked > of/10 }
 
 // Parents returns the parent of each of the products that is a variant.
 func Parents(ctx context.Context, q *dbgen.Queries, keys []int32) (map[int32]int32, error) {

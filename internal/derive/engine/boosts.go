@@ -1,10 +1,13 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"sort"
 
 	"github.com/shelfrank/shelfrank/db/dbgen"
+	"github.com/shelfrank/shelfrank/internal/derive/block"
 	"github.com/shelfrank/shelfrank/internal/derive/score"
 )
 
@@ -17,7 +20,13 @@ type boosts struct {
 	boosting   map[string][]string
 	byCategory map[*score.Formula]map[string]float64
 	bySlot     map[*score.Formula][]float64
+	// ahead holds the members of the boosted categories with the keys from aheadFirst to before aheadEnd, in order.
+	ahead                []dbgen.ProductsInCategoriesRow
+	aheadFirst, aheadEnd int32
 }
+
+// readAhead is how many keys one statement finds the boosts of, when chunks come in order.
+const readAhead = 32 * block.Size
 
 func newBoosts(targets []Target) *boosts {
 	b := &boosts{byCategory: map[*score.Formula]map[string]float64{}, bySlot: map[*score.Formula][]float64{}}
@@ -47,7 +56,8 @@ func (b *boosts) load(ctx context.Context, q *dbgen.Queries, keys []int32) error
 		return err
 	}
 	for f, byCategory := range b.byCategory {
-		values := make([]float64, len(keys))
+		values := resized(b.bySlot[f], len(keys))
+		clear(values)
 		boosted := make([]bool, len(keys))
 		for _, row := range rows {
 			slot, _ := slices.BinarySearch(keys, row.ProductKey)
@@ -70,12 +80,23 @@ func (b *boosts) members(ctx context.Context, q *dbgen.Queries, keys []int32) ([
 	if isRange := int(last-first) < len(keys); !isRange || len(keys) < len(b.subtrees) {
 		return q.ProductsInCategories(ctx, keys, b.subtrees)
 	}
-	found, err := q.ProductsInCategoriesBetween(ctx, dbgen.ProductsInCategoriesBetweenParams{CategoryIds: b.subtrees, FirstKey: first, LastKey: last})
-	rows := make([]dbgen.ProductsInCategoriesRow, len(found))
-	for i, row := range found {
-		rows[i] = dbgen.ProductsInCategoriesRow(row)
+	if first < b.aheadFirst || last >= b.aheadEnd {
+		b.aheadFirst = first
+		b.aheadEnd = first + readAhead
+		found, err := q.ProductsInCategoriesBetween(ctx, dbgen.ProductsInCategoriesBetweenParams{CategoryIds: b.subtrees, FirstKey: first, LastKey: b.aheadEnd - 1})
+		if err != nil {
+			return nil, err
+		}
+		b.ahead = b.ahead[:0]
+		for _, row := range found {
+			b.ahead = append(b.ahead, dbgen.ProductsInCategoriesRow(row))
+		}
+		slices.SortFunc(b.ahead, func(x, y dbgen.ProductsInCategoriesRow) int { return cmp.Compare(x.ProductKey, y.ProductKey) })
 	}
-	return rows, err
+	at := func(key int32) int {
+		return sort.Search(len(b.ahead), func(i int) bool { return b.ahead[i].ProductKey >= key })
+	}
+	return b.ahead[at(first):at(last+1)], nil
 }
 
 func (b *boosts) loadSubtrees(ctx context.Context, q *dbgen.Queries) error {

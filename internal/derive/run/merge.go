@@ -23,6 +23,9 @@ func (s *Service) Merge(ctx context.Context, ref StepRef) error {
 }
 
 func (s *Service) merge(ctx context.Context, tx postgres.Tx, ref StepRef) error {
+	if err := tx.PlanOnce(ctx); err != nil {
+		return err
+	}
 	p, err := s.lock(ctx, tx)
 	if err != nil {
 		return err

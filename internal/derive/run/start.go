@@ -28,6 +28,9 @@ func (s *Service) refresh(ctx context.Context, sh *shop.Shop) (runID int64, star
 	// A small run that fails leaves no trace. It is then left to jobs, which try again and record the cause.
 	for _, atOnce := range []bool{true, false} {
 		err = s.db.InShop(ctx, sh.ID, func(tx postgres.Tx) (err error) {
+			if err := tx.PlanOnce(ctx); err != nil {
+				return err
+			}
 			runID, started, err = s.start(ctx, tx, atOnce)
 			return err
 		})
