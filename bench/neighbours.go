@@ -167,7 +167,7 @@ func (s *sample) importBesideEvents(ctx context.Context, server *process) error 
 	group.Go(func() error {
 		defer done.Store(true)
 		return timed(&took, func() error {
-			_, err := s.command(ctx, s.environ, "import", "--shop", s.shop.Slug, path)
+			_, err := s.command(ctx, append(slices.Clone(s.environ), "SHELFRANK_MEMORY_MB=1000"), "import", "--shop", s.shop.Slug, path)
 			return err
 		})
 	})

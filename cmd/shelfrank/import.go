@@ -66,6 +66,8 @@ func (c *importFilesCmd) Run(ctx context.Context, p *process, flags *importCmd) 
 			DateOrder: flags.DateOrder, Decimal: flags.Decimal, TimeZone: flags.TimeZone, Encoding: flags.Encoding, URLTemplate: flags.URLTemplate,
 		},
 	}
+	req.Hold = a.Settings.Memory.Hold
+	paceCollector(a.Settings.Memory)
 	if flags.DryRun {
 		summary, err := a.Imports.Preview(ctx, sh, req)
 		if err != nil {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -61,5 +62,20 @@ func TestImportCommand(t *testing.T) {
 			strings.Contains(stdout+stderr, "\x1b") || step.stderr == "" && strings.Contains(stderr, "failed:") {
 			t.Fatalf("%s\nstdout: %q\nstderr: %q\nwant:   %q and %q", step.args, stdout, stderr, step.stdout, step.stderr)
 		}
+	}
+}
+
+func TestAnImportKeepsWithinTheLimitOnMemory(t *testing.T) {
+	t.Setenv("SHELFRANK_MEMORY_MB", "400")
+	sharing(t).Shop("default")
+	// Each of these short rows gets a link of 1,900 characters.
+	catalog := []byte("Product ID,Name,Price\n")
+	for n := range 100_000 {
+		catalog = fmt.Appendf(catalog, "p%d,Mug,1\n", n)
+	}
+	template := "https://shop.example/" + strings.Repeat("x", 1900) + "/{id}"
+	_, stderr := runWithInput(t, string(catalog), "import", "--dry-run", "--url-template", template, "-")
+	if !strings.Contains(stderr, "more than the limit of 230 MB of memory: split it, or raise SHELFRANK_MEMORY_MB") {
+		t.Fatalf("got %.500q", stderr)
 	}
 }

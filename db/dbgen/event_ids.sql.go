@@ -10,6 +10,15 @@ import (
 	"github.com/jackc/pgx/v5/pgtype"
 )
 
+const eventIDMove = `-- name: EventIDMove :exec
+UPDATE event_ids SET order_id = nullif($1::text, '') WHERE digest = $2
+`
+
+func (q *Queries) EventIDMove(ctx context.Context, orderID string, digest pgtype.UUID) error {
+	_, err := q.db.Exec(ctx, eventIDMove, orderID, digest)
+	return err
+}
+
 const eventIDsClaimFiled = `-- name: EventIDsClaimFiled :exec
 INSERT INTO event_ids (digest, order_id, seen_at, live)
 SELECT c.digest, nullif(c.order_id, ''), 'infinity', false
@@ -26,8 +35,8 @@ const eventIDsClaimLive = `-- name: EventIDsClaimLive :many
 INSERT INTO event_ids AS e (digest, order_id, seen_at)
 SELECT c.digest, nullif(c.order_id, ''), CASE WHEN c.kept THEN 'infinity' ELSE $1::timestamptz END
 FROM (SELECT unnest($2::uuid[]) AS digest, unnest($3::text[]) AS order_id, unnest($4::boolean[]) AS kept) c ORDER BY 1
-ON CONFLICT (shop_id, digest) DO UPDATE SET live = true WHERE NOT e.live AND e.order_id IS NOT DISTINCT FROM excluded.order_id
-RETURNING e.digest, (e.seen_at = 'infinity')::boolean AS kept
+ON CONFLICT (shop_id, digest) DO UPDATE SET live = true WHERE NOT e.live
+RETURNING e.digest, (e.seen_at = 'infinity')::boolean AS kept, coalesce(e.order_id, '')::text AS order_id
 `
 
 type EventIDsClaimLiveParams struct {
@@ -38,12 +47,12 @@ type EventIDsClaimLiveParams struct {
 }
 
 type EventIDsClaimLiveRow struct {
-	Digest pgtype.UUID
-	Kept   bool
+	Digest  pgtype.UUID
+	Kept    bool
+	OrderID string
 }
 
-// Returns the IDs that no live event has had. One that a file holds for another order is not among them.
-// An ID is kept if it is given so, or if a file holds it.
+// Returns the IDs that no live event has had. An ID is kept if it is given so, or if a file holds it. Its order is then the file's.
 func (q *Queries) EventIDsClaimLive(ctx context.Context, arg EventIDsClaimLiveParams) ([]EventIDsClaimLiveRow, error) {
 	rows, err := q.db.Query(ctx, eventIDsClaimLive,
 		arg.Now,
@@ -58,7 +67,7 @@ func (q *Queries) EventIDsClaimLive(ctx context.Context, arg EventIDsClaimLivePa
 	var items []EventIDsClaimLiveRow
 	for rows.Next() {
 		var i EventIDsClaimLiveRow
-		if err := rows.Scan(&i.Digest, &i.Kept); err != nil {
+		if err := rows.Scan(&i.Digest, &i.Kept, &i.OrderID); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

@@ -9,6 +9,24 @@ import (
 	"github.com/jackc/pgx/v5/pgtype"
 )
 
+const importRowsCrowded = `-- name: ImportRowsCrowded :one
+SELECT r.key FROM import_rows r WHERE r.task_id = $1 AND r.key >= $2 GROUP BY r.key HAVING sum(r.size) > $3::bigint LIMIT 1
+`
+
+type ImportRowsCrowdedParams struct {
+	TaskID   int64
+	FirstKey string
+	Most     int64
+}
+
+// A key that has more than so many rows. No row if none has.
+func (q *Queries) ImportRowsCrowded(ctx context.Context, arg ImportRowsCrowdedParams) (string, error) {
+	row := q.db.QueryRow(ctx, importRowsCrowded, arg.TaskID, arg.FirstKey, arg.Most)
+	var key string
+	err := row.Scan(&key)
+	return key, err
+}
+
 const importRowsDelete = `-- name: ImportRowsDelete :exec
 DELETE FROM import_rows WHERE task_id = $1 AND key > $2 AND key <= $3
 `

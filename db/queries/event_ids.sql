@@ -1,11 +1,13 @@
 -- name: EventIDsClaimLive :many
--- Returns the IDs that no live event has had. One that a file holds for another order is not among them.
--- An ID is kept if it is given so, or if a file holds it.
+-- Returns the IDs that no live event has had. An ID is kept if it is given so, or if a file holds it. Its order is then the file's.
 INSERT INTO event_ids AS e (digest, order_id, seen_at)
 SELECT c.digest, nullif(c.order_id, ''), CASE WHEN c.kept THEN 'infinity' ELSE @now::timestamptz END
 FROM (SELECT unnest(@digests::uuid[]) AS digest, unnest(@order_ids::text[]) AS order_id, unnest(@kept::boolean[]) AS kept) c ORDER BY 1
-ON CONFLICT (shop_id, digest) DO UPDATE SET live = true WHERE NOT e.live AND e.order_id IS NOT DISTINCT FROM excluded.order_id
-RETURNING e.digest, (e.seen_at = 'infinity')::boolean AS kept;
+ON CONFLICT (shop_id, digest) DO UPDATE SET live = true WHERE NOT e.live
+RETURNING e.digest, (e.seen_at = 'infinity')::boolean AS kept, coalesce(e.order_id, '')::text AS order_id;
+
+-- name: EventIDMove :exec
+UPDATE event_ids SET order_id = nullif(@order_id::text, '') WHERE digest = @digest;
 
 -- name: EventIDsClaimFiled :exec
 INSERT INTO event_ids (digest, order_id, seen_at, live)

@@ -65,3 +65,7 @@ SELECT key, data FROM import_rows WHERE task_id = @task_id AND key > @after AND 
 
 -- name: ImportRowsDelete :exec
 DELETE FROM import_rows WHERE task_id = @task_id AND key > @after AND key <= @last_key;
+
+-- name: ImportRowsCrowded :one
+-- A key that has more than so many rows. No row if none has.
+SELECT r.key FROM import_rows r WHERE r.task_id = @task_id AND r.key >= @first_key GROUP BY r.key HAVING sum(r.size) > @most::bigint LIMIT 1;

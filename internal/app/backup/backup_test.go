@@ -136,9 +136,9 @@ func TestABackupIsWholeOrFails(t *testing.T) {
 	program, err := embedded.PostgresProgram("pg_dump")
 	Must(t, err)
 	dir := t.TempDir()
-	Must(t, os.WriteFile(filepath.Join(dir, "pg_dump"), fmt.Appendf(nil, "#!/bin/sh\nexec %q \"$@\" --exclude-table-data=ledger\n", program), 0o700))
+	Must(t, os.WriteFile(filepath.Join(dir, "pg_dump"), fmt.Appendf(nil, "#!/bin/sh\nexec %q \"$@\" --exclude-table-data=books\n", program), 0o700))
 	t.Setenv("PATH", dir+string(os.PathListSeparator)+os.Getenv("PATH"))
-	fails("the backup is not whole: it lacks the table public.ledger")
+	fails("the backup is not whole: it lacks the table public.books")
 }
 
 func TestAFullDiskIsNamedAsTheCause(t *testing.T) {

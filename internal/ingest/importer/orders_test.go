@@ -285,3 +285,49 @@ func TestImportsAndUndosMatchANaiveModel(t *testing.T) {
 		Equal(t, f.sales(), strings.Join(want, "; "))
 	}
 }
+
+func TestALiveEventKeepsItsOwnOrderWhicheverCameFirst(t *testing.T) {
+	f := newFixture(t)
+	live := With(Order("M", "2025-03-03T09:30:27Z", 2, "20"), Vars{"id": "x4", "orderId": "43"})
+	for name, order := range map[string]string{"none": "", "other": "44"} {
+		file := "event_id,type,product_id,timestamp,quantity,amount,order_id\nx4,purchase,M,2025-03-03T09:30:27Z,3,30," + order + "\n"
+		fileFirst, liveFirst := f.another(name+"-file"), f.another(name+"-live")
+		imported := fileFirst.store(file)
+		fileFirst.Record(live)
+		liveFirst.Record(live)
+		liveFirst.store(file)
+		Equal(t, []string{fileFirst.sales(), liveFirst.sales()}, []string{"M 03-03 2 2000", "M 03-03 2 2000"})
+		fileFirst.undo(imported.ID)
+		fileFirst.store(file)
+		Equal(t, fileFirst.sales()+" of "+fileFirst.Select("SELECT string_agg(order_id, ' ') FROM ledger"), "M 03-03 2 2000 of 43")
+	}
+}
+
+func TestARefundUnderAnotherNameTakesOnlyWhatTheFileLeaves(t *testing.T) {
+	f := newFixture(t)
+	for status, want := range map[string]string{"completed": "1", "refunded": "0"} {
+		f := f.another(status)
+		f.Record(With(Order("MUG-RED", "2025-03-03T09:30:00Z", 2, "20"), Vars{"orderId": "8"}), With(Cancel("MUG-RED", "2025-03-04", 1, "10"), Vars{"orderId": "8"}))
+		f.store("order,sku,qty,price,date,status\n8,MUG,2,10,2025-03-03 09:30," + status + "\n")
+		Equal(t, f.Select("SELECT sum(units) FROM product_metrics"), want)
+	}
+}
+
+func TestTheLastFileThatIsToldToReplaceCounts(t *testing.T) {
+	f := newFixture(t)
+	f.req.Overlap = "replace"
+	for _, units := range []string{"1", "3", "1", "3"} {
+		f.env.Clock.Advance(time.Minute)
+		f.store(header + "1,A," + units + ",1,2025-03-03\n")
+		Equal(t, f.Select("SELECT sum(units) FROM product_metrics"), units)
+	}
+}
+
+func TestTooManyRowsUnderOneIDRefuseTheirFile(t *testing.T) {
+	f := newFixture(t)
+	for id, want := range map[string]string{"7": `order "7" has over the limit of 50000 rows`, "": "over the limit of 50000 identical rows"} {
+		s := f.try(header + strings.Repeat(id+",A,1,1,2025-03-03\n", 50_001))
+		Equal(t, strings.Contains(s.Files[0].Err.Error(), want), true)
+	}
+	Equal(t, f.Select("SELECT count(*) FROM books"), "0")
+}

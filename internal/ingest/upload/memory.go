@@ -24,7 +24,7 @@ func (a *allowance) limit() int64 { return a.budget.Total() * 2 / 3 }
 func (a *allowance) hold(bytes int64) (err error) {
 	if bytes > a.limit() {
 		return fmt.Errorf("its products and orders take more than the limit of %d MB of memory for an upload: "+
-			"split it, import it from the command line, or raise the server's SHELFRANK_MEMORY_MB", a.limit()/memory.MB)
+			"split it, or raise the server's SHELFRANK_MEMORY_MB", a.limit()/memory.MB)
 	}
 	if bytes > unreservedBytes && a.release == nil {
 		a.release, err = a.budget.Reserve(a.ctx, a.limit())

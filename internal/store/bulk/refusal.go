@@ -3,8 +3,11 @@ package bulk
 import (
 	"context"
 	"fmt"
+	"strings"
 
+	"github.com/shelfrank/shelfrank/db/dbgen"
 	"github.com/shelfrank/shelfrank/internal/platform/money"
+	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 	"github.com/shelfrank/shelfrank/internal/store/ledger"
 )
 
@@ -38,6 +41,9 @@ func (w *Writer) overflow() error {
 
 // refusalOf returns why a large file, whose task is planned, must not be accepted. It is nil if it may be.
 func (w *Writer) refusalOf(ctx context.Context, f *File, t *task) (refusal, err error) {
+	if crowd, err := w.crowd(ctx, t); crowd != nil || err != nil {
+		return crowd, err
+	}
 	if dispute, err := w.dispute(ctx, f, t); dispute != nil || err != nil {
 		return dispute, err
 	}
@@ -52,7 +58,7 @@ func (w *Writer) MayDispute(ctx context.Context) (bool, error) {
 	return w.db.Shop(w.shop.ID).ImportBooksNewer(ctx, w.ID, ledger.Instant(0).Time())
 }
 
-// Rehearse ends the present file as Store does, but stores nothing. It returns the Dispute that Store would meet, or nil.
+// Rehearse ends the present file as Store does, but stores nothing. It returns the Dispute or the limit on rows that Store would meet, or nil.
 func (w *Writer) Rehearse(ctx context.Context, f *File) (dispute, err error) {
 	defer w.Drop(ctx)
 	f.files = []*ledger.File{w.ledgerFile(f)}
@@ -66,7 +72,27 @@ func (w *Writer) Rehearse(ctx context.Context, f *File) (dispute, err error) {
 	if err != nil {
 		return nil, err
 	}
+	if crowd, err := w.crowd(ctx, t); crowd != nil || err != nil {
+		return crowd, err
+	}
 	return w.dispute(ctx, f, t)
+}
+
+// maxGroup is the most rows that one transaction can be made to store together. Each takes over 1 kB meanwhile.
+const maxGroup = 50_000
+
+// crowd refuses a large file in which too many rows belong together. It is nil if none do.
+func (w *Writer) crowd(ctx context.Context, t *task) (refusal, err error) {
+	key, err := w.db.Shop(w.shop.ID).ImportRowsCrowded(ctx, dbgen.ImportRowsCrowdedParams{TaskID: t.id, FirstKey: rowsKey, Most: maxGroup})
+	if postgres.NoRows(err) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	if orderID, isOrder := strings.CutPrefix(key, rowsKey+ledger.OrderGroup); isOrder {
+		return fmt.Errorf("order %q has over the limit of %d rows: is that column each order's own ID?", orderID, maxGroup), nil
+	}
+	return fmt.Errorf("one day has over the limit of %d identical rows, or of 12 million in all: give the rows their IDs or times, or split the file", maxGroup), nil
 }
 
 // dispute returns the file's Dispute, or nil. The rows of a large file are its task's.

@@ -124,6 +124,27 @@ func (b *Book) undo(importID int64) {
 	})
 }
 
+// dropFiled deletes files' rows with some event IDs, and their statuses. An event that a file and a live event give to
+// different orders is of the live one's, whichever came first.
+func (b *Book) dropFiled(eventIDs []Digest) {
+	if len(eventIDs) == 0 {
+		return
+	}
+	b.Reports = slices.DeleteFunc(b.Reports, func(r *Report) bool {
+		if r.Origin != FromFile {
+			return false
+		}
+		dropped := false
+		r.Lines = slices.DeleteFunc(r.Lines, func(l Line) bool {
+			if l.Part == Main {
+				dropped = l.Identified && slices.Contains(eventIDs, l.Digest)
+			}
+			return dropped && l.Part < Failed
+		})
+		return len(r.Lines) == 0
+	})
+}
+
 func (b *Book) erasedDigest(member string) Digest { return hash([]string{"erased", b.ID, member}) }
 
 // erase takes a member's ID off every report, and off those that come later. Guests go too, since

@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -35,11 +36,20 @@ func (w *Writer) record(ctx context.Context, events []*Event) ([]Result, error) 
 	}
 	results := make([]Result, len(events))
 	byBook := map[string][]int{}
+	// taken holds, by book, the event IDs that files have there and that live events now give to another order.
+	taken := map[string][]Digest{}
 	var unkept []*Event
 	for i, e := range events {
-		kept, isNew := claimed[e.Digest]
+		claim, isNew := claimed[e.Digest]
 		delete(claimed, e.Digest)
-		if kept {
+		if isNew && claim.OrderID != e.orderID() {
+			if err := w.tx.EventIDMove(ctx, e.orderID(), claim.Digest); err != nil {
+				return nil, err
+			}
+			filedIn := cmp.Or(claim.OrderID, looseID(e.Digest))
+			taken[filedIn] = append(taken[filedIn], e.Digest)
+		}
+		if claim.Kept {
 			byBook[e.bookID()] = append(byBook[e.bookID()], i)
 		} else if isNew {
 			unkept = append(unkept, e)
@@ -47,11 +57,17 @@ func (w *Writer) record(ctx context.Context, events []*Event) ([]Result, error) 
 		}
 	}
 	w.Count(unkept)
+	for id := range taken {
+		if _, listed := byBook[id]; !listed {
+			byBook[id] = nil
+		}
+	}
 
 	books, err := open(ctx, w, byBook)
 	for id, b := range books {
 		places := map[*Report]int{}
 		w.change(b, func(b *Book) {
+			b.dropFiled(taken[id])
 			room := MaxEvents - b.liveEvents()
 			for n, i := range byBook[id] {
 				if n < room {
@@ -82,7 +98,7 @@ func (b *Book) liveEvents() (n int) {
 // claimLive returns the event IDs that no live event has had, and for each whether its event is kept in a
 // book. Sales and cancellations are. So is a view whose ID a file has had, for when that import is undone.
 // A concurrent claim of the same ID waits here for the other's commit or rollback.
-func (w *Writer) claimLive(ctx context.Context, events []*Event) (map[Digest]bool, error) {
+func (w *Writer) claimLive(ctx context.Context, events []*Event) (map[Digest]dbgen.EventIDsClaimLiveRow, error) {
 	p := dbgen.EventIDsClaimLiveParams{Now: w.now}
 	listed := make(map[Digest]bool, len(events))
 	for _, e := range events {
@@ -94,9 +110,9 @@ func (w *Writer) claimLive(ctx context.Context, events []*Event) (map[Digest]boo
 		}
 	}
 	rows, err := w.tx.EventIDsClaimLive(ctx, p)
-	claimed := make(map[Digest]bool, len(rows))
+	claimed := make(map[Digest]dbgen.EventIDsClaimLiveRow, len(rows))
 	for _, row := range rows {
-		claimed[row.Digest.Bytes] = row.Kept
+		claimed[row.Digest.Bytes] = row
 	}
 	return claimed, err
 }

@@ -40,20 +40,28 @@ func (o *folding) countRefunds() {
 	left := o.sold()
 	refunds = countOnce(refunds, left)
 	knowsAll := o.seller == FromState || o.seller == FromFile && slices.ContainsFunc(o.files, func(v *voice) bool { return v.Whole && v.sells() })
+	var outranked map[string]goods
 	if o.seller == FromFile && !knowsAll {
-		o.addOutranked(left)
+		outranked = o.soldLive()
 	}
+	var renamed []refund
 	for _, r := range refunds {
+		_, named := left[r.Product]
+		if _, soldLive := outranked[r.Product]; soldLive && !named {
+			renamed = append(renamed, r)
+			continue
+		}
 		take := r.goods()
-		if rest, known := left[r.Product]; known || knowsAll {
-			take = take.within(rest)
-			left[r.Product] = rest.minus(take)
+		if named || knowsAll {
+			take = take.within(left[r.Product])
+			left[r.Product] = left[r.Product].minus(take)
 			if take == (goods{}) {
 				continue
 			}
 		}
 		o.count(r.said, take)
 	}
+	o.countRenamed(renamed, outranked, left)
 }
 
 // compareRefunds puts the earliest first. What counted before an upgrade goes before all, so that it still does.
@@ -198,29 +206,36 @@ func (o *folding) sold() map[string]goods {
 	return sold
 }
 
-// addOutranked says what may be refunded of the products that live events sold, and the files do not name.
-//
-// If live events sold a mug and a cup, and the export has just the mug, the cup is gone, and its refund takes
-// nothing. If they sold MUG-RED and the export has MUG, that may be one product, so its refund counts.
-func (o *folding) addOutranked(left map[string]goods) {
+// soldLive returns what live events sold of each product.
+func (o *folding) soldLive() map[string]goods {
 	live := map[string]goods{}
 	for _, l := range o.live {
 		if l.isSale() {
 			live[l.Product] = live[l.Product].plus(l.goods())
 		}
 	}
-	renamed := false
-	for product := range left {
-		_, soldLive := live[product]
-		renamed = renamed || !soldLive
-	}
-	for product, g := range live {
-		if _, named := left[product]; named {
-			continue
-		} else if !renamed {
-			g = goods{}
+	return live
+}
+
+// countRenamed counts the refunds of products that live events sold, and the files do not name. Those take at most what
+// was sold live, and what is left of the products that only the files name.
+//
+// If live events sold 2 MUG-RED and the export has 2 MUG, that may be one product, so a refund of a MUG-RED counts. It takes
+// nothing if the export's line is cancelled, or if the export has only other products that were sold live.
+func (o *folding) countRenamed(refunds []refund, live, left map[string]goods) {
+	var spare goods
+	for product, rest := range left {
+		if _, soldLive := live[product]; !soldLive {
+			spare = spare.plus(goods{max(0, rest.quantity), max(0, rest.amount)})
 		}
-		left[product] = g
+	}
+	for _, r := range refunds {
+		take := r.goods().within(live[r.Product]).within(spare)
+		live[r.Product] = live[r.Product].minus(take)
+		spare = spare.minus(take)
+		if take != (goods{}) {
+			o.count(r.said, take)
+		}
 	}
 }
 

@@ -78,7 +78,7 @@ func compareArrivals(a, b Filing) int {
 func compareAges(a, b Filing) int { return cmp.Or(cmp.Compare(a.Age, b.Age), compareArrivals(a, b)) }
 
 // files returns a filing for each different file, oldest first. A file that came three times is no newer for
-// that: it goes by its first import, or by the first that was told to replace.
+// that: it goes by its first import, or by the last that was told to replace.
 func (r *Report) files() []Filing {
 	if len(r.Filings) <= 1 {
 		return r.Filings
@@ -89,7 +89,7 @@ func (r *Report) files() []Filing {
 		if i, again := at[f.File]; !again {
 			at[f.File] = len(files)
 			files = append(files, f)
-		} else if f.Replaces && !files[i].Replaces {
+		} else if f.Replaces {
 			files[i] = f
 		}
 	}

@@ -49,12 +49,15 @@ func (r *Row) line() Line {
 	return l
 }
 
+// OrderGroup is what the Group of an order's rows has before its ID.
+const OrderGroup = "o"
+
 // Group returns a text that is the same for rows that must be stored together. Rows in order of
 // it tend to be in order of time, so that each transaction touches few days.
 func (r *Row) Group() string {
 	switch {
 	case r.InOrder():
-		return "o" + r.Order
+		return OrderGroup + r.Order
 	case r.Part == Reversal:
 		return fmt.Sprintf("d%s%02x", r.OrderedDay, r.Digest[0])
 	}

@@ -124,44 +124,52 @@ func (o *foldedOrder) once(all []giveback) (once []giveback) {
 	return once
 }
 
-// limit returns the sales that bound a product's refunds, and whether any bound is known.
-func (o *foldedOrder) limit(product string) (sales []told, known bool) {
-	wholeFile := slices.ContainsFunc(linesOf(o.files), func(l told) bool { return l.sells() && l.report.Whole })
-	if o.names(product) || o.state != nil || wholeFile {
-		return o.sales, true
+// soldLive reports whether a live event sold a product.
+func (o *foldedOrder) soldLive(product string) bool {
+	return slices.ContainsFunc(linesOf(o.live), func(l told) bool { return l.sells() && l.Product == product })
+}
+
+// atMostLeft returns a cancellation with no more than is left of the sales of some products, after the earlier cancellations of some.
+func atMostLeft(e Event, sales []told, sold func(product string) bool, earlier []Event, cancelled func(product string) bool) Event {
+	var quantity, amount int64
+	for _, l := range sales {
+		if l.sells() && sold(l.Product) {
+			quantity += l.Quantity
+			amount += l.Amount
+		}
 	}
-	live := linesOf(o.live)
-	soldLive := func(product string) bool {
-		return slices.ContainsFunc(live, func(l told) bool { return l.sells() && l.Product == product })
+	for _, c := range earlier {
+		if cancelled(c.Product) {
+			quantity -= c.Quantity
+			amount -= c.Amount
+		}
 	}
-	if slices.ContainsFunc(linesOf(o.files), func(l told) bool { return !l.Refund && !soldLive(l.Product) }) {
-		return live, soldLive(product)
-	}
-	return nil, soldLive(product)
+	e.Quantity = min(e.Quantity, quantity)
+	e.Amount = min(e.Amount, amount)
+	return e
 }
 
 func (o *foldedOrder) cancellations() (events []Event) {
-	for _, g := range o.counting() {
-		e := Event{Type: "CANCEL", Product: g.Product, At: g.At, Quantity: g.Quantity, Amount: g.Amount}
-		if sales, known := o.limit(g.Product); known {
-			var quantity, amount int64
-			for _, l := range sales {
-				if l.sells() && l.Product == g.Product {
-					quantity += l.Quantity
-					amount += l.Amount
-				}
+	knowsAll := o.state != nil || slices.ContainsFunc(linesOf(o.files), func(l told) bool { return l.sells() && l.report.Whole })
+	renamed := func(product string) bool { return !knowsAll && !o.names(product) && o.soldLive(product) }
+	onlyFiled := func(product string) bool { return o.names(product) && !o.soldLive(product) }
+	// What may be another name of a file's product takes last.
+	for _, last := range []bool{false, true} {
+		for _, g := range o.counting() {
+			if renamed(g.Product) != last {
+				continue
 			}
-			for _, earlier := range events {
-				if earlier.Product == g.Product {
-					quantity -= earlier.Quantity
-					amount -= earlier.Amount
-				}
+			own := func(product string) bool { return product == g.Product }
+			e := Event{Type: "CANCEL", Product: g.Product, At: g.At, Quantity: g.Quantity, Amount: g.Amount}
+			if last {
+				e = atMostLeft(e, linesOf(o.live), own, events, own)
+				e = atMostLeft(e, o.sales, onlyFiled, events, func(product string) bool { return onlyFiled(product) || renamed(product) })
+			} else if knowsAll || o.names(g.Product) {
+				e = atMostLeft(e, o.sales, own, events, own)
 			}
-			e.Quantity = min(e.Quantity, quantity)
-			e.Amount = min(e.Amount, amount)
-		}
-		if e.Quantity > 0 || e.Amount > 0 {
-			events = append(events, e)
+			if e.Quantity > 0 || e.Amount > 0 {
+				events = append(events, e)
+			}
 		}
 	}
 	return events
