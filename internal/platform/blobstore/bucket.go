@@ -12,6 +12,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/feature/s3/transfermanager"
 	"github.com/aws/aws-sdk-go-v2/feature/s3/transfermanager/types"
 	"github.com/aws/aws-sdk-go-v2/service/s3"
+	"github.com/aws/smithy-go"
 )
 
 // bucket keeps each blob in an S3 object, whose key is the prefix and the blob's key with nothing between.
@@ -74,7 +75,12 @@ func (b *bucket) DeleteAll(ctx context.Context, prefix string) error {
 	return nil
 }
 
+// notFound reports whether an object is missing. A missing bucket has the same status, but is a wrong setting: its
+// objects may all be safe in the bucket that was meant.
 func notFound(err error) bool {
+	if refusal, ok := errors.AsType[smithy.APIError](err); ok && refusal.ErrorCode() == "NoSuchBucket" {
+		return false
+	}
 	answer, ok := errors.AsType[*awshttp.ResponseError](err)
 	return ok && answer.HTTPStatusCode() == http.StatusNotFound
 }

@@ -2,6 +2,7 @@ package blobstore_test
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -137,6 +138,52 @@ func TestParametersThatAreRefused(t *testing.T) {
 	} {
 		if _, err := blobstore.Open(t.Context(), "s3://b?"+query); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gave %v, want %q", query, err, want)
+		}
+	}
+}
+
+// openAt returns a bucket whose requests go to the handler.
+func openAt(t *testing.T, handler http.HandlerFunc) *blobstore.Store {
+	useTestKeys(t)
+	server := httptest.NewServer(handler)
+	t.Cleanup(server.Close)
+	blobs, err := blobstore.Open(t.Context(), "s3://b?region=r&use_path_style=true&endpoint="+server.URL)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return blobs
+}
+
+func TestAcceptEncodingIsSentButNotSigned(t *testing.T) {
+	var methods []string
+	blobs := openAt(t, func(_ http.ResponseWriter, r *http.Request) {
+		methods = append(methods, r.Method)
+		signed := r.Header.Get("Authorization")
+		if !strings.Contains(signed, "SignedHeaders=") || strings.Contains(signed, "accept-encoding") || r.Header.Get("Accept-Encoding") != "identity" {
+			t.Errorf("%s accepts %q, and is signed as %s", r.Method, r.Header.Get("Accept-Encoding"), signed)
+		}
+	})
+	blob, err := blobs.Open(t.Context(), "k")
+	if err != nil {
+		t.Fatal(err)
+	}
+	err = errors.Join(blob.Close(), blobs.Put(t.Context(), "k", "image/png", strings.NewReader("x")), blobs.Delete(t.Context(), "k"), blobs.DeleteAll(t.Context(), "k/"))
+	if err != nil || fmt.Sprint(methods) != "[GET PUT DELETE GET]" {
+		t.Errorf("the requests were %v: %v", methods, err)
+	}
+}
+
+func TestAMissingBucketIsNoMissingObject(t *testing.T) {
+	for code, isMissing := range map[string]bool{"NoSuchKey": true, "NoSuchBucket": false} {
+		blobs := openAt(t, func(w http.ResponseWriter, _ *http.Request) {
+			w.WriteHeader(http.StatusNotFound)
+			fmt.Fprintf(w, "<Error><Code>%s</Code></Error>", code)
+		})
+		if _, err := blobs.Open(t.Context(), "k"); err == nil || blobstore.Missing(err) != isMissing {
+			t.Errorf("with %s, reading gave %v", code, err)
+		}
+		if err := blobs.Delete(t.Context(), "k"); (err == nil) != isMissing {
+			t.Errorf("with %s, deleting gave %v", code, err)
 		}
 	}
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/feature/s3/transfermanager/types"
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 	"github.com/aws/aws-sdk-go-v2/service/sts"
+	"github.com/aws/smithy-go/middleware"
 )
 
 // openBucket reads the parameters of an s3:// URL, which have the names and meanings that the Go CDK gives them.
@@ -43,11 +44,22 @@ func openBucket(ctx context.Context, name string, query url.Values) (*bucket, er
 	b.client = s3.NewFromConfig(cfg, addressing, func(o *s3.Options) {
 		// The SDK would print a line for every read from a server that sends no checksums.
 		o.DisableLogOutputChecksumValidationSkipped = true
+		o.APIOptions = append(o.APIOptions, leaveEncodingUnsigned)
 		if endpoint := aws.ToString(o.BaseEndpoint); endpoint != "" && !strings.Contains(endpoint, ".amazonaws.com") {
 			spareChecksums(o, cfg)
 		}
 	})
 	return b, nil
+}
+
+// leaveEncodingUnsigned has the SDK set Accept-Encoding after it signs a request, and not before. Google Cloud Storage
+// rewrites that header, and would then find the signature wrong.
+func leaveEncodingUnsigned(stack *middleware.Stack) error {
+	setter, err := stack.Finalize.Remove("DisableAcceptEncodingGzip")
+	if err != nil {
+		return err
+	}
+	return stack.Finalize.Add(setter, middleware.After)
 }
 
 // spareChecksums leaves out the checksums that the SDK adds unasked, which several stores other
