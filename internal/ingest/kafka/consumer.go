@@ -2,11 +2,14 @@ package kafka
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"net"
+	"slices"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
+	"github.com/twmb/franz-go/pkg/kerr"
 	"github.com/twmb/franz-go/pkg/kgo"
 
 	"github.com/shelfrank/shelfrank/internal/ingest/activity"
@@ -19,6 +22,8 @@ const (
 	storeTimeout = 2 * time.Minute
 	// finishTime is how long a batch under way may go on at shutdown, so that it is rarely left half stored.
 	finishTime = time.Second
+	// rejoinInterval spaces out the rebalances that rejoining causes. A broker also briefly denies a topic that is just new.
+	rejoinInterval = 5 * time.Second
 	// The pause after a failure doubles from the first to the longest.
 	firstPause, longestPause = 250 * time.Millisecond, 8 * time.Second
 )
@@ -31,6 +36,8 @@ type consumer struct {
 	messages, failures *prometheus.CounterVec
 	// reached is the offset after the last message that this consumer has stored from each partition.
 	reached map[partition]int64
+	// rejoined is when the client last began a topic afresh.
+	rejoined time.Time
 }
 
 // consume returns when ctx ends.
@@ -40,7 +47,11 @@ func (c *consumer) consume(ctx context.Context, client *kgo.Client) {
 		if ctx.Err() != nil {
 			return
 		}
+		var remade []string
 		fetches.EachError(func(topic string, partition int32, err error) {
+			if errors.Is(err, kerr.UnknownTopicID) && !slices.Contains(remade, topic) {
+				remade = append(remade, topic)
+			}
 			c.failures.WithLabelValues("fetch").Inc()
 			c.log.WarnContext(ctx, "fetching from Kafka failed", "topic", topic, "partition", partition, "error", err)
 		})
@@ -50,7 +61,20 @@ func (c *consumer) consume(ctx context.Context, client *kgo.Client) {
 		} else if c.persist(ctx, batchOf(fetches)) {
 			client.MarkCommitRecords(records...)
 		}
+		c.rejoin(ctx, client, remade)
 	}
+}
+
+// rejoin begins topics afresh whose IDs the broker no longer knows. A topic that is deleted and made again has a new ID,
+// which the client never takes up by itself.
+func (c *consumer) rejoin(ctx context.Context, client *kgo.Client, topics []string) {
+	if len(topics) == 0 || time.Since(c.rejoined) < rejoinInterval {
+		return
+	}
+	c.log.InfoContext(ctx, "subscribing again to Kafka topics that may have been made anew", "topics", topics)
+	client.PurgeTopicsFromClient(topics...)
+	client.AddConsumeTopics(topics...)
+	c.rejoined = time.Now()
 }
 
 // persist tries until the batch is stored, or reports false when ctx ends. Meanwhile the client

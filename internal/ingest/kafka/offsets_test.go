@@ -69,6 +69,38 @@ func TestViewsThatTheGroupWasMovedPastCountWhenItComesBack(t *testing.T) {
 	Equal(t, f.consumeViews(9), "9")
 }
 
+func (f *fixture) deleteTopic() {
+	_, err := (&kmsg.DeleteTopicsRequest{TopicNames: []string{"events"}, Topics: []kmsg.DeleteTopicsRequestTopic{{Topic: new("events")}}}).RequestWith(f.t.Context(), f.client)
+	Must(f.t, err)
+}
+
+// makeTopic makes the topic again, with a producer that never knew the former one.
+func (f *fixture) makeTopic() {
+	_, err := (&kmsg.CreateTopicsRequest{Topics: []kmsg.CreateTopicsRequestTopic{{Topic: "events", NumPartitions: 2, ReplicationFactor: 1}}}).RequestWith(f.t.Context(), f.client)
+	Must(f.t, err)
+	f.client, err = kgo.NewClient(kgo.SeedBrokers(f.cluster.ListenAddrs()...), kgo.DefaultProduceTopic("events"), kgo.RecordPartitioner(kgo.ManualPartitioner()))
+	Must(f.t, err)
+	f.t.Cleanup(f.client.Close)
+}
+
+func TestARunningWorkerFollowsATopicThatIsMadeAnew(t *testing.T) {
+	for name, noticed := range map[string]bool{"at once": false, "after the worker has missed it": true} {
+		t.Run(name, func(t *testing.T) {
+			f := newFixture(t)
+			f.consumeAlone()
+			f.produce(orders(0, 6)...)
+			f.awaitCommitted(6)
+			f.deleteTopic()
+			if noticed {
+				Eventually(t, "the worker has asked for the topic by its name", func() bool { return counted(t, f.metrics, "fetch") > 2 })
+			}
+			f.makeTopic()
+			f.produce(orders(6, 16)...)
+			Eventually(t, "the new topic's orders count", func() bool { return f.units() == 16 })
+		})
+	}
+}
+
 func TestATopicThatIsMadeAnewLosesNoView(t *testing.T) {
 	for name, c := range map[string]struct {
 		broker []kfake.Opt
@@ -84,14 +116,8 @@ func TestATopicThatIsMadeAnewLosesNoView(t *testing.T) {
 			Equal(t, f.consumeViews(5), "5")
 			f.idleForAWeek()
 
-			_, err := (&kmsg.DeleteTopicsRequest{TopicNames: []string{"events"}, Topics: []kmsg.DeleteTopicsRequestTopic{{Topic: new("events")}}}).RequestWith(t.Context(), f.client)
-			Must(t, err)
-			_, err = (&kmsg.CreateTopicsRequest{Topics: []kmsg.CreateTopicsRequestTopic{{Topic: "events", NumPartitions: 2, ReplicationFactor: 1}}}).RequestWith(t.Context(), f.client)
-			Must(t, err)
-			f.client, err = kgo.NewClient(kgo.SeedBrokers(f.cluster.ListenAddrs()...), kgo.DefaultProduceTopic("events"), kgo.RecordPartitioner(kgo.ManualPartitioner()))
-			Must(t, err)
-			defer f.client.Close()
-
+			f.deleteTopic()
+			f.makeTopic()
 			f.produceViews(5, 7, sent.Add(c.later))
 			Equal(t, f.consumeViews(2), "7")
 			f.produceViews(7, 9, sent.Add(c.later))
