@@ -187,6 +187,10 @@ models:
     model: github.com/shelfrank/shelfrank/internal/ingest/source.Stage
   SourceState:
     model: github.com/shelfrank/shelfrank/internal/ingest/source.State
+  SourceStatus:
+    model: github.com/shelfrank/shelfrank/internal/ingest/source.Status
+  MoneyLeftOut:
+    model: github.com/shelfrank/shelfrank/internal/ingest/source.MoneyLeftOut
   SourceTopic:
     model: github.com/shelfrank/shelfrank/internal/ingest/source.Topic
 

@@ -132,16 +132,17 @@ func fill(t *testing.T, env *Env) (sh *Shop, repeatable []string) {
 	resp, err := sh.Admin.Upload(`mutation($files: [Upload!]!) { importJobCreate(files: $files) { job { state } } }`, nil, File{Name: "orders.csv", Content: orderFile})
 	Must(t, err)
 	Equal(t, resp.Text("importJobCreate.job.state"), "READING")
-	// A Shopify store has sent a product and an order in another currency, and one more webhook waits.
+	// A Shopify store has sent a product and an order with no currency, and one more webhook waits.
 	change(t, sh.Admin, `sourceConnect(input: {platform: SHOPIFY, webhookSecret: "hush"})`)
 	const deliver = `INSERT INTO source_inbox (source_id, kind, number, payload) SELECT id, $1, $2, $3::jsonb || '{"stamp": {"updated": "` + now + `", "versions": ["a"]}}' FROM sources`
 	sh.Exec(deliver, "PRODUCT", 7, `{"handle": "jug", "title": "Jug", "variants": [{"sku": "JUG", "price": "8.00", "available": true}]}`)
-	sh.Exec(deliver, "ORDER", 8, `{"name": "#1001", "currency": "CHF", "created": "`+now+`", "lines": []}`)
+	sh.Exec(deliver, "ORDER", 8, `{"name": "#1001", "created": "`+now+`", "lines": []}`)
 	sources, err := env.Stores.List(t.Context(), sh.Shop)
 	Must(t, err)
 	_, err = env.Stores.Work(t.Context(), sh.Shop, sources[0].ID)
 	Must(t, err)
 	sh.Exec(deliver, "PRODUCT", 7, `{"deleted": true}`)
+	sh.Exec(`UPDATE source_receipts SET latest = 'ACCEPTED', accepted_at = $1`, now)
 	// An import was killed while it read a large file.
 	sh.Exec(`WITH task AS (INSERT INTO import_tasks DEFAULT VALUES RETURNING id)
 		INSERT INTO import_rows (task_id, key, piece, size, data) SELECT id, 'a', 1, 1, '[]' FROM task`)

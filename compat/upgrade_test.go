@@ -150,3 +150,23 @@ func emptyTables(t *testing.T, url string) (empty []string) {
 	}
 	return empty
 }
+
+func TestAShopifyProductThatWasTakenForSoldOutIsInStockAgain(t *testing.T) {
+	t.Parallel()
+	url := EmptyDatabase(t)
+	_, err := connect(t, url).Exec(t.Context(), read(t, "testdata/v0.2.0", databaseFile)+`SET shelfrank.shop_id = 1; SET search_path = public;
+		DELETE FROM source_inbox;
+		UPDATE source_records SET notes = notes #- '{variants,0,available}' WHERE kind = 'PRODUCT';
+		UPDATE products SET available = false WHERE id = 'jug'`)
+	Must(t, err)
+	env := start(t, t.TempDir(), "SHELFRANK_DATABASE_URL="+url)
+	sh, err := env.Shops.BySlug(t.Context(), slug)
+	Must(t, err)
+	available := func() string {
+		return env.Client(sh, shop.Admin).Query(`{ product(id: "jug") { available } }`, nil).Text("product.available")
+	}
+	Equal(t, available(), "false")
+	_, err = env.Stores.Work(t.Context(), sh, 1)
+	Must(t, err)
+	Equal(t, available(), "true")
+}

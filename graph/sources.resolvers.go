@@ -10,6 +10,7 @@ import (
 
 	"github.com/shelfrank/shelfrank/graph/model"
 	"github.com/shelfrank/shelfrank/internal/ingest/source"
+	"github.com/shelfrank/shelfrank/internal/store/ledger"
 )
 
 func (r *mutationResolver) SourceConnect(ctx context.Context, input source.Input) (*model.SourcePayload, error) {
@@ -36,6 +37,12 @@ func (r *mutationResolver) SourceRetry(ctx context.Context, id string, setAsideI
 	src, retried, err := r.Stores.Retry(ctx, shopOf(ctx), callerOf(ctx).Actor, model.ParseRowID(id), only)
 	refused, err := userErrors(err)
 	return &model.SourceRetryPayload{Source: src, Retried: retried, UserErrors: refused}, err
+}
+
+func (r *mutationResolver) SourceStatusSet(ctx context.Context, id string, status string, countsAs *ledger.Status) (*model.SourcePayload, error) {
+	changed, err := r.Stores.SetStatus(ctx, shopOf(ctx), callerOf(ctx).Actor, model.ParseRowID(id), status, countsAs)
+	refused, err := userErrors(err)
+	return &model.SourcePayload{Source: changed, UserErrors: refused}, err
 }
 
 func (r *mutationResolver) SourceRemove(ctx context.Context, id string) (*model.SourceRemovePayload, error) {

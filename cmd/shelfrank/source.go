@@ -15,10 +15,11 @@ import (
 )
 
 type sourceCmd struct {
-	List   sourceListCmd   `cmd:"" help:"List a shop's sources, their last errors, and what they have set aside."`
-	Sync   sourceSyncCmd   `cmd:"" help:"Compare everything with the store now, and publish the lists."`
-	Retry  sourceRetryCmd  `cmd:"" help:"Try again what was set aside."`
-	Remove sourceRemoveCmd `cmd:"" help:"Disconnect a store. The orders and products that it brought stay."`
+	List     sourceListCmd     `cmd:"" help:"List a shop's sources, their last errors, and what they have set aside."`
+	Sync     sourceSyncCmd     `cmd:"" help:"Compare everything with the store now, and publish the lists."`
+	Retry    sourceRetryCmd    `cmd:"" help:"Try again what was set aside."`
+	Statuses sourceStatusesCmd `cmd:"" help:"List a WooCommerce store's order statuses, or set what they count as."`
+	Remove   sourceRemoveCmd   `cmd:"" help:"Disconnect a store. The orders and products that it brought stay."`
 }
 
 // sourceFlags is embedded by the commands that work on a shop's sources.
@@ -83,6 +84,9 @@ func (c *sourceListCmd) Run(ctx context.Context, p *process) error {
 			}
 			if s.HeldDeletions > 0 {
 				troubles = append(troubles, []string{about, "needs confirmation", heldDeletions(sh, s).Error()})
+			}
+			for _, text := range noticesOf(s) {
+				troubles = append(troubles, []string{about, "notice", text})
 			}
 			aside, err := a.Stores.SetAside(ctx, sh, s.ID, math.MaxInt64, listedAside)
 			if err != nil {

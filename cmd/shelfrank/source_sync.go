@@ -2,8 +2,10 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -32,15 +34,31 @@ func finishSync(ctx context.Context, a *app.App, sh *shop.Shop, asked *source.So
 	if src.LinesLeftOut > 0 {
 		notice("Left out: %s of deleted products or with negative amounts.", counted(int(src.LinesLeftOut), "order line"))
 	}
+	for _, text := range noticesOf(src) {
+		notice("%s", text)
+	}
 	switch {
+	case src.State == source.Failing:
+		return nil, errors.New(*src.LastError)
 	case src.HeldDeletions > 0:
 		return nil, heldDeletions(sh, src)
+	case src.State == source.Quiet:
+		notice("Nothing has come from %s since %s.", src.Platform.Slug(), localTime(sh, src.LastSuccessAt))
 	case src.Platform.Pulls():
 		notice("The shop is up to date with %s, and its lists are published.", *src.URL)
 	default:
 		notice("Every webhook from %s is applied. For changes that none brought, import a newer export.", src.Platform.Slug())
 	}
 	return src, nil
+}
+
+// noticesOf returns a source's notices, and one for the money that it leaves out in each currency.
+func noticesOf(s *source.Source) []string {
+	notices := slices.Clone(s.Notices)
+	for _, sum := range s.MoneyLeftOut {
+		notices = append(notices, fmt.Sprintf("Revenue leaves out %s %s of %s with no exchange rate. Units and buyers count.", sum.Amount, sum.Currency, counted(int(sum.Orders), "order")))
+	}
+	return notices
 }
 
 func heldDeletions(sh *shop.Shop, s *source.Source) error {

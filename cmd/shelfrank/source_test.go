@@ -17,7 +17,8 @@ func TestConnectingAndSyncingNeedNoServer(t *testing.T) {
 	for id := range int64(7) {
 		store.Put(woostore.Orders, woostore.Order(100+id, yesterday, woostore.Line(1, 1, "5.00")))
 	}
-	store.Change(woostore.Orders, 106, woostore.Object{"currency": "CHF"})
+	store.Change(woostore.Orders, 106, woostore.Object{"currency": "?"})
+	store.Put(woostore.Orders, woostore.With(woostore.Order(107, yesterday, woostore.Line(1, 9, "45.00")), woostore.Object{"status": "quote", "date_paid_gmt": nil, "currency": "CHF"}))
 	server := httptest.NewServer(store)
 	defer server.Close()
 	t.Setenv("SHELFRANK_DATABASE_URL", testenv.Database(t))
@@ -45,7 +46,11 @@ func TestConnectingAndSyncingNeedNoServer(t *testing.T) {
 	step("", "source sync --shop us", `failed: there is no shop "us"`)
 	step(woostore.Secret+"\n", connect, "Created the shop us: America/Chicago, USD, weeks from Sunday.")
 	step("", "top --shop us --format csv", "1,1,Mug,6.0")
-	step("", "source list", `set aside: order 106 its currency is "CHF"`)
+	step("", "source list", `set aside: order 106 "?" is not a currency`)
+	step("", "source statuses", "quote Quote 1 sale if paid")
+	step("", "source statuses --set quote=maybe", "failed: --set quote=maybe")
+	step("", "source statuses --set quote=sale", "Revenue leaves out 45.00 CHF of 1 order")
+	step("", "source statuses --set quote=nothing", "quote Quote 1 nothing, as set")
 
 	store.Delete(woostore.Orders, 100, 101, 102, 103)
 	step("", "source sync --shop us", "failed: the store no longer lists 4 orders")

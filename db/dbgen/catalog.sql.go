@@ -307,7 +307,7 @@ func (q *Queries) CategoryShown(ctx context.Context, id string) (bool, error) {
 const labelsOfStore = `-- name: LabelsOfStore :many
 SELECT u::text AS reference, (r.notes ->> split_part(u, ':', 2))::text AS id
 FROM unnest($1::text[]) AS u,
-LATERAL (SELECT shop_id, platform, kind, number, live, missing, left_out, notes FROM source_records s WHERE s.platform = upper(split_part(u, ':', 1)) AND s.kind = $2::text AND s.number = 0 OFFSET 0) r
+LATERAL (SELECT shop_id, platform, kind, number, live, missing, left_out, notes, status, parent, other_currency, other_amount FROM source_records s WHERE s.platform = upper(split_part(u, ':', 1)) AND s.kind = $2::text AND s.number = 0 OFFSET 0) r
 WHERE r.notes ->> split_part(u, ':', 2) IS NOT NULL
   AND CASE r.kind WHEN 'BRAND' THEN (SELECT true FROM brands b WHERE b.id = u) ELSE (SELECT true FROM categories c WHERE c.id = u) END IS NULL
 `

@@ -121,6 +121,10 @@ type Source struct {
 	LastErrorAt       *time.Time
 	LastSuccessAt     *time.Time
 	CreatedAt         time.Time
+	Failing           bool
+	Statuses          []byte
+	StatusRules       []byte
+	Notices           []byte
 }
 
 type SourceName struct {

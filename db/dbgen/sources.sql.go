@@ -33,7 +33,8 @@ func (q *Queries) ProductVariants(ctx context.Context, parentID string) ([]strin
 }
 
 const sourceBacklog = `-- name: SourceBacklog :many
-SELECT s.platform, s.failures, s.held_deletions,
+SELECT s.platform, greatest(s.failures, s.failing::integer, (SELECT 1 FROM source_receipts r WHERE r.source_id = s.id AND r.latest = 'REFUSED' AND s.platform = 'SHOPIFY'))::integer AS failures,
+       s.held_deletions,
        greatest(extract(epoch FROM now() - coalesce(s.last_success_at, s.created_at)), 0)::float8 AS quiet_seconds,
        (SELECT count(*) FROM source_inbox i WHERE i.source_id = s.id) AS waiting,
        (SELECT count(*) FROM source_set_aside a WHERE a.source_id = s.id) AS set_aside
@@ -77,7 +78,7 @@ func (q *Queries) SourceBacklog(ctx context.Context) ([]SourceBacklogRow, error)
 }
 
 const sourceByID = `-- name: SourceByID :one
-SELECT shop_id, id, platform, url, credentials, checkpoint, stage, stage_done, stage_total, passes_asked, passes_done, passed_at, held_deletions, accepted_deletions, webhooks_active, due_at, failures, retry_at, retry_asked, last_error, last_error_at, last_success_at, created_at FROM sources WHERE id = $1
+SELECT shop_id, id, platform, url, credentials, checkpoint, stage, stage_done, stage_total, passes_asked, passes_done, passed_at, held_deletions, accepted_deletions, webhooks_active, due_at, failures, retry_at, retry_asked, last_error, last_error_at, last_success_at, created_at, failing, statuses, status_rules, notices FROM sources WHERE id = $1
 `
 
 func (q *Queries) SourceByID(ctx context.Context, id int64) (Source, error) {
@@ -107,12 +108,16 @@ func (q *Queries) SourceByID(ctx context.Context, id int64) (Source, error) {
 		&i.LastErrorAt,
 		&i.LastSuccessAt,
 		&i.CreatedAt,
+		&i.Failing,
+		&i.Statuses,
+		&i.StatusRules,
+		&i.Notices,
 	)
 	return i, err
 }
 
 const sourceByPlatform = `-- name: SourceByPlatform :one
-SELECT shop_id, id, platform, url, credentials, checkpoint, stage, stage_done, stage_total, passes_asked, passes_done, passed_at, held_deletions, accepted_deletions, webhooks_active, due_at, failures, retry_at, retry_asked, last_error, last_error_at, last_success_at, created_at FROM sources WHERE platform = $1
+SELECT shop_id, id, platform, url, credentials, checkpoint, stage, stage_done, stage_total, passes_asked, passes_done, passed_at, held_deletions, accepted_deletions, webhooks_active, due_at, failures, retry_at, retry_asked, last_error, last_error_at, last_success_at, created_at, failing, statuses, status_rules, notices FROM sources WHERE platform = $1
 `
 
 func (q *Queries) SourceByPlatform(ctx context.Context, platform string) (Source, error) {
@@ -142,6 +147,10 @@ func (q *Queries) SourceByPlatform(ctx context.Context, platform string) (Source
 		&i.LastErrorAt,
 		&i.LastSuccessAt,
 		&i.CreatedAt,
+		&i.Failing,
+		&i.Statuses,
+		&i.StatusRules,
+		&i.Notices,
 	)
 	return i, err
 }
@@ -151,8 +160,8 @@ INSERT INTO sources AS s (platform, url, credentials, passes_asked, created_at)
 VALUES ($1, $2, $3, $4::integer, $5)
 ON CONFLICT (shop_id, platform) DO UPDATE SET
     url = excluded.url, credentials = excluded.credentials, passes_asked = s.passes_asked + excluded.passes_asked,
-    failures = 0, retry_at = NULL, retry_asked = false
-RETURNING shop_id, id, platform, url, credentials, checkpoint, stage, stage_done, stage_total, passes_asked, passes_done, passed_at, held_deletions, accepted_deletions, webhooks_active, due_at, failures, retry_at, retry_asked, last_error, last_error_at, last_success_at, created_at
+    failures = 0, failing = false, retry_at = NULL, retry_asked = false
+RETURNING shop_id, id, platform, url, credentials, checkpoint, stage, stage_done, stage_total, passes_asked, passes_done, passed_at, held_deletions, accepted_deletions, webhooks_active, due_at, failures, retry_at, retry_asked, last_error, last_error_at, last_success_at, created_at, failing, statuses, status_rules, notices
 `
 
 type SourceConnectParams struct {
@@ -197,6 +206,10 @@ func (q *Queries) SourceConnect(ctx context.Context, arg SourceConnectParams) (S
 		&i.LastErrorAt,
 		&i.LastSuccessAt,
 		&i.CreatedAt,
+		&i.Failing,
+		&i.Statuses,
+		&i.StatusRules,
+		&i.Notices,
 	)
 	return i, err
 }
@@ -221,7 +234,7 @@ func (q *Queries) SourceCounts(ctx context.Context, iD int64, platform string) (
 }
 
 const sourceDelete = `-- name: SourceDelete :one
-DELETE FROM sources WHERE id = $1 RETURNING shop_id, id, platform, url, credentials, checkpoint, stage, stage_done, stage_total, passes_asked, passes_done, passed_at, held_deletions, accepted_deletions, webhooks_active, due_at, failures, retry_at, retry_asked, last_error, last_error_at, last_success_at, created_at
+DELETE FROM sources WHERE id = $1 RETURNING shop_id, id, platform, url, credentials, checkpoint, stage, stage_done, stage_total, passes_asked, passes_done, passed_at, held_deletions, accepted_deletions, webhooks_active, due_at, failures, retry_at, retry_asked, last_error, last_error_at, last_success_at, created_at, failing, statuses, status_rules, notices
 `
 
 func (q *Queries) SourceDelete(ctx context.Context, id int64) (Source, error) {
@@ -251,6 +264,10 @@ func (q *Queries) SourceDelete(ctx context.Context, id int64) (Source, error) {
 		&i.LastErrorAt,
 		&i.LastSuccessAt,
 		&i.CreatedAt,
+		&i.Failing,
+		&i.Statuses,
+		&i.StatusRules,
+		&i.Notices,
 	)
 	return i, err
 }
@@ -327,7 +344,7 @@ func (q *Queries) SourceInboxRead(ctx context.Context, sourceID int64, size int3
 }
 
 const sourceList = `-- name: SourceList :many
-SELECT shop_id, id, platform, url, credentials, checkpoint, stage, stage_done, stage_total, passes_asked, passes_done, passed_at, held_deletions, accepted_deletions, webhooks_active, due_at, failures, retry_at, retry_asked, last_error, last_error_at, last_success_at, created_at FROM sources ORDER BY id
+SELECT shop_id, id, platform, url, credentials, checkpoint, stage, stage_done, stage_total, passes_asked, passes_done, passed_at, held_deletions, accepted_deletions, webhooks_active, due_at, failures, retry_at, retry_asked, last_error, last_error_at, last_success_at, created_at, failing, statuses, status_rules, notices FROM sources ORDER BY id
 `
 
 func (q *Queries) SourceList(ctx context.Context) ([]Source, error) {
@@ -363,6 +380,10 @@ func (q *Queries) SourceList(ctx context.Context) ([]Source, error) {
 			&i.LastErrorAt,
 			&i.LastSuccessAt,
 			&i.CreatedAt,
+			&i.Failing,
+			&i.Statuses,
+			&i.StatusRules,
+			&i.Notices,
 		); err != nil {
 			return nil, err
 		}
@@ -375,7 +396,7 @@ func (q *Queries) SourceList(ctx context.Context) ([]Source, error) {
 }
 
 const sourceLock = `-- name: SourceLock :one
-SELECT shop_id, id, platform, url, credentials, checkpoint, stage, stage_done, stage_total, passes_asked, passes_done, passed_at, held_deletions, accepted_deletions, webhooks_active, due_at, failures, retry_at, retry_asked, last_error, last_error_at, last_success_at, created_at FROM sources WHERE id = $1 FOR NO KEY UPDATE
+SELECT shop_id, id, platform, url, credentials, checkpoint, stage, stage_done, stage_total, passes_asked, passes_done, passed_at, held_deletions, accepted_deletions, webhooks_active, due_at, failures, retry_at, retry_asked, last_error, last_error_at, last_success_at, created_at, failing, statuses, status_rules, notices FROM sources WHERE id = $1 FOR NO KEY UPDATE
 `
 
 // Webhooks can still be stored while the lock is held.
@@ -406,6 +427,10 @@ func (q *Queries) SourceLock(ctx context.Context, id int64) (Source, error) {
 		&i.LastErrorAt,
 		&i.LastSuccessAt,
 		&i.CreatedAt,
+		&i.Failing,
+		&i.Statuses,
+		&i.StatusRules,
+		&i.Notices,
 	)
 	return i, err
 }
@@ -418,6 +443,37 @@ UPDATE source_records SET notes = notes - 'member' WHERE kind = 'ORDER' AND note
 func (q *Queries) SourceMemberErase(ctx context.Context, memberID string) error {
 	_, err := q.db.Exec(ctx, sourceMemberErase, memberID)
 	return err
+}
+
+const sourceMoneyLeftOut = `-- name: SourceMoneyLeftOut :many
+SELECT other_currency AS currency, count(*) AS orders, sum(other_amount)::text AS amount FROM source_records
+WHERE platform = $1 AND other_currency <> '' GROUP BY other_currency ORDER BY other_currency
+`
+
+type SourceMoneyLeftOutRow struct {
+	Currency string
+	Orders   int64
+	Amount   string
+}
+
+func (q *Queries) SourceMoneyLeftOut(ctx context.Context, platform string) ([]SourceMoneyLeftOutRow, error) {
+	rows, err := q.db.Query(ctx, sourceMoneyLeftOut, platform)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []SourceMoneyLeftOutRow
+	for rows.Next() {
+		var i SourceMoneyLeftOutRow
+		if err := rows.Scan(&i.Currency, &i.Orders, &i.Amount); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const sourceNamesDelete = `-- name: SourceNamesDelete :exec
@@ -548,6 +604,84 @@ func (q *Queries) SourcePassed(ctx context.Context, arg SourcePassedParams) erro
 	return err
 }
 
+const sourceReceipt = `-- name: SourceReceipt :one
+SELECT latest, accepted_at, refused_at, refusal FROM source_receipts WHERE source_id = $1
+`
+
+type SourceReceiptRow struct {
+	Latest     string
+	AcceptedAt *time.Time
+	RefusedAt  *time.Time
+	Refusal    *string
+}
+
+func (q *Queries) SourceReceipt(ctx context.Context, sourceID int64) (SourceReceiptRow, error) {
+	row := q.db.QueryRow(ctx, sourceReceipt, sourceID)
+	var i SourceReceiptRow
+	err := row.Scan(
+		&i.Latest,
+		&i.AcceptedAt,
+		&i.RefusedAt,
+		&i.Refusal,
+	)
+	return i, err
+}
+
+const sourceReceiptWrite = `-- name: SourceReceiptWrite :exec
+INSERT INTO source_receipts AS r (source_id, latest, accepted_at, refused_at, refusal)
+SELECT s.id, $1::text, $2::timestamptz, $3::timestamptz, $4::text FROM sources s WHERE s.id = $5
+ON CONFLICT (shop_id, source_id) DO UPDATE SET latest = excluded.latest, accepted_at = coalesce(excluded.accepted_at, r.accepted_at),
+    refused_at = coalesce(excluded.refused_at, r.refused_at), refusal = coalesce(excluded.refusal, r.refusal)
+`
+
+type SourceReceiptWriteParams struct {
+	Latest     string
+	AcceptedAt *time.Time
+	RefusedAt  *time.Time
+	Refusal    *string
+	SourceID   int64
+}
+
+func (q *Queries) SourceReceiptWrite(ctx context.Context, arg SourceReceiptWriteParams) error {
+	_, err := q.db.Exec(ctx, sourceReceiptWrite,
+		arg.Latest,
+		arg.AcceptedAt,
+		arg.RefusedAt,
+		arg.Refusal,
+		arg.SourceID,
+	)
+	return err
+}
+
+const sourceRecordsByStatus = `-- name: SourceRecordsByStatus :many
+SELECT status, count(*) AS orders FROM source_records WHERE platform = $1 AND kind = 'ORDER' AND status <> '' GROUP BY status ORDER BY status
+`
+
+type SourceRecordsByStatusRow struct {
+	Status string
+	Orders int64
+}
+
+func (q *Queries) SourceRecordsByStatus(ctx context.Context, platform string) ([]SourceRecordsByStatusRow, error) {
+	rows, err := q.db.Query(ctx, sourceRecordsByStatus, platform)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []SourceRecordsByStatusRow
+	for rows.Next() {
+		var i SourceRecordsByStatusRow
+		if err := rows.Scan(&i.Status, &i.Orders); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const sourceRecordsCount = `-- name: SourceRecordsCount :one
 SELECT count(*) FILTER (WHERE missing) AS missing, count(*) AS live FROM source_records WHERE platform = $1 AND kind = $2 AND live
 `
@@ -627,7 +761,7 @@ func (q *Queries) SourceRecordsMissing(ctx context.Context, arg SourceRecordsMis
 
 const sourceRecordsRead = `-- name: SourceRecordsRead :many
 SELECT r.number, r.notes FROM (SELECT DISTINCT unnest($1::bigint[]) AS number) u,
-LATERAL (SELECT shop_id, platform, kind, number, live, missing, left_out, notes FROM source_records s WHERE s.platform = $2 AND s.kind = $3 AND s.number = u.number OFFSET 0) r
+LATERAL (SELECT shop_id, platform, kind, number, live, missing, left_out, notes, status, parent, other_currency, other_amount FROM source_records s WHERE s.platform = $2 AND s.kind = $3 AND s.number = u.number OFFSET 0) r
 `
 
 type SourceRecordsReadParams struct {
@@ -661,21 +795,97 @@ func (q *Queries) SourceRecordsRead(ctx context.Context, arg SourceRecordsReadPa
 	return items, nil
 }
 
+const sourceRecordsUnlisted = `-- name: SourceRecordsUnlisted :many
+SELECT number, live FROM source_records
+WHERE platform = $1 AND kind = 'ORDER' AND number > $2::bigint AND NOT $3::jsonb ? status AND (missing OR NOT live AND status <> '')
+ORDER BY number LIMIT $4
+`
+
+type SourceRecordsUnlistedParams struct {
+	Platform string
+	After    int64
+	Listed   []byte
+	Size     int32
+}
+
+type SourceRecordsUnlistedRow struct {
+	Number int64
+	Live   bool
+}
+
+// The orders that a list of the given statuses cannot have had. One that has no status was last read before statuses were kept.
+func (q *Queries) SourceRecordsUnlisted(ctx context.Context, arg SourceRecordsUnlistedParams) ([]SourceRecordsUnlistedRow, error) {
+	rows, err := q.db.Query(ctx, sourceRecordsUnlisted,
+		arg.Platform,
+		arg.After,
+		arg.Listed,
+		arg.Size,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []SourceRecordsUnlistedRow
+	for rows.Next() {
+		var i SourceRecordsUnlistedRow
+		if err := rows.Scan(&i.Number, &i.Live); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const sourceRecordsWithChildren = `-- name: SourceRecordsWithChildren :many
+SELECT u::bigint FROM unnest($1::bigint[]) AS u
+WHERE (SELECT true FROM source_records r WHERE r.parent = u AND r.parent <> 0 AND r.platform || '' = $2::text LIMIT 1)
+`
+
+func (q *Queries) SourceRecordsWithChildren(ctx context.Context, numbers []int64, platform string) ([]int64, error) {
+	rows, err := q.db.Query(ctx, sourceRecordsWithChildren, numbers, platform)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []int64
+	for rows.Next() {
+		var u int64
+		if err := rows.Scan(&u); err != nil {
+			return nil, err
+		}
+		items = append(items, u)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const sourceRecordsWrite = `-- name: SourceRecordsWrite :exec
-INSERT INTO source_records AS r (platform, kind, number, live, left_out, notes)
-SELECT $1::text, $2::text, unnest($3::bigint[]), unnest($4::boolean[]), unnest($5::integer[]), unnest($6::jsonb[])
+INSERT INTO source_records AS r (platform, kind, number, live, left_out, notes, status, parent, other_currency, other_amount)
+SELECT $1::text, $2::text, unnest($3::bigint[]), unnest($4::boolean[]), unnest($5::integer[]), unnest($6::jsonb[]),
+       unnest($7::text[]), unnest($8::bigint[]), unnest($9::text[]), unnest($10::text[])::numeric
 ON CONFLICT (shop_id, platform, kind, number) DO UPDATE SET
-    live = excluded.live, missing = false, left_out = excluded.left_out, notes = coalesce(nullif(excluded.notes, 'null'), r.notes)
+    live = excluded.live, missing = false, left_out = excluded.left_out, notes = coalesce(nullif(excluded.notes, 'null'), r.notes),
+    status = excluded.status, parent = excluded.parent, other_currency = excluded.other_currency, other_amount = excluded.other_amount
 WHERE r.missing OR (r.live, r.left_out, r.notes) <> (excluded.live, excluded.left_out, coalesce(nullif(excluded.notes, 'null'), r.notes))
+   OR (r.status, r.parent, r.other_currency, r.other_amount) <> (excluded.status, excluded.parent, excluded.other_currency, excluded.other_amount)
 `
 
 type SourceRecordsWriteParams struct {
-	Platform string
-	Kind     string
-	Numbers  []int64
-	Live     []bool
-	LeftOut  []int32
-	Notes    [][]byte
+	Platform        string
+	Kind            string
+	Numbers         []int64
+	Live            []bool
+	LeftOut         []int32
+	Notes           [][]byte
+	Statuses        []string
+	Parents         []int64
+	OtherCurrencies []string
+	OtherAmounts    []string
 }
 
 // Null notes keep those that are stored.
@@ -687,14 +897,18 @@ func (q *Queries) SourceRecordsWrite(ctx context.Context, arg SourceRecordsWrite
 		arg.Live,
 		arg.LeftOut,
 		arg.Notes,
+		arg.Statuses,
+		arg.Parents,
+		arg.OtherCurrencies,
+		arg.OtherAmounts,
 	)
 	return err
 }
 
 const sourceSave = `-- name: SourceSave :one
 UPDATE sources SET checkpoint = $1, stage = $2, stage_done = $3, stage_total = $4,
-    due_at = $5, webhooks_active = $6
-WHERE id = $7 RETURNING shop_id, id, platform, url, credentials, checkpoint, stage, stage_done, stage_total, passes_asked, passes_done, passed_at, held_deletions, accepted_deletions, webhooks_active, due_at, failures, retry_at, retry_asked, last_error, last_error_at, last_success_at, created_at
+    due_at = $5, webhooks_active = $6, notices = $7, failing = failing AND (stage <> $2 OR stage_done >= $3)
+WHERE id = $8 RETURNING shop_id, id, platform, url, credentials, checkpoint, stage, stage_done, stage_total, passes_asked, passes_done, passed_at, held_deletions, accepted_deletions, webhooks_active, due_at, failures, retry_at, retry_asked, last_error, last_error_at, last_success_at, created_at, failing, statuses, status_rules, notices
 `
 
 type SourceSaveParams struct {
@@ -704,9 +918,11 @@ type SourceSaveParams struct {
 	StageTotal     int32
 	DueAt          *time.Time
 	WebhooksActive bool
+	Notices        []byte
 	ID             int64
 }
 
+// A page that has been read ends a failure.
 func (q *Queries) SourceSave(ctx context.Context, arg SourceSaveParams) (Source, error) {
 	row := q.db.QueryRow(ctx, sourceSave,
 		arg.Checkpoint,
@@ -715,6 +931,7 @@ func (q *Queries) SourceSave(ctx context.Context, arg SourceSaveParams) (Source,
 		arg.StageTotal,
 		arg.DueAt,
 		arg.WebhooksActive,
+		arg.Notices,
 		arg.ID,
 	)
 	var i Source
@@ -742,6 +959,10 @@ func (q *Queries) SourceSave(ctx context.Context, arg SourceSaveParams) (Source,
 		&i.LastErrorAt,
 		&i.LastSuccessAt,
 		&i.CreatedAt,
+		&i.Failing,
+		&i.Statuses,
+		&i.StatusRules,
+		&i.Notices,
 	)
 	return i, err
 }
@@ -852,10 +1073,29 @@ func (q *Queries) SourceSetAsideRetry(ctx context.Context, sourceID int64, iD *i
 	return result.RowsAffected(), nil
 }
 
+const sourceStatusRulesSet = `-- name: SourceStatusRulesSet :exec
+UPDATE sources SET status_rules = $1 WHERE id = $2
+`
+
+func (q *Queries) SourceStatusRulesSet(ctx context.Context, statusRules []byte, iD int64) error {
+	_, err := q.db.Exec(ctx, sourceStatusRulesSet, statusRules, iD)
+	return err
+}
+
+const sourceStatusesSet = `-- name: SourceStatusesSet :exec
+UPDATE sources SET statuses = $1 WHERE id = $2
+`
+
+func (q *Queries) SourceStatusesSet(ctx context.Context, statuses []byte, iD int64) error {
+	_, err := q.db.Exec(ctx, sourceStatusesSet, statuses, iD)
+	return err
+}
+
 const sourceTurnEnd = `-- name: SourceTurnEnd :exec
 UPDATE sources SET failures = $1, retry_at = $2, retry_asked = $3,
-    last_success_at = coalesce($4, last_success_at),
-    last_error = coalesce($5, last_error), last_error_at = coalesce($6, last_error_at)
+    failing = $4::timestamptz IS NOT NULL OR failing AND $5::timestamptz IS NULL,
+    last_success_at = coalesce($5, last_success_at),
+    last_error = coalesce($6, last_error), last_error_at = coalesce($4, last_error_at)
 WHERE id = $7
 `
 
@@ -863,9 +1103,9 @@ type SourceTurnEndParams struct {
 	Failures    int32
 	RetryAt     *time.Time
 	RetryAsked  bool
+	FailedAt    *time.Time
 	SucceededAt *time.Time
 	Error       *string
-	FailedAt    *time.Time
 	ID          int64
 }
 
@@ -874,9 +1114,9 @@ func (q *Queries) SourceTurnEnd(ctx context.Context, arg SourceTurnEndParams) er
 		arg.Failures,
 		arg.RetryAt,
 		arg.RetryAsked,
+		arg.FailedAt,
 		arg.SucceededAt,
 		arg.Error,
-		arg.FailedAt,
 		arg.ID,
 	)
 	return err
@@ -885,7 +1125,7 @@ func (q *Queries) SourceTurnEnd(ctx context.Context, arg SourceTurnEndParams) er
 const sourceWake = `-- name: SourceWake :one
 UPDATE sources SET passes_asked = passes_asked + $1::integer, accepted_deletions = greatest(accepted_deletions, $2::integer),
     failures = 0, retry_at = CASE WHEN retry_asked THEN retry_at END
-WHERE id = $3 RETURNING shop_id, id, platform, url, credentials, checkpoint, stage, stage_done, stage_total, passes_asked, passes_done, passed_at, held_deletions, accepted_deletions, webhooks_active, due_at, failures, retry_at, retry_asked, last_error, last_error_at, last_success_at, created_at
+WHERE id = $3 RETURNING shop_id, id, platform, url, credentials, checkpoint, stage, stage_done, stage_total, passes_asked, passes_done, passed_at, held_deletions, accepted_deletions, webhooks_active, due_at, failures, retry_at, retry_asked, last_error, last_error_at, last_success_at, created_at, failing, statuses, status_rules, notices
 `
 
 type SourceWakeParams struct {
@@ -921,6 +1161,10 @@ func (q *Queries) SourceWake(ctx context.Context, arg SourceWakeParams) (Source,
 		&i.LastErrorAt,
 		&i.LastSuccessAt,
 		&i.CreatedAt,
+		&i.Failing,
+		&i.Statuses,
+		&i.StatusRules,
+		&i.Notices,
 	)
 	return i, err
 }

@@ -13,13 +13,28 @@ INSERT INTO sources AS s (platform, url, credentials, passes_asked, created_at)
 VALUES (@platform, @url, @credentials, @passes::integer, @now)
 ON CONFLICT (shop_id, platform) DO UPDATE SET
     url = excluded.url, credentials = excluded.credentials, passes_asked = s.passes_asked + excluded.passes_asked,
-    failures = 0, retry_at = NULL, retry_asked = false
+    failures = 0, failing = false, retry_at = NULL, retry_asked = false
 RETURNING *;
 
 -- name: SourceWake :one
 UPDATE sources SET passes_asked = passes_asked + @passes::integer, accepted_deletions = greatest(accepted_deletions, @accepted_deletions::integer),
     failures = 0, retry_at = CASE WHEN retry_asked THEN retry_at END
 WHERE id = @id RETURNING *;
+
+-- name: SourceStatusesSet :exec
+UPDATE sources SET statuses = @statuses WHERE id = @id;
+
+-- name: SourceStatusRulesSet :exec
+UPDATE sources SET status_rules = @status_rules WHERE id = @id;
+
+-- name: SourceReceipt :one
+SELECT latest, accepted_at, refused_at, refusal FROM source_receipts WHERE source_id = @source_id;
+
+-- name: SourceReceiptWrite :exec
+INSERT INTO source_receipts AS r (source_id, latest, accepted_at, refused_at, refusal)
+SELECT s.id, @latest::text, sqlc.narg(accepted_at)::timestamptz, sqlc.narg(refused_at)::timestamptz, sqlc.narg(refusal)::text FROM sources s WHERE s.id = @source_id
+ON CONFLICT (shop_id, source_id) DO UPDATE SET latest = excluded.latest, accepted_at = coalesce(excluded.accepted_at, r.accepted_at),
+    refused_at = coalesce(excluded.refused_at, r.refused_at), refusal = coalesce(excluded.refusal, r.refusal);
 
 -- name: SourceDelete :one
 DELETE FROM sources WHERE id = @id RETURNING *;
@@ -34,8 +49,9 @@ WHERE NOT leased('source', s.id) AND coalesce(s.retry_at, '-infinity') <= @now::
 SELECT * FROM sources WHERE id = @id FOR NO KEY UPDATE;
 
 -- name: SourceSave :one
+-- A page that has been read ends a failure.
 UPDATE sources SET checkpoint = @checkpoint, stage = @stage, stage_done = @stage_done, stage_total = @stage_total,
-    due_at = @due_at, webhooks_active = @webhooks_active
+    due_at = @due_at, webhooks_active = @webhooks_active, notices = @notices, failing = failing AND (stage <> @stage OR stage_done >= @stage_done)
 WHERE id = @id RETURNING *;
 
 -- name: SourcePassed :exec
@@ -45,6 +61,7 @@ WHERE id = @id;
 
 -- name: SourceTurnEnd :exec
 UPDATE sources SET failures = @failures, retry_at = @retry_at, retry_asked = @retry_asked,
+    failing = sqlc.narg(failed_at)::timestamptz IS NOT NULL OR failing AND sqlc.narg(succeeded_at)::timestamptz IS NULL,
     last_success_at = coalesce(sqlc.narg(succeeded_at), last_success_at),
     last_error = coalesce(sqlc.narg(error), last_error), last_error_at = coalesce(sqlc.narg(failed_at), last_error_at)
 WHERE id = @id;
@@ -55,7 +72,8 @@ SELECT (SELECT count(*) FROM source_inbox i WHERE i.source_id = @id::bigint) AS 
        (SELECT coalesce(sum(r.left_out), 0) FROM source_records r WHERE r.platform = @platform::text AND r.left_out > 0)::bigint AS lines_left_out;
 
 -- name: SourceBacklog :many
-SELECT s.platform, s.failures, s.held_deletions,
+SELECT s.platform, greatest(s.failures, s.failing::integer, (SELECT 1 FROM source_receipts r WHERE r.source_id = s.id AND r.latest = 'REFUSED' AND s.platform = 'SHOPIFY'))::integer AS failures,
+       s.held_deletions,
        greatest(extract(epoch FROM now() - coalesce(s.last_success_at, s.created_at)), 0)::float8 AS quiet_seconds,
        (SELECT count(*) FROM source_inbox i WHERE i.source_id = s.id) AS waiting,
        (SELECT count(*) FROM source_set_aside a WHERE a.source_id = s.id) AS set_aside
@@ -98,11 +116,31 @@ LATERAL (SELECT * FROM source_records s WHERE s.platform = @platform AND s.kind 
 
 -- name: SourceRecordsWrite :exec
 -- Null notes keep those that are stored.
-INSERT INTO source_records AS r (platform, kind, number, live, left_out, notes)
-SELECT @platform::text, @kind::text, unnest(@numbers::bigint[]), unnest(@live::boolean[]), unnest(@left_out::integer[]), unnest(@notes::jsonb[])
+INSERT INTO source_records AS r (platform, kind, number, live, left_out, notes, status, parent, other_currency, other_amount)
+SELECT @platform::text, @kind::text, unnest(@numbers::bigint[]), unnest(@live::boolean[]), unnest(@left_out::integer[]), unnest(@notes::jsonb[]),
+       unnest(@statuses::text[]), unnest(@parents::bigint[]), unnest(@other_currencies::text[]), unnest(@other_amounts::text[])::numeric
 ON CONFLICT (shop_id, platform, kind, number) DO UPDATE SET
-    live = excluded.live, missing = false, left_out = excluded.left_out, notes = coalesce(nullif(excluded.notes, 'null'), r.notes)
-WHERE r.missing OR (r.live, r.left_out, r.notes) <> (excluded.live, excluded.left_out, coalesce(nullif(excluded.notes, 'null'), r.notes));
+    live = excluded.live, missing = false, left_out = excluded.left_out, notes = coalesce(nullif(excluded.notes, 'null'), r.notes),
+    status = excluded.status, parent = excluded.parent, other_currency = excluded.other_currency, other_amount = excluded.other_amount
+WHERE r.missing OR (r.live, r.left_out, r.notes) <> (excluded.live, excluded.left_out, coalesce(nullif(excluded.notes, 'null'), r.notes))
+   OR (r.status, r.parent, r.other_currency, r.other_amount) <> (excluded.status, excluded.parent, excluded.other_currency, excluded.other_amount);
+
+-- name: SourceRecordsWithChildren :many
+SELECT u::bigint FROM unnest(@numbers::bigint[]) AS u
+WHERE (SELECT true FROM source_records r WHERE r.parent = u AND r.parent <> 0 AND r.platform || '' = @platform::text LIMIT 1);
+
+-- name: SourceRecordsUnlisted :many
+-- The orders that a list of the given statuses cannot have had. One that has no status was last read before statuses were kept.
+SELECT number, live FROM source_records
+WHERE platform = @platform AND kind = 'ORDER' AND number > @after::bigint AND NOT @listed::jsonb ? status AND (missing OR NOT live AND status <> '')
+ORDER BY number LIMIT @size;
+
+-- name: SourceRecordsByStatus :many
+SELECT status, count(*) AS orders FROM source_records WHERE platform = @platform AND kind = 'ORDER' AND status <> '' GROUP BY status ORDER BY status;
+
+-- name: SourceMoneyLeftOut :many
+SELECT other_currency AS currency, count(*) AS orders, sum(other_amount)::text AS amount FROM source_records
+WHERE platform = @platform AND other_currency <> '' GROUP BY other_currency ORDER BY other_currency;
 
 -- name: SourceRecordsMarkMissing :exec
 UPDATE source_records SET missing = NOT missing

@@ -59,6 +59,7 @@ type MutationResolver interface {
 	SourceConnect(ctx context.Context, input source.Input) (*model.SourcePayload, error)
 	SourceSync(ctx context.Context, id string, acceptDeletions int) (*model.SourcePayload, error)
 	SourceRetry(ctx context.Context, id string, setAsideID *string) (*model.SourceRetryPayload, error)
+	SourceStatusSet(ctx context.Context, id string, status string, countsAs *ledger.Status) (*model.SourcePayload, error)
 	SourceRemove(ctx context.Context, id string) (*model.SourceRemovePayload, error)
 	StatisticsRunStart(ctx context.Context) (*model.StatisticsRunPayload, error)
 	MemberErase(ctx context.Context, memberID string) (*model.MemberErasePayload, error)
@@ -593,6 +594,36 @@ func (ec *executionContext) field_Mutation_sourceRetry_args(ctx context.Context,
 		return nil, err
 	}
 	args["setAsideId"] = arg1
+	return args, nil
+}
+
+func (ec *executionContext) field_Mutation_sourceStatusSet_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "id",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNID2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["id"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "status",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNString2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["status"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "countsAs",
+		func(ctx context.Context, v any) (*ledger.Status, error) {
+			return ec.unmarshalOOrderStatus2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋstoreᚋledgerᚐStatus(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["countsAs"] = arg2
 	return args, nil
 }
 
@@ -2784,6 +2815,68 @@ func (ec *executionContext) fieldContext_Mutation_sourceRetry(ctx context.Contex
 	return fc, nil
 }
 
+func (ec *executionContext) _Mutation_sourceStatusSet(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_sourceStatusSet(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().SourceStatusSet(ctx, fc.Args["id"].(string), fc.Args["status"].(string), fc.Args["countsAs"].(*ledger.Status))
+		},
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				role, err := ec.unmarshalNRole2githubᚗcomᚋshelfrankᚋshelfrankᚋgraphᚋmodelᚐRole(ctx, "ADMIN")
+				if err != nil {
+					var zeroVal *model.SourcePayload
+					return zeroVal, err
+				}
+				if ec.Directives.Requires == nil {
+					var zeroVal *model.SourcePayload
+					return zeroVal, errors.New("directive requires is not implemented")
+				}
+				return ec.Directives.Requires(ctx, nil, directive0, role)
+			}
+
+			next = directive1
+			return next
+		},
+		func(ctx context.Context, selections ast.SelectionSet, v *model.SourcePayload) graphql.Marshaler {
+			return ec.marshalNSourcePayload2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋgraphᚋmodelᚐSourcePayload(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_sourceStatusSet(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_SourcePayload(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_sourceStatusSet_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Mutation_sourceRemove(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -3711,6 +3804,13 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 		case "sourceRetry":
 			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
 				return ec._Mutation_sourceRetry(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "sourceStatusSet":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_sourceStatusSet(ctx, field)
 			})
 			if out.Values[i] == graphql.Null {
 				out.Invalids++

@@ -26,6 +26,7 @@ import (
 	"github.com/shelfrank/shelfrank/internal/serve/preview"
 	"github.com/shelfrank/shelfrank/internal/serve/ranking"
 	"github.com/shelfrank/shelfrank/internal/serve/shelf"
+	"github.com/shelfrank/shelfrank/internal/store/ledger"
 	gqlparser "github.com/vektah/gqlparser/v2"
 	"github.com/vektah/gqlparser/v2/ast"
 )
@@ -412,6 +413,12 @@ type ComplexityRoot struct {
 		UserErrors       func(childComplexity int) int
 	}
 
+	MoneyLeftOut struct {
+		Amount   func(childComplexity int) int
+		Currency func(childComplexity int) int
+		Orders   func(childComplexity int) int
+	}
+
 	Mutation struct {
 		BadgeMinBuyersSet    func(childComplexity int, minBuyers int) int
 		CategoriesUpsert     func(childComplexity int, categories []*model.CategoryInput) int
@@ -444,6 +451,7 @@ type ComplexityRoot struct {
 		SourceConnect        func(childComplexity int, input source.Input) int
 		SourceRemove         func(childComplexity int, id string) int
 		SourceRetry          func(childComplexity int, id string, setAsideID *string) int
+		SourceStatusSet      func(childComplexity int, id string, status string, countsAs *ledger.Status) int
 		SourceSync           func(childComplexity int, id string, acceptDeletions int) int
 		StatisticsRunStart   func(childComplexity int) int
 		TrackingSet          func(childComplexity int, enabled bool) int
@@ -882,11 +890,14 @@ type ComplexityRoot struct {
 		LastPassAt       func(childComplexity int) int
 		LastSuccessAt    func(childComplexity int) int
 		LinesLeftOut     func(childComplexity int) int
+		MoneyLeftOut     func(childComplexity int) int
+		Notices          func(childComplexity int) int
 		Platform         func(childComplexity int) int
 		Progress         func(childComplexity int) int
 		RetryAt          func(childComplexity int) int
 		SetAside         func(childComplexity int) int
 		State            func(childComplexity int) int
+		Statuses         func(childComplexity int) int
 		URL              func(childComplexity int) int
 		Waiting          func(childComplexity int) int
 		WebhookReachable func(childComplexity int) int
@@ -915,6 +926,16 @@ type ComplexityRoot struct {
 		Retried    func(childComplexity int) int
 		Source     func(childComplexity int) int
 		UserErrors func(childComplexity int) int
+	}
+
+	SourceStatus struct {
+		CountsAs   func(childComplexity int) int
+		IfPaid     func(childComplexity int) int
+		IfUnpaid   func(childComplexity int) int
+		Label      func(childComplexity int) int
+		Orders     func(childComplexity int) int
+		Registered func(childComplexity int) int
+		Status     func(childComplexity int) int
 	}
 
 	SourceTopic struct {
@@ -2336,6 +2357,25 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 
 		return e.ComplexityRoot.MemberErasePayload.UserErrors(childComplexity), true
 
+	case "MoneyLeftOut.amount":
+		if e.ComplexityRoot.MoneyLeftOut.Amount == nil {
+			break
+		}
+
+		return e.ComplexityRoot.MoneyLeftOut.Amount(childComplexity), true
+	case "MoneyLeftOut.currency":
+		if e.ComplexityRoot.MoneyLeftOut.Currency == nil {
+			break
+		}
+
+		return e.ComplexityRoot.MoneyLeftOut.Currency(childComplexity), true
+	case "MoneyLeftOut.orders":
+		if e.ComplexityRoot.MoneyLeftOut.Orders == nil {
+			break
+		}
+
+		return e.ComplexityRoot.MoneyLeftOut.Orders(childComplexity), true
+
 	case "Mutation.badgeMinBuyersSet":
 		if e.ComplexityRoot.Mutation.BadgeMinBuyersSet == nil {
 			break
@@ -2677,6 +2717,17 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Mutation.SourceRetry(childComplexity, args["id"].(string), args["setAsideId"].(*string)), true
+	case "Mutation.sourceStatusSet":
+		if e.ComplexityRoot.Mutation.SourceStatusSet == nil {
+			break
+		}
+
+		args, err := ec.field_Mutation_sourceStatusSet_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Mutation.SourceStatusSet(childComplexity, args["id"].(string), args["status"].(string), args["countsAs"].(*ledger.Status)), true
 	case "Mutation.sourceSync":
 		if e.ComplexityRoot.Mutation.SourceSync == nil {
 			break
@@ -4820,6 +4871,18 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Source.LinesLeftOut(childComplexity), true
+	case "Source.moneyLeftOut":
+		if e.ComplexityRoot.Source.MoneyLeftOut == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Source.MoneyLeftOut(childComplexity), true
+	case "Source.notices":
+		if e.ComplexityRoot.Source.Notices == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Source.Notices(childComplexity), true
 	case "Source.platform":
 		if e.ComplexityRoot.Source.Platform == nil {
 			break
@@ -4850,6 +4913,12 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Source.State(childComplexity), true
+	case "Source.statuses":
+		if e.ComplexityRoot.Source.Statuses == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Source.Statuses(childComplexity), true
 	case "Source.url":
 		if e.ComplexityRoot.Source.URL == nil {
 			break
@@ -4950,6 +5019,49 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.SourceRetryPayload.UserErrors(childComplexity), true
+
+	case "SourceStatus.countsAs":
+		if e.ComplexityRoot.SourceStatus.CountsAs == nil {
+			break
+		}
+
+		return e.ComplexityRoot.SourceStatus.CountsAs(childComplexity), true
+	case "SourceStatus.ifPaid":
+		if e.ComplexityRoot.SourceStatus.IfPaid == nil {
+			break
+		}
+
+		return e.ComplexityRoot.SourceStatus.IfPaid(childComplexity), true
+	case "SourceStatus.ifUnpaid":
+		if e.ComplexityRoot.SourceStatus.IfUnpaid == nil {
+			break
+		}
+
+		return e.ComplexityRoot.SourceStatus.IfUnpaid(childComplexity), true
+	case "SourceStatus.label":
+		if e.ComplexityRoot.SourceStatus.Label == nil {
+			break
+		}
+
+		return e.ComplexityRoot.SourceStatus.Label(childComplexity), true
+	case "SourceStatus.orders":
+		if e.ComplexityRoot.SourceStatus.Orders == nil {
+			break
+		}
+
+		return e.ComplexityRoot.SourceStatus.Orders(childComplexity), true
+	case "SourceStatus.registered":
+		if e.ComplexityRoot.SourceStatus.Registered == nil {
+			break
+		}
+
+		return e.ComplexityRoot.SourceStatus.Registered(childComplexity), true
+	case "SourceStatus.status":
+		if e.ComplexityRoot.SourceStatus.Status == nil {
+			break
+		}
+
+		return e.ComplexityRoot.SourceStatus.Status(childComplexity), true
 
 	case "SourceTopic.label":
 		if e.ComplexityRoot.SourceTopic.Label == nil {
@@ -7854,6 +7966,15 @@ extend type Mutation {
     "One of its sourceSetAside; omitted, all of them."
     setAsideId: ID
   ): SourceRetryPayload! @requires(role: ADMIN)
+  "Says what the orders in one of a WooCommerce store's statuses count as, and starts a full pass to apply that."
+  sourceStatusSet(
+    "The source."
+    id: ID!
+    "One of the source's statuses, such as ` + "`" + `quote-rejected` + "`" + `."
+    status: String!
+    "Null goes back to its ifPaid and ifUnpaid."
+    countsAs: OrderStatus
+  ): SourcePayload! @requires(role: ADMIN)
   "Disconnects a store and forgets its credentials. The orders and products that it brought stay."
   sourceRemove("The source." id: ID!): SourceRemovePayload! @requires(role: ADMIN)
 }
@@ -7920,18 +8041,54 @@ type Source {
   linesLeftOut: Int64!
   "Orders that the store no longer lists, and that still count because they are unusually many. sourceSync accepts them."
   heldDeletions: Int!
+  "Orders in other currencies that have no rate. Their units and buyers count, and their money does not."
+  moneyLeftOut: [MoneyLeftOut!]!
+  "A WooCommerce store's order statuses, as of the last full pass."
+  statuses: [SourceStatus!]!
+  "What an admin should know, though nothing has failed."
+  notices: [String!]!
+}
+
+"The orders in one currency whose money does not count."
+type MoneyLeftOut {
+  "Its code."
+  currency: String!
+  "How many orders."
+  orders: Int64!
+  "Their total in that currency, net of refunds."
+  amount: Decimal!
+}
+
+"One of a store's order statuses."
+type SourceStatus {
+  "Its name in the store's API."
+  status: String!
+  "Its name in the store's admin pages."
+  label: String!
+  "How many orders have it."
+  orders: Int64!
+  "False if the store no longer knows it, as when its plugin is turned off."
+  registered: Boolean!
+  "What an admin has set all its orders to count as."
+  countsAs: OrderStatus
+  "Otherwise, what one that was paid or completed counts as."
+  ifPaid: OrderStatus!
+  "And any other."
+  ifUnpaid: OrderStatus!
 }
 
 "How a source is doing. It has the first of these that applies."
 enum SourceState {
-  "Its last attempt failed, and it will try again."
+  "Nothing has succeeded since its last attempt failed, or Shopify's last webhook was refused."
   FAILING
   "A full pass is under way, or about to be."
   SYNCING
   "It has heldDeletions. Everything else is kept up to date."
   NEEDS_CONFIRMATION
-  "No webhook has come yet."
+  "No webhook has come since it was given its secret."
   WAITING
+  "No webhook has come for a day, or a WooCommerce store has not been polled for 15 minutes."
+  QUIET
   "It is up to date."
   LIVE
 }
@@ -9151,6 +9308,18 @@ func (ec *executionContext) childFields_MemberErasePayload(ctx context.Context, 
 	return nil, fmt.Errorf("no field named %q was found under type MemberErasePayload", field.Name)
 }
 
+func (ec *executionContext) childFields_MoneyLeftOut(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "currency":
+		return ec.fieldContext_MoneyLeftOut_currency(ctx, field)
+	case "orders":
+		return ec.fieldContext_MoneyLeftOut_orders(ctx, field)
+	case "amount":
+		return ec.fieldContext_MoneyLeftOut_amount(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type MoneyLeftOut", field.Name)
+}
+
 func (ec *executionContext) childFields_Order(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
@@ -9923,6 +10092,12 @@ func (ec *executionContext) childFields_Source(ctx context.Context, field graphq
 		return ec.fieldContext_Source_linesLeftOut(ctx, field)
 	case "heldDeletions":
 		return ec.fieldContext_Source_heldDeletions(ctx, field)
+	case "moneyLeftOut":
+		return ec.fieldContext_Source_moneyLeftOut(ctx, field)
+	case "statuses":
+		return ec.fieldContext_Source_statuses(ctx, field)
+	case "notices":
+		return ec.fieldContext_Source_notices(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Source", field.Name)
 }
@@ -9969,6 +10144,26 @@ func (ec *executionContext) childFields_SourceRetryPayload(ctx context.Context, 
 		return ec.fieldContext_SourceRetryPayload_userErrors(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type SourceRetryPayload", field.Name)
+}
+
+func (ec *executionContext) childFields_SourceStatus(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "status":
+		return ec.fieldContext_SourceStatus_status(ctx, field)
+	case "label":
+		return ec.fieldContext_SourceStatus_label(ctx, field)
+	case "orders":
+		return ec.fieldContext_SourceStatus_orders(ctx, field)
+	case "registered":
+		return ec.fieldContext_SourceStatus_registered(ctx, field)
+	case "countsAs":
+		return ec.fieldContext_SourceStatus_countsAs(ctx, field)
+	case "ifPaid":
+		return ec.fieldContext_SourceStatus_ifPaid(ctx, field)
+	case "ifUnpaid":
+		return ec.fieldContext_SourceStatus_ifUnpaid(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type SourceStatus", field.Name)
 }
 
 func (ec *executionContext) childFields_SourceTopic(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

@@ -14,9 +14,11 @@ import (
 type Category struct {
 	Name   string
 	Parent int64
+	// URL is nil to keep its link.
+	URL *string
 }
 
-// PutCategories takes all of a platform's categories by their numbers, gives the catalog their names and parents, and
+// PutCategories takes all of a platform's categories by their numbers, gives the catalog their names, links and parents, and
 // returns the path of each. One that is seen for the first time gets the ID that an import would give it, if that is free.
 func (t *Turn) PutCategories(ctx context.Context, all map[int64]Category) (map[int64]catalog.Path, error) {
 	ids, err := t.LabelIDs(ctx, CategoryKind)
@@ -43,7 +45,7 @@ func (t *Turn) PutCategories(ctx context.Context, all map[int64]Category) (map[i
 		if ids[number] == "" {
 			ids.Choose(number, exists, tree.Identify(named[number], parentID), named[number].ID())
 		}
-		lifted = append(lifted, catalog.CategoryPatch{ID: ids[number], Name: c.Name, ParentID: new("")})
+		lifted = append(lifted, catalog.CategoryPatch{ID: ids[number], Name: c.Name, URL: c.URL, ParentID: new("")})
 		placed = append(placed, catalog.CategoryPatch{ID: ids[number], ParentID: &parentID})
 	}
 	if err := t.KeepLabelIDs(ctx, CategoryKind, ids); err != nil {

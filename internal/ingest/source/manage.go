@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/json"
+	"errors"
 	"time"
 
 	"github.com/shelfrank/shelfrank/db/dbgen"
@@ -67,6 +68,11 @@ func (s *Service) Connect(ctx context.Context, sh *shop.Shop, actor string, stor
 		if err != nil {
 			return err
 		}
+		if credentials.WebhookSecret != kept.WebhookSecret {
+			if err := tx.SourceReceiptWrite(ctx, dbgen.SourceReceiptWriteParams{SourceID: row.ID, Latest: noneTried}); err != nil {
+				return err
+			}
+		}
 		// A turn that is under way has the old credentials.
 		if err := lease.Revoke(ctx, tx.Queries, lease.Source, row.ID); err != nil {
 			return err
@@ -97,7 +103,8 @@ func (s *Service) changed(ctx context.Context, tx postgres.Tx, sh *shop.Shop, ro
 }
 
 // Sync asks for a full pass now. The pass may void acceptDeletions more missing orders than it would without an admin's
-// consent. For a platform that only sends webhooks, it just ends the wait after a failure.
+// consent. For a platform that only sends webhooks, it ends the wait after a failure, and tries again what
+// was set aside, as a pass would.
 func (s *Service) Sync(ctx context.Context, sh *shop.Shop, actor string, id int64, acceptDeletions int32) (src *Source, err error) {
 	if acceptDeletions < 0 {
 		return nil, fault.New(fault.Invalid, "acceptDeletions", "acceptDeletions must be 0 or more")
@@ -109,6 +116,11 @@ func (s *Service) Sync(ctx context.Context, sh *shop.Shop, actor string, id int6
 		}
 		if err != nil {
 			return notFound(err)
+		}
+		if !Platform(row.Platform).Pulls() {
+			if _, err := tx.SourceSetAsideRetry(ctx, id, nil); err != nil {
+				return err
+			}
 		}
 		src, err = s.changed(ctx, tx, sh, row, audit.Change{Actor: actor, Action: "sourceSync", Detail: map[string]any{"acceptDeletions": acceptDeletions}})
 		return err
@@ -131,13 +143,13 @@ func (s *Service) Remove(ctx context.Context, sh *shop.Shop, actor string, id in
 	}); err != nil {
 		return err
 	}
-	src := s.sourceOf(sh, row)
-	s.receivers.Forget(address{sh.Slug, src.Platform})
+	s.receivers.Forget(address{sh.Slug, Platform(row.Platform)})
 
 	ctx, cancel := context.WithTimeout(ctx, leaveTimeout)
 	defer cancel()
 	var credentials Credentials
-	err := json.Unmarshal(row.Credentials, &credentials)
+	src, err := s.sourceOf(sh, row)
+	err = errors.Join(err, json.Unmarshal(row.Credentials, &credentials))
 	if err == nil {
 		err = s.Connectors[src.Platform].Leave(ctx, src, credentials)
 	}

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/shopspring/decimal"
+
 	"github.com/shelfrank/shelfrank/internal/ingest/order"
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 	"github.com/shelfrank/shelfrank/internal/store/ledger"
@@ -16,7 +18,13 @@ type OrderUpdate struct {
 	Number int64
 	// Input has no ID while too little is known of the order to have a state. Then only its notes are kept.
 	order.Input
+	// Currency is that of the lines' amounts, which need not be rounded. If it is not the shop's, Rate says how much of it
+	// one unit of the shop's was worth, or is zero if that is not known.
 	Currency string
+	Rate     decimal.Decimal
+	// StoreStatus is the platform's own word for its status, and Parent the number of the order that it names as its parent.
+	StoreStatus string
+	Parent      int64
 	// LeftOut counts its lines that count for no product.
 	LeftOut int32
 	// Problem, if set, is why it could not be translated.
@@ -31,8 +39,8 @@ func (t *Turn) problem(o *OrderUpdate) string {
 	switch {
 	case o.Problem != "" || o.ID == "":
 		return o.Problem
-	case o.Status != ledger.Void && o.Currency != t.Shop.Currency.Code:
-		return fmt.Sprintf("its currency is %.10q, and the shop's is %s", o.Currency, t.Shop.Currency.Code)
+	case o.Status != ledger.Void && !currencyCode.MatchString(o.Currency):
+		return fmt.Sprintf("%.10q is not a currency", o.Currency)
 	case o.CountLines() > order.MaxLines:
 		return fmt.Sprintf("it has %d lines, counting those of refunds; the limit is %d", o.CountLines(), order.MaxLines)
 	}
@@ -48,7 +56,7 @@ func (t *Turn) sender() string {
 	return sender
 }
 
-// PutOrders stores at most order.MaxOrders different orders, and sets aside those that cannot be applied.
+// PutOrders stores different orders, and sets aside those that cannot be applied.
 func (t *Turn) PutOrders(ctx context.Context, orders []*OrderUpdate) error {
 	if len(orders) == 0 {
 		return nil
@@ -58,17 +66,19 @@ func (t *Turn) PutOrders(ctx context.Context, orders []*OrderUpdate) error {
 	var sound []*OrderUpdate
 	var refused []Aside
 	for _, o := range orders {
-		if r := (record{o.Number, o.Status != ledger.Void, o.LeftOut, o.Notes}); r.live {
-			live = append(live, r)
-		} else {
-			void = append(void, r)
-		}
+		r := record{number: o.Number, live: o.Status != ledger.Void, leftOut: o.LeftOut, notes: o.Notes, status: o.StoreStatus, parent: o.Parent}
 		if problem := t.problem(o); problem != "" {
 			refused = append(refused, Aside{Number: o.Number, Name: o.ID, Reason: problem})
 		} else if o.ID != "" {
+			r.otherCurrency, r.otherAmount = o.convert(t.Shop.Currency)
 			o.Input.Sender = t.sender()
 			o.Input.Number = o.Number
 			sound = append(sound, o)
+		}
+		if r.live {
+			live = append(live, r)
+		} else {
+			void = append(void, r)
 		}
 		tried = append(tried, o.Number)
 	}
@@ -79,7 +89,7 @@ func (t *Turn) PutOrders(ctx context.Context, orders []*OrderUpdate) error {
 	}
 	for len(sound) > 0 {
 		var batch []*order.Input
-		for lines := 0; len(batch) < len(sound); {
+		for lines := 0; len(batch) < min(len(sound), order.MaxOrders); {
 			next := &sound[len(batch)].Input
 			lines += next.CountLines()
 			if lines > order.MaxLines && batch != nil {

@@ -76,8 +76,12 @@ type Delivery struct {
 // Topic is a webhook for a store to send, by its names in the platform's API and in its admin pages.
 type Topic struct{ Name, Label string }
 
-// ErrSignature is a connector's answer to a webhook that the store did not sign.
-var ErrSignature = errors.New("the signature does not match the source's webhook secret")
+// A connector's answers to a webhook that the store did not sign. One with no signature at all is a stranger's, and
+// says nothing about the source.
+var (
+	ErrSignature = errors.New("the signature does not match the source's webhook secret")
+	ErrUnsigned  = fmt.Errorf("%w: there is none", ErrSignature)
+)
 
 // Connector translates one platform.
 type Connector interface {

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 
@@ -15,6 +16,10 @@ type record struct {
 	live    bool
 	leftOut int32
 	notes   any
+	// The rest is for orders. otherAmount is what was left out for being in otherCurrency.
+	status                     string
+	parent                     int64
+	otherCurrency, otherAmount string
 }
 
 func (t *Turn) writeRecords(ctx context.Context, tx postgres.Tx, kind Kind, records []record) error {
@@ -31,6 +36,10 @@ func (t *Turn) writeRecords(ctx context.Context, tx postgres.Tx, kind Kind, reco
 		p.Live = append(p.Live, r.live)
 		p.LeftOut = append(p.LeftOut, r.leftOut)
 		p.Notes = append(p.Notes, notes)
+		p.Statuses = append(p.Statuses, r.status)
+		p.Parents = append(p.Parents, r.parent)
+		p.OtherCurrencies = append(p.OtherCurrencies, r.otherCurrency)
+		p.OtherAmounts = append(p.OtherAmounts, cmp.Or(r.otherAmount, "0"))
 	}
 	return tx.SourceRecordsWrite(ctx, p)
 }
@@ -63,6 +72,11 @@ func (t *Turn) Listed(ctx context.Context, kind Kind, after, through int64, list
 // Missing returns the next numbers that are missing.
 func (t *Turn) Missing(ctx context.Context, kind Kind, after int64, size int32) ([]int64, error) {
 	return t.service.DB.Shop(t.Shop.ID).SourceRecordsMissing(ctx, dbgen.SourceRecordsMissingParams{Platform: string(t.Platform), Kind: string(kind), After: after, Size: size})
+}
+
+// WithChildren returns those of the orders that another has named as its parent.
+func (t *Turn) WithChildren(ctx context.Context, numbers []int64) ([]int64, error) {
+	return t.service.DB.Shop(t.Shop.ID).SourceRecordsWithChildren(ctx, numbers, string(t.Platform))
 }
 
 // MissingOrders counts the missing orders, and reports whether they are too many to void without an admin's word.

@@ -2,6 +2,10 @@ package source
 
 import (
 	"context"
+	"encoding/json"
+	"errors"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/shelfrank/shelfrank/db/dbgen"
@@ -32,24 +36,18 @@ type Source struct {
 	LastErrorAt, LastSuccessAt, LastPassAt, RetryAt *time.Time
 	ConnectedAt                                     time.Time
 	Counts
+	MoneyLeftOut []*MoneyLeftOut
+	Statuses     []*Status
+	StatusRules  StatusRules
+	// Notices are whole sentences about what an admin should know, though nothing has failed.
+	Notices []string
 
+	notices                 map[string]string
 	passesAsked, passesDone int32
 }
 
 // Counts are of the webhooks that wait, the orders and products that are set aside, and the lines that count for no product.
 type Counts struct{ Waiting, SetAside, LinesLeftOut int64 }
-
-// State sums a source up.
-type State string
-
-// The states, of which a source has the first that applies.
-const (
-	Failing           State = "FAILING"
-	Syncing           State = "SYNCING"
-	NeedsConfirmation State = "NEEDS_CONFIRMATION"
-	Waiting           State = "WAITING"
-	Live              State = "LIVE"
-)
 
 // Stage is what a full pass is reading.
 type Stage string
@@ -67,7 +65,7 @@ type Progress struct {
 	Done, Total int32
 }
 
-func (s *Service) sourceOf(sh *shop.Shop, row dbgen.Source) *Source {
+func (s *Service) sourceOf(sh *shop.Shop, row dbgen.Source) (*Source, error) {
 	src := &Source{
 		ID: row.ID, Platform: Platform(row.Platform), WebhooksActive: row.WebhooksActive, HeldDeletions: row.HeldDeletions,
 		Failures: row.Failures, LastError: row.LastError, LastErrorAt: row.LastErrorAt, LastSuccessAt: row.LastSuccessAt,
@@ -81,26 +79,43 @@ func (s *Service) sourceOf(sh *shop.Shop, row dbgen.Source) *Source {
 	if row.Stage != "" {
 		src.Progress = &Progress{Stage(row.Stage), row.StageDone, row.StageTotal}
 	}
-	switch {
-	case row.Failures > 0:
-		src.State = Failing
-	case src.Progress != nil || row.PassesAsked > row.PassesDone:
-		src.State = Syncing
-	case row.HeldDeletions > 0:
-		src.State = NeedsConfirmation
-	case row.LastSuccessAt == nil && row.PassedAt == nil:
-		src.State = Waiting
-	default:
-		src.State = Live
+	err := errors.Join(json.Unmarshal(row.Statuses, &src.Statuses), json.Unmarshal(row.StatusRules, &src.StatusRules), json.Unmarshal(row.Notices, &src.notices))
+	for _, status := range src.Statuses {
+		if countsAs, set := src.StatusRules[status.Status]; set {
+			status.CountsAs = &countsAs
+		}
 	}
-	return src
+	for _, matter := range slices.Sorted(maps.Keys(src.notices)) {
+		src.Notices = append(src.Notices, src.notices[matter])
+	}
+	return src, err
 }
 
+// counted is sourceOf with what other tables say: the counts, and the state that follows from them all.
 func (s *Service) counted(ctx context.Context, q *dbgen.Queries, sh *shop.Shop, row dbgen.Source) (*Source, error) {
+	src, err := s.sourceOf(sh, row)
+	if err != nil {
+		return nil, err
+	}
 	counts, err := q.SourceCounts(ctx, row.ID, row.Platform)
-	src := s.sourceOf(sh, row)
+	if err != nil {
+		return nil, err
+	}
 	src.Counts = Counts(counts)
-	return src, err
+	leftOut, err := q.SourceMoneyLeftOut(ctx, row.Platform)
+	if err != nil {
+		return nil, err
+	}
+	for _, sum := range leftOut {
+		src.MoneyLeftOut = append(src.MoneyLeftOut, new(MoneyLeftOut(sum)))
+	}
+	webhooks, err := q.SourceReceipt(ctx, row.ID)
+	if err != nil && !postgres.NoRows(err) {
+		return nil, err
+	}
+	src.showRefusal(webhooks)
+	src.State = s.stateOf(src, row.Failing, webhooks)
+	return src, nil
 }
 
 // List returns the shop's sources, oldest first. It has at most one for each platform.

@@ -55,7 +55,19 @@ func (t *Turn) PassDue() (asked int32, due bool) {
 	return t.passesAsked, t.passesAsked > t.passesDone || t.LastPassAt == nil || t.Now().Sub(*t.LastPassAt) >= passInterval
 }
 
-// Save stores the checkpoint together with the turn's Progress and WebhooksActive, and reads what admins have asked since.
+// Notice sets what an admin is told about a matter, for the next Save to store. An empty text ends the notice.
+func (t *Turn) Notice(matter, text string) {
+	if text == "" {
+		delete(t.notices, matter)
+	} else {
+		t.notices[matter] = text
+	}
+}
+
+// HasNotice reports whether there is a notice about a matter.
+func (t *Turn) HasNotice(matter string) bool { return t.notices[matter] != "" }
+
+// Save stores the checkpoint together with the turn's Progress, notices and WebhooksActive, and reads what admins have asked since.
 func (t *Turn) Save(ctx context.Context, checkpoint any) error {
 	return t.hold(ctx, func(tx postgres.Tx) error { return t.save(ctx, tx, checkpoint) })
 }
@@ -78,6 +90,10 @@ func (t *Turn) save(ctx context.Context, tx postgres.Tx, checkpoint any) (err er
 	if err != nil {
 		return err
 	}
+	p.Notices, err = json.Marshal(t.notices)
+	if err != nil {
+		return err
+	}
 	if t.Progress != nil {
 		p.Stage = string(t.Progress.Stage)
 		p.StageDone = t.Progress.Done
@@ -90,7 +106,11 @@ func (t *Turn) save(ctx context.Context, tx postgres.Tx, checkpoint any) (err er
 	t.worked = true
 	t.advanced = t.advanced || row.Stage != t.row.Stage || row.StageDone != t.row.StageDone
 	t.row = row
-	t.Source = t.service.sourceOf(t.Shop, row)
+	src, err := t.service.sourceOf(t.Shop, row)
+	if err != nil {
+		return err
+	}
+	t.Source = src
 	return nil
 }
 

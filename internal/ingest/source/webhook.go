@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/netip"
 	"strings"
+	"sync/atomic"
 
 	"github.com/shelfrank/shelfrank/db/dbgen"
 	"github.com/shelfrank/shelfrank/internal/platform/fault"
@@ -36,13 +37,21 @@ type receiver struct {
 	shop   *shop.Shop
 	id     int64
 	secret string
+	// last is the refusal that it last recorded, which is empty for an accepted webhook.
+	last atomic.Pointer[string]
 }
 
-// Signed reports whether the signature is the body's HMAC-SHA256 in base64, which is how both platforms sign.
-func Signed(secret, signature string, body []byte) bool {
+// CheckSignature returns nil if the signature is the body's HMAC-SHA256 in base64, which is how both platforms sign.
+func CheckSignature(secret, signature string, body []byte) error {
+	if signature == "" {
+		return ErrUnsigned
+	}
 	mac := hmac.New(sha256.New, []byte(secret))
 	mac.Write(body)
-	return hmac.Equal([]byte(signature), []byte(base64.StdEncoding.EncodeToString(mac.Sum(nil))))
+	if !hmac.Equal([]byte(signature), []byte(base64.StdEncoding.EncodeToString(mac.Sum(nil)))) {
+		return ErrSignature
+	}
+	return nil
 }
 
 var (
@@ -99,6 +108,16 @@ func (s *Service) receive(w http.ResponseWriter, r *http.Request, at address) er
 		delivery, err = connector.Receive(to.shop, to.secret, r.Header, body)
 		return err
 	})
+	switch {
+	case !arrived, errors.Is(err, ErrUnsigned):
+	case errors.Is(err, ErrSignature):
+		s.writeReceipt(ctx, to, "a webhook was refused, since its signature does not match the source's secret. Connect again with the secret that the store signs with")
+	case fault.Is(err, fault.Invalid):
+		s.writeReceipt(ctx, to, "a webhook was refused, since it is not JSON. Choose JSON as its format at the store")
+	// WooCommerce tries a new webhook with no signature, which proves nothing.
+	case err == nil && (delivery != nil || !at.platform.Pulls()):
+		s.writeReceipt(ctx, to, "")
+	}
 	count := func(result string) { s.webhooks.WithLabelValues(at.slug, at.platform.Slug(), result).Inc() }
 	switch {
 	case errors.Is(err, ErrSignature):
@@ -154,7 +173,7 @@ func (s *Service) receiverAt(ctx context.Context, at address) (*receiver, error)
 	}
 	var credentials Credentials
 	err = json.Unmarshal(row.Credentials, &credentials)
-	return &receiver{sh, row.ID, credentials.WebhookSecret}, err
+	return &receiver{shop: sh, id: row.ID, secret: credentials.WebhookSecret}, err
 }
 
 // Drain gives apply the oldest deliveries of the inbox, and removes them once it succeeds. It reports whether there were any.

@@ -64,7 +64,11 @@ func (s *Service) turn(ctx context.Context, sh *shop.Shop, id int64, held *lease
 	} else if err != nil || row.RetryAt != nil && row.RetryAt.After(s.Now()) {
 		return out, err
 	}
-	t := &Turn{Source: s.sourceOf(sh, row), Shop: sh, service: s, lease: held, row: row, began: time.Now()}
+	src, err := s.sourceOf(sh, row)
+	if err != nil {
+		return out, err
+	}
+	t := &Turn{Source: src, Shop: sh, service: s, lease: held, row: row, began: time.Now()}
 	if err := json.Unmarshal(row.Credentials, &t.Credentials); err != nil {
 		return out, err
 	}

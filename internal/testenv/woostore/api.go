@@ -35,6 +35,14 @@ func (s *Store) answer(w http.ResponseWriter, r *http.Request) {
 		http.NotFound(w, r)
 	case path == "/":
 		reply(Object{"name": "Fake store", "home": home(r), "gmt_offset": 0, "timezone_string": s.Zone})
+	case path == shownProducts:
+		s.showProducts(w, r.URL.Query())
+	case path == shownProducts+"/categories":
+		s.showCategories(w)
+	case path == statusTotals || path == analyticsOrders:
+		if s.authorized(w, r) {
+			s.report(w, path)
+		}
 	case m == nil && path != "/wc/v3/data/currencies/current" && (path != "/wc-admin/options" || s.WeekStart == ""):
 		Refuse(w, http.StatusNotFound, "rest_no_route", "No such route.")
 	case !s.authorized(w, r):
@@ -100,7 +108,10 @@ func (s *Store) list(w http.ResponseWriter, query url.Values, kind Kind, parent 
 		it := &s.tables[kind][i]
 		listed := slices.Contains(statuses, it.status)
 		if slices.Contains(statuses, "any") {
-			listed = it.status != "trash" && it.status != "checkout-draft"
+			listed = it.status != "trash" && it.status != "checkout-draft" && !slices.Contains(s.unregistered, it.status)
+		}
+		if query.Has("parent") && !slices.Contains(strings.Split(query.Get("parent"), ","), strconv.FormatInt(it.parent, 10)) {
+			continue
 		}
 		if listed && (parent == 0 || it.parent == parent) && (after == "" || it.modified > after) &&
 			(included[0] == "" || slices.Contains(included, strconv.FormatInt(it.id, 10))) {
@@ -114,6 +125,13 @@ func (s *Store) list(w http.ResponseWriter, query url.Values, kind Kind, parent 
 		slices.Reverse(items)
 	}
 	total, offset := len(items), number("offset", (number("page", 1)-1)*size)
+	if s.SortsTerms && kind == Categories {
+		// Terms that tie in the plugin's order do not keep their places from one page to the next.
+		slices.Reverse(items)
+		if offset > 0 && offset < total {
+			items[0], items[offset] = items[offset], items[0]
+		}
+	}
 	items = items[min(offset, total):min(offset+size, total)]
 	if len(items) == 0 && kind == Orders {
 		total = 0

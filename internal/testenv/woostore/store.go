@@ -47,14 +47,20 @@ type Store struct {
 	WeekStart string
 	// Writable lets the key make webhooks.
 	Writable bool
+	// TaxPercent is added to the prices that shoppers see. HidesSoldOut keeps what is out of stock from them.
+	TaxPercent   int64
+	HidesSoldOut bool
+	// SortsTerms stands for a plugin that forces its own order on categories.
+	SortsTerms bool
 
 	// Requests counts all that came, and MostAtOnce is the most that were in flight.
 	Requests, MostAtOnce atomic.Int64
 
-	inFlight  atomic.Int64
-	intercept atomic.Pointer[Interceptor]
-	mu        sync.RWMutex
-	tables    map[Kind][]item
+	inFlight     atomic.Int64
+	intercept    atomic.Pointer[Interceptor]
+	mu           sync.RWMutex
+	tables       map[Kind][]item
+	unregistered []string
 }
 
 // New returns an empty store in UTC and USD.

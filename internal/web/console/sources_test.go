@@ -7,14 +7,15 @@ import (
 	"github.com/shelfrank/shelfrank/internal/testenv/woostore"
 )
 
-// store returns a WooCommerce store with 12 orders of mugs, one order in another currency, and its address.
+// store returns a WooCommerce store with 12 orders of mugs, one order with no currency, a quote in francs, and its address.
 func (f *fixture) store() (*woostore.Store, string) {
 	store, yesterday := woostore.New(), f.env.Clock.Now().AddDate(0, 0, -1)
 	store.Put(woostore.Products, woostore.Product(1, "Enamel mug", yesterday))
 	for id := range int64(13) {
 		store.Put(woostore.Orders, woostore.Order(100+id, yesterday, woostore.Line(1, 1, "5.00")))
 	}
-	store.Change(woostore.Orders, 112, woostore.Object{"currency": "CHF"})
+	store.Change(woostore.Orders, 112, woostore.Object{"currency": ""})
+	store.Put(woostore.Orders, woostore.With(woostore.Order(113, yesterday, woostore.Line(1, 10, "45.00")), woostore.Object{"status": "quote", "currency": "CHF", "date_paid_gmt": nil}))
 	server := httptest.NewServer(store)
 	f.t.Cleanup(server.Close)
 	return store, server.URL
@@ -42,6 +43,17 @@ func TestConnectingAStoreFromTheFirstScreen(t *testing.T) {
 	f.press("Retry order 112")
 	f.read("Nothing is set aside.")
 
+	f.open("/sources")
+	f.press("Order statuses")
+	f.read("A sale, if it was paid or completed")
+	f.inspect("source-statuses")
+	f.press("Change Quote")
+	f.choose("Count as", "PLACED")
+	f.press("Save")
+	f.see("td .badge", "Set")
+	f.open("/sources")
+	f.read("45.00 CHF in 1 order")
+
 	store.Delete(woostore.Orders, 100, 101, 102, 103, 104, 105, 106, 107)
 	f.open("/sources")
 	f.press("Connect Shopify")
@@ -58,7 +70,7 @@ func TestConnectingAStoreFromTheFirstScreen(t *testing.T) {
 	f.see("h2 .badge", "Live", "Waiting")
 	f.press("Remove WooCommerce", "Remove")
 	f.see("h2 .badge", "Waiting")
-	if units := f.shop.Select("SELECT sum(units) FROM product_metrics"); units != "5" {
-		t.Errorf("%s units count, not the 5 that the store still has", units)
+	if units := f.shop.Select("SELECT sum(units) FROM product_metrics"); units != "15" {
+		t.Errorf("%s units count, not the 15 that the store still has", units)
 	}
 }

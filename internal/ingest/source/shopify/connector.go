@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -45,8 +46,8 @@ func (Connector) Probe(_ context.Context, in source.Input) (store *source.Store,
 
 // Receive implements source.Connector. It keeps only the fields that are needed, so nothing else of a customer is ever stored.
 func (Connector) Receive(sh *shop.Shop, secret string, header http.Header, body []byte) (*source.Delivery, error) {
-	if !source.Signed(secret, header.Get("X-Shopify-Hmac-Sha256"), body) {
-		return nil, source.ErrSignature
+	if err := source.CheckSignature(secret, header.Get("X-Shopify-Hmac-Sha256"), body); err != nil {
+		return nil, err
 	}
 	if !json.Valid(body) {
 		return nil, fault.New(fault.Invalid, "", "The body is not JSON. Choose JSON as the webhook's format.")
@@ -69,12 +70,19 @@ func (Connector) Receive(sh *shop.Shop, secret string, header http.Header, body 
 		d.Kind = source.ProductKind
 		news = productState{Deleted: true}
 	}
-	if news == nil || d.Number <= 0 {
+	if news == nil || d.Number <= 0 || isSample(d.Number) || strings.EqualFold(header.Get("X-Shopify-Test"), "true") {
 		return nil, nil
 	}
 	var err error
 	d.Payload, err = json.Marshal(news)
 	return d, err
+}
+
+// isSample reports whether a number is that of the order or the product that "Send test" makes up in every store. They
+// are compared as floats, since tools written in JavaScript round them.
+func isSample(number int64) bool {
+	const sampleOrder, sampleProduct = 820982911946154508, 788032119674292922
+	return float64(number) == sampleOrder || float64(number) == sampleProduct
 }
 
 // batch is how many webhooks are applied at once.

@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
@@ -57,12 +58,16 @@ type webhook struct {
 	body  Vars
 }
 
-func (f *fixture) post(topic, signature, body string) int {
+// post sends a webhook. more holds further headers, as names and values in turn.
+func (f *fixture) post(topic, signature, body string, more ...string) int {
 	f.t.Helper()
 	request, err := http.NewRequestWithContext(f.t.Context(), http.MethodPost, f.URL+"/sources/"+f.shop.Slug+"/shopify", strings.NewReader(body))
 	Must(f.t, err)
 	for name, value := range headersOf(topic, signature) {
 		request.Header.Set(name, value)
+	}
+	for header := range slices.Chunk(more, 2) {
+		request.Header.Set(header[0], header[1])
 	}
 	response, err := http.DefaultClient.Do(request)
 	Must(f.t, err)

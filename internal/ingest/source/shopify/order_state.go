@@ -21,18 +21,20 @@ type orderState struct {
 	// Member must keep this key, under which an erasure finds it.
 	Member string `json:"member,omitempty"`
 	// HadMember tells an order whose member was erased from a guest's.
-	HadMember   bool       `json:"hadMember,omitempty"`
-	Guest       shop.Guest `json:"guest,omitempty"`
-	Market      string     `json:"market,omitempty"`
-	Currency    string     `json:"currency,omitempty"`
-	Status      string     `json:"status,omitempty"`
-	Created     time.Time  `json:"created,omitzero"`
-	Cancelled   time.Time  `json:"cancelled,omitzero"`
-	Test        bool       `json:"test,omitempty"`
-	TaxIncluded bool       `json:"taxIncluded,omitempty"`
-	Lines       []line     `json:"lines"`
-	Refunds     []refund   `json:"refunds,omitempty"`
-	Deleted     bool       `json:"deleted,omitempty"`
+	HadMember bool       `json:"hadMember,omitempty"`
+	Guest     shop.Guest `json:"guest,omitempty"`
+	Market    string     `json:"market,omitempty"`
+	Currency  string     `json:"currency,omitempty"`
+	Status    string     `json:"status,omitempty"`
+	Created   time.Time  `json:"created,omitzero"`
+	// Processed is when reports count the order. One that was migrated from another platform has it before Created.
+	Processed   time.Time `json:"processed,omitzero"`
+	Cancelled   time.Time `json:"cancelled,omitzero"`
+	Test        bool      `json:"test,omitempty"`
+	TaxIncluded bool      `json:"taxIncluded,omitempty"`
+	Lines       []line    `json:"lines"`
+	Refunds     []refund  `json:"refunds,omitempty"`
+	Deleted     bool      `json:"deleted,omitempty"`
 }
 
 type line struct {
@@ -48,6 +50,9 @@ type line struct {
 	Price     string   `json:"price"`
 	Discounts []string `json:"discounts,omitempty"`
 	Taxes     []string `json:"taxes,omitempty"`
+	// Tracked says whether the store counts the stock of the line's Variant. It is nil if the line does not tell.
+	Variant int64 `json:"variant,omitempty"`
+	Tracked *bool `json:"tracked,omitempty"`
 }
 
 type refund struct {
@@ -62,6 +67,8 @@ type refundLine struct {
 	Subtotal string `json:"subtotal"`
 	Tax      string `json:"tax,omitempty"`
 }
+
+func (o *orderState) placedAt() time.Time { return cmp.Or(o.Processed, o.Created) }
 
 // take applies one webhook to the state. The newer version's fields win. Refunds and a deletion are kept from either
 // version, since Shopify can neither delete a refund nor restore an order.
@@ -116,10 +123,11 @@ func readOrder(sh *shop.Shop, item gjson.Result, at stamp) orderState {
 		Market:   cmp.Or(source.Text(item.Get("shipping_address.country_code")), source.Text(item.Get("billing_address.country_code"))),
 		Currency: source.Text(item.Get("currency")), Status: source.Text(item.Get("financial_status")),
 		Created: timeOf(item.Get("created_at").Str), Cancelled: timeOf(item.Get("cancelled_at").Str),
-		Test: item.Get("test").Bool(), TaxIncluded: item.Get("taxes_included").Bool(),
+		Processed: timeOf(item.Get("processed_at").Str),
+		Test:      item.Get("test").Bool(), TaxIncluded: item.Get("taxes_included").Bool(),
 	}
 	if o.Member == "" {
-		o.Guest = sh.Guest(cmp.Or(source.Text(item.Get("email")), source.Text(item.Get("contact_email"))), sh.Day(o.Created))
+		o.Guest = sh.Guest(cmp.Or(source.Text(item.Get("email")), source.Text(item.Get("contact_email"))), sh.Day(o.placedAt()))
 	}
 	if lines := item.Get("line_items"); lines.IsArray() {
 		o.Lines = []line{}
@@ -142,6 +150,10 @@ func readLine(item gjson.Result) line {
 	if current := item.Get("current_quantity"); current.Type == gjson.Number {
 		l.Current = new(current.Int())
 	}
+	l.Variant = item.Get("variant_id").Int()
+	if tracker := item.Get("variant_inventory_management"); tracker.Exists() && l.Variant > 0 {
+		l.Tracked = new(tracker.Str != "")
+	}
 	// The allocations hold the line's own discount too, and its share of the order's.
 	for _, discount := range item.Get("discount_allocations").Array() {
 		l.Discounts = append(l.Discounts, shopMoney(discount, "amount"))
@@ -156,7 +168,7 @@ func readLine(item gjson.Result) line {
 }
 
 func readRefund(item gjson.Result) refund {
-	r := refund{ID: item.Get("id").Int(), At: timeOf(cmp.Or(item.Get("created_at").Str, item.Get("processed_at").Str))}
+	r := refund{ID: item.Get("id").Int(), At: timeOf(cmp.Or(item.Get("processed_at").Str, item.Get("created_at").Str))}
 	for _, l := range item.Get("refund_line_items").Array() {
 		r.Lines = append(r.Lines, refundLine{
 			cmp.Or(l.Get("line_item_id").Int(), l.Get("line_item.id").Int()), l.Get("quantity").Int(), shopMoney(l, "subtotal"), shopMoney(l, "total_tax"),

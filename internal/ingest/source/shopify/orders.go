@@ -14,7 +14,7 @@ import (
 	"github.com/shelfrank/shelfrank/internal/ingest/order"
 	"github.com/shelfrank/shelfrank/internal/ingest/source"
 	"github.com/shelfrank/shelfrank/internal/platform/field"
-	"github.com/shelfrank/shelfrank/internal/platform/money"
+	"github.com/shelfrank/shelfrank/internal/shop"
 	"github.com/shelfrank/shelfrank/internal/store/catalog"
 	"github.com/shelfrank/shelfrank/internal/store/ledger"
 )
@@ -27,13 +27,16 @@ func applyOrders(ctx context.Context, t *source.Turn, deliveries []source.Delive
 	var orders []*source.OrderUpdate
 	var sales []sale
 	for _, number := range numbers {
-		o, own := translateOrder(number, states[number], t.Shop.Currency)
+		o, own := translateOrder(number, states[number])
 		orders = append(orders, o)
-		if o.Problem == "" && o.Currency == t.Shop.Currency.Code {
+		if o.Problem == "" {
 			sales = append(sales, own...)
 		}
 	}
 	if err := attribute(ctx, t, sales); err != nil {
+		return err
+	}
+	if err := learnTracking(ctx, t, states); err != nil {
 		return err
 	}
 	var mentions []catalog.Patch
@@ -61,24 +64,27 @@ func (o *orderState) status() ledger.Status {
 // translation is an order being read.
 type translation struct {
 	*source.OrderUpdate
-	state    orderState
-	currency money.Currency
-	sales    []sale
+	state orderState
+	sales []sale
 }
 
 // translateOrder gives an order no ID while only its refunds or its deletion have come.
-func translateOrder(number int64, state orderState, currency money.Currency) (*source.OrderUpdate, []sale) {
+func translateOrder(number int64, state orderState) (*source.OrderUpdate, []sale) {
 	o := &source.OrderUpdate{Number: number, Currency: state.Currency, Notes: state}
 	o.Status = state.status()
 	if len(state.Stamp.Versions) == 0 {
 		return o, nil
 	}
 	o.ID = cmp.Or(state.Name, strconv.FormatInt(number, 10))
-	o.PlacedAt = source.Time(state.Created)
+	o.PlacedAt = source.Time(state.placedAt())
 	o.UpdatedAt = source.Time(state.Stamp.Updated)
 	if state.Name == "" || state.Created.IsZero() || state.Stamp.Updated.IsZero() || state.Lines == nil {
 		o.Problem = "its webhook lacked name, created_at, updated_at or line_items; subscribe to all of an order's fields"
 		return o, nil
+	}
+	if isSample(number) {
+		// A sample that is already stored moves far from any real order of its name, which it would void.
+		o.PlacedAt = source.Time((shop.Epoch + 1).Start(time.UTC))
 	}
 	if state.Member != "" {
 		o.MemberID = &state.Member
@@ -90,7 +96,7 @@ func translateOrder(number int64, state orderState, currency money.Currency) (*s
 	if o.Status == ledger.Void {
 		return o, nil
 	}
-	t := &translation{OrderUpdate: o, state: state, currency: currency}
+	t := &translation{OrderUpdate: o, state: state}
 	if o.Status == ledger.Cancelled {
 		o.CancelledAt = new(t.since(state.Cancelled))
 	}
@@ -118,7 +124,7 @@ func translateOrder(number int64, state orderState, currency money.Currency) (*s
 // since formats the time of a refund or cancellation, moved up to the order's own time if it is earlier. That happens
 // with orders that were migrated from another system.
 func (t *translation) since(at time.Time) string {
-	return source.Time(slices.MaxFunc([]time.Time{at, t.state.Created}, time.Time.Compare))
+	return source.Time(slices.MaxFunc([]time.Time{at, t.state.placedAt()}, time.Time.Compare))
 }
 
 func (t *translation) addLine(l line, refunded int64) {
@@ -144,7 +150,7 @@ func (t *translation) line(of line, quantity int64, amount decimal.Decimal) *ord
 	if quantity < 0 || quantity > math.MaxInt32 {
 		t.Problem = fmt.Sprintf("%d is not a usable quantity", quantity)
 	}
-	l := &order.Line{ProductID: field.ShortID(of.Alias), Quantity: int32(quantity), Amount: decimal.Max(amount, decimal.Zero).StringFixed(t.currency.Digits)}
+	l := &order.Line{ProductID: field.ShortID(of.Alias), Quantity: int32(quantity), Amount: decimal.Max(amount, decimal.Zero).String()}
 	t.sales = append(t.sales, sale{l, of})
 	return l
 }

@@ -27,6 +27,7 @@ func TestWhatCountsForAnOrder(t *testing.T) {
 		{Vars{"refunds": []Vars{refund(1, 0, 1, 1, 9, 1.5)}, "taxes_included": true}, discounted, "PLACED 2 15.00"},
 		{Vars{"refunds": []Vars{{"id": 1, "created_at": at(5)}}, "financial_status": "refunded"}, nil, "PLACED 3 30.00"},
 		{Vars{"cancelled_at": at(5)}, Vars{"current_quantity": 0}, "CANCELLED 0 0.00 115310627314723954 ca [MUG MUG]"},
+		{Vars{"currency": "CAD"}, nil, "PLACED 3 0.00 115310627314723954"},
 		{Vars{"test": true}, nil, "VOID 0 0.00"},
 		{Vars{"financial_status": "voided", "cancelled_at": at(5)}, nil, "VOID 0 0.00"},
 		{Vars{"financial_status": "expired"}, nil, "VOID 0 0.00"},
@@ -131,7 +132,7 @@ func TestBadWebhooksAreRefusedOrSetAsideAndNoCustomerIsKept(t *testing.T) {
 		f.post("customers/create", sign(secret, `{"id": 1}`), `{"id": 1}`),
 	}, []int{401, 401, 400, 413, 200})
 
-	f.deliver(webhook{"orders/create", With(order(1, 0, line(1, "MUG", 1, "4.00")), Vars{"currency": "CAD"})})
+	f.deliver(webhook{"orders/create", With(order(1, 0, line(1, "MUG", 1, "4.00")), Vars{"currency": nil})})
 	f.deliver(webhook{"orders/create", order(2, 0, line(1, "MUG", 1, "four"))})
 	f.deliver(webhook{"orders/create", With(order(3, 0), Vars{"line_items": nil})})
 	f.deliver(webhook{"products/update", product(1, 0, "")})
@@ -150,6 +151,11 @@ func TestBadWebhooksAreRefusedOrSetAsideAndNoCustomerIsKept(t *testing.T) {
 	f.work()
 	Equal(t, []string{f.figures(), aside()}, []string{"MUG:2:800", "1 #1 #3"})
 	Equal(t, f.shop.TablesHolding(details...), nil)
+
+	f.shop.Exec(`UPDATE source_records SET notes = notes || '{"currency": "CAD"}' WHERE notes ->> 'name' = '#1'`)
+	f.shop.Admin.Query(`mutation($id: ID!) { sourceSync(id: $id) { userErrors { code } } }`, Vars{"id": f.id})
+	f.work()
+	Equal(t, []string{f.figures(), aside()}, []string{"MUG:3:800", "1 #3"})
 
 	f.deliver(webhook{"orders/create", order(5, 0, line(1, "MUG", 1, "4.00"))})
 	f.shop.Admin.Query(`mutation { memberErase(memberId: "115310627314723954") { userErrors { code } } }`, nil)

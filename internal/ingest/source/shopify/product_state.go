@@ -15,6 +15,9 @@ import (
 // maxSold bounds each list of names that is kept for one product. Shopify allows it 2,048 variants.
 const maxSold = 4096
 
+// describedVariants is the most that a product's webhook describes.
+const describedVariants = 100
+
 // productState is what is kept of a product, and what one webhook says of it. It is stored as JSON, so its keys never change.
 type productState struct {
 	Stamp    stamp     `json:"stamp,omitzero"`
@@ -31,6 +34,8 @@ type productState struct {
 	Released time.Time `json:"released,omitzero"`
 	Variants []variant `json:"variants,omitempty"`
 	Deleted  bool      `json:"deleted,omitempty"`
+	// HasMore is set if it has more variants than the 100 that a webhook describes.
+	HasMore bool `json:"hasMore,omitempty"`
 	// NeverLive is set if every version that was seen is hidden.
 	NeverLive bool `json:"neverLive,omitempty"`
 	// Sold has the SKUs and names under which order lines have named the product. It may have lost some of them before
@@ -38,13 +43,20 @@ type productState struct {
 	Sold []string `json:"sold,omitempty"`
 	// Former has the SKUs and names that only its older versions had.
 	Former []string `json:"former,omitempty"`
+	// Tracking has what order lines have said of its variants' stock, by their IDs.
+	Tracking map[int64]tracking `json:"tracking,omitempty"`
 }
 
 type variant struct {
-	SKU       string `json:"sku,omitempty"`
-	Title     string `json:"title,omitempty"`
-	Price     string `json:"price,omitempty"`
-	Available bool   `json:"available,omitempty"`
+	ID      int64  `json:"id,omitempty"`
+	SKU     string `json:"sku,omitempty"`
+	Title   string `json:"title,omitempty"`
+	Price   string `json:"price,omitempty"`
+	Regular string `json:"regular,omitempty"`
+	// Available is set if it has stock, or is known to sell without.
+	Available bool `json:"available,omitempty"`
+	// Tracked is set if the webhook itself says that its stock is counted, as only those of retired API versions do.
+	Tracked bool `json:"tracked,omitempty"`
 }
 
 func (p *productState) take(news productState) {
@@ -57,6 +69,7 @@ func (p *productState) take(news productState) {
 	}
 	p.Sold = was.Sold
 	p.Former = was.Former
+	p.Tracking = was.Tracking
 	p.Deleted = was.Deleted || news.Deleted
 	p.NeverLive = (was.NeverLive || news.NeverLive) && !was.wasLive() && !news.wasLive()
 	had := p.names()
@@ -126,9 +139,12 @@ func readProduct(item gjson.Result, at stamp, domain string) productState {
 		stock := v.Get("inventory_quantity")
 		untracked := !stock.Exists() || tracker.Exists() && tracker.Str == ""
 		p.Variants = append(p.Variants, variant{
-			source.Text(v.Get("sku")), source.Text(v.Get("title")), source.Text(v.Get("price")),
-			untracked || stock.Int() > 0 || v.Get("inventory_policy").Str == "continue",
+			ID: v.Get("id").Int(), SKU: source.Text(v.Get("sku")), Title: source.Text(v.Get("title")),
+			Price: source.Text(v.Get("price")), Regular: source.Text(v.Get("compare_at_price")), Tracked: tracker.Str != "",
+			Available: untracked || stock.Int() > 0 || v.Get("inventory_policy").Str == "continue",
 		})
 	}
+	all := item.Get("variant_gids.#")
+	p.HasMore = all.Int() > int64(len(p.Variants)) || !all.Exists() && len(p.Variants) == describedVariants
 	return p
 }

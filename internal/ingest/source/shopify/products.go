@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/shelfrank/shelfrank/internal/ingest/source"
+	"github.com/shelfrank/shelfrank/internal/ingest/value"
 	"github.com/shelfrank/shelfrank/internal/platform/field"
 	"github.com/shelfrank/shelfrank/internal/store/catalog"
 )
@@ -46,7 +47,7 @@ func putProducts(ctx context.Context, t *source.Turn, states map[int64]productSt
 func translateProduct(t *source.Turn, number int64, state productState) *source.Product {
 	name := source.Clipped(state.Title, field.MaxName)
 	p := &source.Product{
-		Number: number, Gone: state.Deleted, Notes: state, NeverLive: state.NeverLive,
+		Number: number, Gone: state.Deleted || isSample(number), Notes: state, NeverLive: state.NeverLive,
 		// Only a product that is older than the source can have been renamed unseen. A newer one that shares SKUs with
 		// an imported product is a copy of it, and must not take over its sales.
 		MayBeRenamed: state.Created.Before(t.ConnectedAt),
@@ -71,18 +72,14 @@ func translateProduct(t *source.Turn, number int64, state productState) *source.
 		p.Problem = "its webhook lacked the handle; subscribe to all of a product's fields"
 		return p
 	}
-	price := catalog.NoPrice
-	available := len(state.Variants) == 0
-	for _, v := range state.Variants {
-		if own := source.Price(v.Price, t.Shop.Currency); own != catalog.NoPrice && (price == catalog.NoPrice || own < price) {
-			price = own
-		}
-		available = available || v.Available
-	}
 	p.Patch = catalog.Patch{
-		ID: field.ShortID(state.Handle), Name: &name, Brand: &catalog.Label{ID: source.Clipped(state.Vendor, field.MaxID)}, Price: &price, Available: &available,
+		ID: field.ShortID(state.Handle), Name: &name, Brand: &catalog.Label{ID: source.Clipped(state.Vendor, field.MaxID)}, Available: new(state.inStock()),
 		Hidden: &state.Hidden, ImageURL: source.Link(state.Picture), Tags: source.Tags(strings.Split(state.Tags, ",")),
-		Categories: &[]catalog.Label{}, Paths: pathsOf(state),
+		Categories: &[]catalog.Label{}, Paths: pathsOf(state, t.URL), ThumbnailURL: new(value.ShopifyThumbnail(state.Picture)),
+		Price: new(catalog.NoPrice), RegularPrice: new(catalog.NoPrice), MaxPrice: new(catalog.NoPrice),
+	}
+	for _, v := range state.Variants {
+		p.AddVariantPrice(catalog.Patch{Price: new(source.Price(v.Price, t.Shop.Currency)), RegularPrice: new(source.Price(v.Regular, t.Shop.Currency))})
 	}
 	if !state.Released.IsZero() {
 		p.ReleasedAt = &state.Released
@@ -96,7 +93,8 @@ func translateProduct(t *source.Turn, number int64, state productState) *source.
 	return p
 }
 
-func pathsOf(state productState) (paths []catalog.Path) {
+// pathsOf returns the product's category and type. Only a type has a page at the store, whose address may be nil.
+func pathsOf(state productState, store *string) (paths []catalog.Path) {
 	for _, text := range []string{state.Category, state.Type} {
 		var path catalog.Path
 		for name := range strings.SplitSeq(text, ">") {
@@ -109,6 +107,9 @@ func pathsOf(state productState) (paths []catalog.Path) {
 		// to the top.
 		if len(path) == 1 {
 			path[0] = catalog.Level{ID: path[0].Name}
+		}
+		if path != nil && text == state.Type && store != nil {
+			path[len(path)-1].URL = *source.Link(*store + "/collections/types?q=" + url.QueryEscape(text))
 		}
 		if path != nil {
 			paths = append(paths, path)

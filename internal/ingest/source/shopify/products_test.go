@@ -20,7 +20,7 @@ func TestAProductsDetails(t *testing.T) {
 		`"tags":["enamel","Gift"],"brand":{"id":"Acme"},"categories":[{"id":"Home"},{"id":"Drinkware"},{"id":"Mugs"}]}}`)
 
 	f.shop.Upsert(Vars{"id": "mug", "url": "https://mugs.example/mug"})
-	f.send("products/update", With(product(1, 1, "mug"), Vars{"published_at": nil, "variants": []Vars{{"price": "6.00", "inventory_quantity": 0}}}))
+	f.send("products/update", With(product(1, 1, "mug"), Vars{"published_at": nil, "variants": []Vars{{"price": "6.00", "inventory_quantity": 0, "inventory_management": "shopify"}}}))
 	Equal(t, details(), `{"product":{"name":"The mug","price":"6.00","url":"https://mugs.example/mug","available":false,"hidden":true,"tags":[],"brand":null,"categories":[]}}`)
 }
 

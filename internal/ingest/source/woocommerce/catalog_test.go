@@ -24,7 +24,7 @@ func TestTheCatalogFollowsTheStoreAndAgreesWithItsExport(t *testing.T) {
 		// Its SKU is another product's ID.
 		woo.With(woo.Product(12, "Pump", day), woo.Object{"sku": "13", "categories": in(4), "catalog_visibility": "hidden"}),
 		woo.With(woo.Product(13, "Tea &amp; Cup", day), woo.Object{"categories": in(5), "price": "", "permalink": "javascript:alert(1)"}))
-	f.store.Put(woo.Variations, woo.Variation(21, 11, "41", "BOOT-41"), woo.Variation(22, 11, "42", "BOOT"))
+	f.store.Put(woo.Variations, woo.With(woo.Variation(21, 11, "41", "BOOT-41"), woo.Object{"price": "80"}), woo.With(woo.Variation(22, 11, "42", "BOOT"), woo.Object{"price": "80"}))
 	f.store.Put(woo.Orders, woo.Order(100, day, woo.With(woo.Line(11, 1, "80"), woo.Object{"variation_id": 21, "sku": "13"}), woo.Line(13, 2, "6")))
 	f.connect()
 

@@ -3,6 +3,7 @@ package woocommerce
 import (
 	"bytes"
 	"context"
+	"crypto/rand"
 	"errors"
 	"io"
 	"net/http"
@@ -30,6 +31,9 @@ type client struct {
 func (c *Connector) client(credentials source.Credentials) *client {
 	return &client{c, accessOf(credentials)}
 }
+
+// asShopper returns a client that presents no key, and so gets the prices of a visitor who is not signed in.
+func (c *client) asShopper() *client { return &client{c.Connector, access{root: c.root}} }
 
 // reply is an answer that is whole JSON.
 type reply struct {
@@ -71,7 +75,8 @@ func (c *client) send(ctx context.Context, method, route string, query url.Value
 	if body != nil {
 		request.Header.Set("Content-Type", "application/json")
 	}
-	c.authorize(request, route, query)
+	// Some caches keep the API's answers whatever the headers say, so no address is asked for twice.
+	c.authorize(request, route, with(query, "shelfrank", rand.Text()))
 
 	response, err := c.transport.RoundTrip(request)
 	var text []byte

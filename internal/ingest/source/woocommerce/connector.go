@@ -45,6 +45,8 @@ type checkpoint struct {
 	Pass  *pass            `json:"pass,omitempty"`
 	// PageSize is below maxPage once the store has been too slow for that many.
 	PageSize int `json:"pageSize,omitempty"`
+	// Scheduled has the products that were waiting to be published when they were last seen.
+	Scheduled []int64 `json:"scheduled,omitempty"`
 	// Signing is a digest of the secret that the store's webhooks were last given.
 	Signing uint64 `json:"signing,omitempty"`
 }

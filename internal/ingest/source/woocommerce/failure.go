@@ -10,6 +10,9 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"regexp"
+	"slices"
+	"strconv"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -80,6 +83,9 @@ func judge(response *http.Response, body []byte) *failure {
 	status := response.StatusCode
 	isJSON := json.Valid(body)
 	if status/100 == 2 && isJSON {
+		if header := cacheHit(response.Header); header != "" {
+			return passing("a cache answered for the store (%s), though the address was new. Have it leave /wp-json/ alone, or heed the query", header)
+		}
 		return nil
 	}
 	f := passing("the store answered HTTP %d %s", status, http.StatusText(status))
@@ -111,6 +117,22 @@ func judge(response *http.Response, body []byte) *failure {
 		f.Lasting = status == http.StatusNotFound
 	}
 	return f
+}
+
+var hit = regexp.MustCompile(`(?i)(^|[ ,_])(hit|stale)($|[ ,;])`)
+
+// cacheHit returns the header by which a cache says that it gave the answer, or "".
+func cacheHit(header http.Header) string {
+	for _, name := range []string{"X-LiteSpeed-Cache", "CF-Cache-Status", "X-Cache", "X-Cache-Status", "X-Proxy-Cache", "Cache-Status"} {
+		if slices.ContainsFunc(header.Values(name), hit.MatchString) {
+			return name
+		}
+	}
+	// A proxy may count the time that the store took as age.
+	if age, _ := strconv.Atoi(header.Get("Age")); age > int(overlap.Seconds()) {
+		return "Age"
+	}
+	return ""
 }
 
 // notJSON names the likely cause of a successful answer that is not JSON.

@@ -82,17 +82,22 @@ func (w *worker) item(ctx context.Context, r resource, id int64, more ...string)
 // fetchOne reads and stores one order or product. Nothing else deletes one, and this does so only on a 404 with
 // WooCommerce's own "invalid ID" code, not on that of a proxy or a cache.
 func (w *worker) fetchOne(ctx context.Context, r resource, id int64) error {
+	return w.fetchOr(ctx, r, id, func() error { return w.remove(ctx, r, id) })
+}
+
+// fetchOr is fetchOne for a caller that decides what becomes of one that is gone.
+func (w *worker) fetchOr(ctx context.Context, r resource, id int64, ifGone func() error) error {
 	item, err := w.item(ctx, r, id)
 	if r.kind == source.OrderKind && crashed(err) {
 		// A void order does not need the lines that may have crashed the store.
-		if bare, failed := w.item(ctx, r, id, "_fields", voidFields); failed == nil && statusOf(bare) == ledger.Void {
+		if bare, failed := w.item(ctx, r, id, "_fields", voidFields); failed == nil && w.statusOf(bare) == ledger.Void {
 			item = bare
 			err = nil
 		}
 	}
 	switch {
 	case isGone(err, r.goneCode):
-		return w.remove(ctx, r, id)
+		return ifGone()
 	case err != nil:
 		problem, err := w.blame(ctx, r, err)
 		if err != nil {

@@ -3,6 +3,7 @@ package woocommerce
 import (
 	"cmp"
 	"context"
+	"maps"
 	"net/url"
 	"slices"
 
@@ -52,29 +53,81 @@ func (w *worker) readCategories(ctx context.Context, items []gjson.Result) (err 
 	if !lacks(func(id int64) bool { return w.labels.paths[id] != nil }) {
 		return nil
 	}
-	listed, failed := w.api.all(ctx, products.route+"/categories", url.Values{"_fields": {"id,name,parent"}})
+	w.labels.categories, err = w.LabelIDs(ctx, source.CategoryKind)
+	if err != nil {
+		return err
+	}
+	all, failed := w.listCategories(ctx, items)
 	if failed != nil {
 		// If the store cannot list its categories, the products are still stored, provided that all their categories
 		// have IDs from an earlier read.
-		w.labels.categories, err = w.LabelIDs(ctx, source.CategoryKind)
-		if err != nil {
-			return err
-		}
 		if f := failureOf(failed); f == nil || f.RetryAfter > 0 || lacks(func(id int64) bool { return w.labels.categories[id] != "" }) {
 			return failed
 		}
 		return nil
 	}
-	all := make(map[int64]source.Category, len(listed))
-	for _, category := range listed {
-		all[idOf(category)] = source.Category{Name: labelName(category), Parent: category.Get("parent").Int()}
-	}
+	w.linkCategories(ctx, all)
 	w.labels.paths, err = w.PutCategories(ctx, all)
 	if err != nil {
 		return err
 	}
 	w.labels.categories, err = w.LabelIDs(ctx, source.CategoryKind)
 	return err
+}
+
+// listCategories reads all of the store's categories. Pages can skip some, so it then asks by ID for any that are needed
+// and did not come: those of the products, the parents of others, and in a long list those that came before.
+func (w *worker) listCategories(ctx context.Context, items []gjson.Result) (map[int64]source.Category, error) {
+	route := products.route + "/categories"
+	query := url.Values{"_fields": {"id,name,parent"}}
+	listed, err := w.api.all(ctx, route, query, maxPage)
+	if err != nil {
+		return nil, err
+	}
+	var needed []int64
+	for _, item := range items {
+		needed = append(needed, idsOf(item.Get("categories").Array())...)
+	}
+	if len(listed) >= maxPage {
+		needed = slices.AppendSeq(needed, maps.Keys(w.labels.categories))
+	}
+	all := make(map[int64]source.Category, len(listed))
+	asked := map[int64]bool{0: true}
+	for len(listed) > 0 {
+		for _, category := range listed {
+			all[idOf(category)] = source.Category{Name: labelName(category), Parent: category.Get("parent").Int()}
+			asked[idOf(category)] = true
+			needed = append(needed, category.Get("parent").Int())
+		}
+		needed = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(needed))), func(id int64) bool { return asked[id] })
+		listed, err = w.api.byID(ctx, route, query, needed, maxPage)
+		if err != nil {
+			return nil, err
+		}
+		for _, id := range needed {
+			asked[id] = true
+		}
+	}
+	return all, nil
+}
+
+// linkCategories gives categories their pages, which only the Store API tells. That is slow work for the store, so it is
+// asked only in a full pass or for a new category. If it does not answer, the links stay as they are.
+func (w *worker) linkCategories(ctx context.Context, all map[int64]source.Category) {
+	isNew := func(id int64) bool { return w.labels.categories[id] == "" }
+	if w.Pass == nil && !slices.ContainsFunc(slices.Collect(maps.Keys(all)), isNew) {
+		return
+	}
+	p, err := w.api.asShopper().page(ctx, storefrontRoute+"/categories", url.Values{"hide_empty": {"false"}, "_fields": {"id,permalink"}})
+	if err != nil {
+		return
+	}
+	for _, shown := range p.items {
+		if category, listed := all[idOf(shown)]; listed {
+			category.URL = source.Link(source.Text(shown.Get("permalink")))
+			all[idOf(shown)] = category
+		}
+	}
 }
 
 // identifyBrands chooses IDs for those of the products' brands that have none.

@@ -26,17 +26,17 @@ type resource struct {
 }
 
 // voidFields are all that is needed of a void order.
-const voidFields = "id,status,date_created_gmt,date_modified_gmt,date_paid_gmt"
+const voidFields = "id,status,date_created_gmt,date_modified_gmt,date_paid_gmt,date_completed_gmt"
 
 var (
 	orders = resource{
 		source.OrderKind, "/wc/v3/orders",
-		voidFields + ",currency,customer_id,billing.country,billing.email,shipping.country,line_items,refunds",
+		voidFields + ",parent_id,created_via,meta_data,currency,customer_id,billing.country,billing.email,shipping.country,line_items,refunds",
 		"woocommerce_rest_shop_order_invalid_id",
 	}
 	products = resource{
 		source.ProductKind, "/wc/v3/products",
-		"id,parent_id,type,status,name,sku,permalink,price,catalog_visibility,stock_status,date_created_gmt,date_modified_gmt,categories,brands,tags,images,variations",
+		"id,parent_id,type,status,name,sku,permalink,price,catalog_visibility,post_password,stock_status,date_created_gmt,date_modified_gmt,categories,brands,tags,images,variations",
 		"woocommerce_rest_product_invalid_id",
 	}
 )
@@ -52,22 +52,24 @@ var lists = []list{{products, "any"}, {products, "trash"}, {orders, "any"}, {ord
 
 func (l list) name() string { return string(l.kind) + " " + l.status }
 
-// query asks for the fields that are needed, with amounts to the currency's minor unit.
+// query asks for the fields that are needed, with amounts unrounded, since an order may be in any currency.
 func (w *worker) query(r resource, more ...string) url.Values {
 	query := url.Values{"_fields": {r.fields}}
 	if r.kind == source.OrderKind {
-		query.Set("dp", strconv.Itoa(int(w.Shop.Currency.Digits)))
+		query.Set("dp", "6")
+		query.Set("include_meta", rateKeys())
 	}
 	return with(query, more...)
 }
 
 // with returns a copy of the query with more parameters, given as names and values in turn.
 func with(query url.Values, more ...string) url.Values {
-	query = maps.Clone(query)
+	copied := url.Values{}
+	maps.Copy(copied, query)
 	for pair := range slices.Chunk(more, 2) {
-		query.Set(pair[0], pair[1])
+		copied.Set(pair[0], pair[1])
 	}
-	return query
+	return copied
 }
 
 // page is a part of a list, each of whose items has an ID.
@@ -106,6 +108,18 @@ func (c *client) page(ctx context.Context, route string, query url.Values) (*pag
 		return nil, passing("the store's answer for %s is not a list of things with IDs. A plugin may be changing it", route)
 	}
 	return &page{r, items}, nil
+}
+
+// byID reads those of the IDs that a list has, so many at a time.
+func (c *client) byID(ctx context.Context, route string, query url.Values, ids []int64, size int) (items []gjson.Result, err error) {
+	for some := range slices.Chunk(ids, size) {
+		p, err := c.page(ctx, route, with(query, "include", idList(some), "per_page", strconv.Itoa(len(some))))
+		if err != nil {
+			return nil, err
+		}
+		items = append(items, p.items...)
+	}
+	return items, nil
 }
 
 // crashed reports whether PHP died while answering, as it does for every page with one broken item, or with too many for its memory.

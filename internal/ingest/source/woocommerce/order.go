@@ -15,24 +15,8 @@ import (
 	"github.com/shelfrank/shelfrank/internal/ingest/order"
 	"github.com/shelfrank/shelfrank/internal/ingest/source"
 	"github.com/shelfrank/shelfrank/internal/platform/field"
-	"github.com/shelfrank/shelfrank/internal/platform/money"
 	"github.com/shelfrank/shelfrank/internal/store/ledger"
 )
-
-// statuses maps WooCommerce's statuses to the ledger's. Any other, such as "completed" or one that a plugin adds, is
-// ledger.Placed.
-var statuses = map[string]ledger.Status{
-	"pending": ledger.Void, "failed": ledger.Void, "checkout-draft": ledger.Void, "draft": ledger.Void, "auto-draft": ledger.Void, "trash": ledger.Void,
-	"refunded": ledger.Cancelled, "cancelled": ledger.Cancelled,
-}
-
-func statusOf(item gjson.Result) ledger.Status {
-	status := item.Get("status").Str
-	if _, paid := timeOf(item.Get("date_paid_gmt")); status == "cancelled" && !paid {
-		return ledger.Void
-	}
-	return cmp.Or(statuses[status], ledger.Placed)
-}
 
 // lineProducts has the product or variation of each of an order's lines, by the line's ID. The store forgets
 // it when the product is deleted.
@@ -46,16 +30,18 @@ func plain(name gjson.Result) string {
 // translation is an order being read.
 type translation struct {
 	*source.OrderUpdate
-	currency money.Currency
 	products lineProducts
 	sold     []source.Sold
 }
 
 // translateOrder returns an order's state, and what its lines say of their products.
-func translateOrder(item gjson.Result, refunds []gjson.Result, known lineProducts, currency money.Currency) (*source.OrderUpdate, []source.Sold) {
+func (w *worker) translateOrder(item gjson.Result, refunds []gjson.Result, known lineProducts) (*source.OrderUpdate, []source.Sold) {
 	o := &source.OrderUpdate{Number: idOf(item), Currency: source.Text(item.Get("currency"))}
 	o.ID = idText(o.Number)
-	o.Status = statusOf(item)
+	o.Status = w.statusOf(item)
+	o.StoreStatus = statusName(item.Get("status"))
+	o.Parent = parentOf(item)
+	o.Rate = rateOf(item, w.Shop.Currency.Code)
 	created, _ := timeOf(item.Get("date_created_gmt"))
 	modified, _ := timeOf(item.Get("date_modified_gmt"))
 	placed := cmp.Or(created, modified)
@@ -69,7 +55,7 @@ func translateOrder(item gjson.Result, refunds []gjson.Result, known lineProduct
 	case o.Status != ledger.Void && !item.Get("line_items").IsArray():
 		o.Problem = "the store gave it without its lines"
 		return o, nil
-	case lacksRefund(item, refunds):
+	case w.lacksRefund(item, refunds):
 		o.Problem = "the store lists a refund on it, but did not give that refund when asked"
 		return o, nil
 	}
@@ -81,7 +67,7 @@ func translateOrder(item gjson.Result, refunds []gjson.Result, known lineProduct
 		o.Market = &country
 	}
 
-	t := &translation{OrderUpdate: o, currency: currency, products: lineProducts{}}
+	t := &translation{OrderUpdate: o, products: lineProducts{}}
 	for _, line := range item.Get("line_items").Array() {
 		t.addLine(line, known[idOf(line)])
 	}
@@ -167,5 +153,5 @@ func (t *translation) figures(line gjson.Result) (quantity, amount decimal.Decim
 
 // line counts a part of a unit, as of goods sold by weight, as a whole one.
 func (t *translation) line(product int64, quantity, amount decimal.Decimal) *order.Line {
-	return &order.Line{ProductID: idText(product), Quantity: int32(quantity.Ceil().IntPart()), Amount: amount.StringFixed(t.currency.Digits)}
+	return &order.Line{ProductID: idText(product), Quantity: int32(quantity.Ceil().IntPart()), Amount: amount.String()}
 }

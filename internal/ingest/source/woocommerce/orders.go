@@ -14,6 +14,10 @@ import (
 )
 
 func (w *worker) storeOrders(ctx context.Context, items []gjson.Result) error {
+	items, err := w.withFamilies(ctx, items)
+	if err != nil {
+		return err
+	}
 	known, err := source.Notes[lineProducts](ctx, w.Turn, source.OrderKind, idsOf(items))
 	if err != nil {
 		return err
@@ -27,12 +31,12 @@ func (w *worker) storeOrders(ctx context.Context, items []gjson.Result) error {
 	for _, item := range items {
 		id := idOf(item)
 		refunds, err := w.refundsOf(ctx, item, listed)
-		if err == nil && lacksRefund(item, refunds) {
+		if err == nil && w.lacksRefund(item, refunds) {
 			// The refund may have been deleted since the order was read.
 			item, err = w.item(ctx, orders, id)
 		}
 		if err == nil {
-			o, said := translateOrder(item, refunds, known[id], w.Shop.Currency)
+			o, said := w.translateOrder(item, refunds, known[id])
 			if err := w.dateVoid(ctx, o, item); err != nil {
 				return err
 			}
@@ -51,6 +55,7 @@ func (w *worker) storeOrders(ctx context.Context, items []gjson.Result) error {
 	if err := w.Claim(ctx, sold); err != nil {
 		return err
 	}
+	foldSubOrders(items, translated)
 	return w.PutOrders(ctx, translated)
 }
 
@@ -73,17 +78,17 @@ func (w *worker) dateVoid(ctx context.Context, o *source.OrderUpdate, item gjson
 
 // refundIDs returns the IDs of an order's refunds, whose lines must be fetched separately. It returns none for a void
 // order.
-func refundIDs(item gjson.Result) []int64 {
-	if statusOf(item) == ledger.Void || !item.Get("refunds").IsArray() {
+func (w *worker) refundIDs(item gjson.Result) []int64 {
+	if w.statusOf(item) == ledger.Void || !item.Get("refunds").IsArray() {
 		return nil
 	}
 	return idsOf(item.Get("refunds").Array())
 }
 
 // lacksRefund reports whether the order lists a refund that is not among those that were read.
-func lacksRefund(item gjson.Result, refunds []gjson.Result) bool {
+func (w *worker) lacksRefund(item gjson.Result, refunds []gjson.Result) bool {
 	read := idsOf(refunds)
-	return slices.ContainsFunc(refundIDs(item), func(id int64) bool { return !slices.Contains(read, id) })
+	return slices.ContainsFunc(w.refundIDs(item), func(id int64) bool { return !slices.Contains(read, id) })
 }
 
 func (w *worker) refundQuery(more ...string) url.Values {
@@ -95,7 +100,7 @@ func (w *worker) refundQuery(more ...string) url.Values {
 func (w *worker) listRefunds(ctx context.Context, items []gjson.Result) (map[int64]gjson.Result, error) {
 	var wanted []int64
 	for _, item := range items {
-		wanted = append(wanted, refundIDs(item)...)
+		wanted = append(wanted, w.refundIDs(item)...)
 	}
 	listed := map[int64]gjson.Result{}
 	if len(wanted) < 2 {
@@ -116,10 +121,10 @@ func (w *worker) listRefunds(ctx context.Context, items []gjson.Result) (map[int
 }
 
 func (w *worker) refundsOf(ctx context.Context, item gjson.Result, listed map[int64]gjson.Result) (refunds []gjson.Result, err error) {
-	for _, id := range refundIDs(item) {
+	for _, id := range w.refundIDs(item) {
 		refund, ok := listed[id]
 		if !ok {
-			return w.api.all(ctx, orders.route+"/"+idText(idOf(item))+"/refunds", w.refundQuery())
+			return w.api.all(ctx, orders.route+"/"+idText(idOf(item))+"/refunds", w.refundQuery(), maxPage)
 		}
 		refunds = append(refunds, refund)
 	}

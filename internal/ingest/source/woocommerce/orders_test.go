@@ -25,6 +25,8 @@ func TestWhatCountsForAnOrder(t *testing.T) {
 		{woo.Object{"customer_id": 7, "shipping": woo.Object{"country": "AT"}}, nil, "PLACED 3 15.00 7 at"},
 		{woo.Object{"status": "on-hold", "date_paid_gmt": nil, "shipping": woo.Object{"country": ""}}, nil, "PLACED 3 15.00 <nil> us"},
 		{woo.Object{"status": "shipped-by-a-plugin"}, nil, "PLACED 3 15.00"},
+		{woo.Object{"status": "shipped-by-a-plugin", "date_paid_gmt": nil, "date_completed_gmt": woo.Stamp(day)}, nil, "PLACED 3 15.00"},
+		{woo.Object{"status": "quote-rejected", "date_paid_gmt": nil}, nil, "VOID 0 0.00"},
 		{woo.Object{"status": "pending"}, nil, "VOID 0 0.00"},
 		{woo.Object{"status": "failed", "currency": "CHF"}, nil, "VOID 0 0.00"},
 		{woo.Object{"status": "trash"}, nil, "VOID 0 0.00"},
@@ -141,7 +143,7 @@ func TestNoOrderIsSkippedWhileTheListChangesUnderThePages(t *testing.T) {
 
 func TestWhatCannotBeAppliedIsSetAsideAndHoldsUpNothing(t *testing.T) {
 	f := setUp(t, stocked(6))
-	f.store.Change(woo.Orders, 100, woo.Object{"currency": "CHF"})
+	f.store.Change(woo.Orders, 100, woo.Object{"currency": ""})
 	f.store.Change(woo.Orders, 101, woo.Object{"line_items": []woo.Object{woo.Line(1, 1, "a lot")}})
 	f.store.Change(woo.Orders, 102, woo.Object{"date_created_gmt": "1970-01-01T00:00:00"})
 	// Order 103 makes PHP die whenever its lines are written.
@@ -172,7 +174,7 @@ func TestAnOrderThatWasSetAsideStopsCountingOnceItIsTrashed(t *testing.T) {
 		{"date_modified_gmt": "2999-01-01T00:00:00"},
 		{"date_created_gmt": nil, "date_modified_gmt": nil},
 		{"shipping": woo.Object{"country": strings.Repeat("x", 201)}},
-		{"currency": "CHF"},
+		{"currency": ""},
 		{"line_items": []woo.Object{woo.Line(1, 1, "a lot")}},
 		{"line_items": nil},
 		// This one, 107, makes PHP die whenever its lines are written.

@@ -17,13 +17,17 @@ type pass struct {
 	Walk  walk `json:"walk"`
 	// Held counts the missing orders, if they are too many to void unasked.
 	Held int32 `json:"held,omitempty"`
+	// Rules is a digest of the status rules that it began with, and Statuses are those that the store has registered.
+	Rules    uint64           `json:"rules,omitempty"`
+	Statuses []*source.Status `json:"statuses,omitempty"`
 }
 
 // stages each do a little of their work, and set Walk.Ended when it is all done. Checkpoints hold their indexes.
 var stages = []func(*worker, context.Context) error{
 	(*worker).mendWebhooks,
 	reading(lists[0], source.Products), reading(lists[1], ""), reading(lists[2], source.Orders), reading(lists[3], ""),
-	(*worker).countMissing, confirming(orders), confirming(products),
+	(*worker).readStatuses, (*worker).readUnlisted, (*worker).discoverUnlisted,
+	(*worker).countMissing, confirming(orders), confirming(products), (*worker).storeStatuses,
 	func(w *worker, ctx context.Context) error {
 		w.Pass.Walk.Ended = true
 		return w.poll(ctx, true)
@@ -33,16 +37,16 @@ var stages = []func(*worker, context.Context) error{
 func (w *worker) advancePass(ctx context.Context) (bool, error) {
 	asked, due := w.PassDue()
 	switch {
+	case w.Pass != nil && w.Pass.Rules != w.rules():
+		// The orders that it has read so far were judged by other rules.
+		w.beginPass(asked)
 	case w.Pass != nil && w.LastPassAt == nil:
 		// The first pass reads the store's whole history, so a new request does not restart it.
 		w.Pass.Asked = asked
 	case w.Pass == nil && !due:
 		return false, nil
 	case w.Pass == nil || asked > w.Pass.Asked:
-		w.Pass = &pass{Asked: asked}
-		w.PageSize = maxPage
-		w.labels = labels{}
-		w.Progress = &source.Progress{Stage: source.Products}
+		w.beginPass(asked)
 	}
 	p := w.Pass
 	if p.Stage >= len(stages) {
@@ -60,6 +64,14 @@ func (w *worker) advancePass(ctx context.Context) (bool, error) {
 		p.Walk = walk{}
 	}
 	return true, w.save(ctx)
+}
+
+func (w *worker) beginPass(asked int32) {
+	w.Pass = &pass{Asked: asked, Rules: w.rules()}
+	w.PageSize = maxPage
+	w.labels = labels{}
+	w.Progress = &source.Progress{Stage: source.Products}
+	w.Notice(aboutPrices, "")
 }
 
 // reading returns the stage that reads a list, a page at each call. With shown set, it also reports progress under that

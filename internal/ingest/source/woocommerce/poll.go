@@ -50,8 +50,14 @@ func (w *worker) pollIfDue(ctx context.Context) (bool, error) {
 	if !w.PollDue() {
 		return false, nil
 	}
-	// Products are seldom trashed, so an idle store is spared every second request for them.
+	// Products are seldom trashed, so an idle store is spared every second request for them. The polls between
+	// look at scheduled products.
 	w.Polls++
+	if w.Polls%2 == 1 {
+		if err := w.pollScheduled(ctx); err != nil {
+			return true, err
+		}
+	}
 	return true, w.poll(ctx, w.Polls%2 == 0)
 }
 

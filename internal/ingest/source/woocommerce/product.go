@@ -13,15 +13,18 @@ import (
 )
 
 // translateProduct names a product and its variations as an import of the store's CSV does.
-func translateProduct(item gjson.Result, variations []gjson.Result, known productNotes, labels labels, currency money.Currency) *source.Product {
+func translateProduct(item gjson.Result, variations []gjson.Result, shown shown, known productNotes, labels labels, currency money.Currency) *source.Product {
 	name := source.Clipped(plain(item.Get("name")), field.MaxName)
-	p := &source.Product{Number: idOf(item), Patch: offer(item, name, item.Get("images.0.src"), currency), Gone: item.Get("status").Str == "trash"}
+	p := &source.Product{Number: idOf(item), Patch: offer(item, name, item.Get("images.0.src")), Gone: item.Get("status").Str == "trash"}
 	if p.Gone {
 		// A trashed product has a changed link and no visible variations, so only its name is updated.
 		p.Patch = catalog.Patch{ID: p.ID, Name: &name}
 		return p
 	}
-	p.Hidden = new(*p.Hidden || item.Get("catalog_visibility").Str == "hidden")
+	shown.describe(&p.Patch, item, currency)
+	visibility := item.Get("catalog_visibility").Str
+	locked := source.Text(item.Get("post_password")) != "" || shown[p.Number].Get("is_password_protected").Bool()
+	p.Hidden = new(*p.Hidden || visibility == "hidden" || visibility == "search" || locked)
 	if created, ok := timeOf(item.Get("date_created_gmt")); ok {
 		p.ReleasedAt = &created
 	}
@@ -46,12 +49,14 @@ func translateProduct(item gjson.Result, variations []gjson.Result, known produc
 			options = append(options, plain(attribute.Get("option")))
 		}
 		full := source.Clipped(strings.TrimSuffix(name+" - "+strings.Join(options, ", "), " - "), field.MaxName)
-		variant := offer(v, full, v.Get("image.src"), currency)
+		variant := offer(v, full, v.Get("image.src"))
+		shown.describe(&variant, v, currency)
 		// A variation that is switched off cannot be bought, whatever its stock.
 		variant.Available = new(*variant.Available && !*variant.Hidden)
 		p.Variants = append(p.Variants, variant)
 		p.Aliases = append(p.Aliases, source.Alias{ID: source.Text(v.Get("sku")), Name: full})
 	}
+	followVariations(p)
 	// A known variation that the product still lists is not deleted, even if the request for the variations left it
 	// out.
 	present := idsOf(variations)
@@ -72,9 +77,9 @@ func translateProduct(item gjson.Result, variations []gjson.Result, known produc
 }
 
 // offer reads what products and variations have in common.
-func offer(item gjson.Result, name string, picture gjson.Result, currency money.Currency) catalog.Patch {
+func offer(item gjson.Result, name string, picture gjson.Result) catalog.Patch {
 	return catalog.Patch{
-		ID: idText(idOf(item)), Name: &name, Price: new(source.Price(source.Text(item.Get("price")), currency)),
+		ID: idText(idOf(item)), Name: &name,
 		URL: source.Link(source.Text(item.Get("permalink"))), ImageURL: source.Link(source.Text(picture)),
 		Available: new(item.Get("stock_status").Str != "outofstock"), Hidden: new(item.Get("status").Str != "publish"),
 	}

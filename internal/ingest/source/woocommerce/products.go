@@ -3,6 +3,7 @@ package woocommerce
 import (
 	"context"
 	"net/url"
+	"slices"
 
 	"github.com/tidwall/gjson"
 
@@ -25,15 +26,16 @@ func (w *worker) storeProducts(ctx context.Context, items []gjson.Result) error 
 	if err := w.identifyBrands(ctx, items); err != nil {
 		return err
 	}
-	var translated []*source.Product
+	var readable []gjson.Result
+	variations := map[int64][]gjson.Result{}
 	for _, item := range items {
 		id := idOf(item)
 		if item.Get("type").Str == "variation" {
 			continue
 		}
-		variations, err := w.variationsOf(ctx, item)
+		variations[id], err = w.variationsOf(ctx, item)
 		if err == nil {
-			translated = append(translated, translateProduct(item, variations, known[id], w.labels, w.Shop.Currency))
+			readable = append(readable, item)
 			continue
 		}
 		problem, err := w.blame(ctx, products, err)
@@ -44,7 +46,40 @@ func (w *worker) storeProducts(ctx context.Context, items []gjson.Result) error 
 			return err
 		}
 	}
+	shown, err := w.readShown(ctx, readable, variations)
+	if err != nil {
+		return err
+	}
+	var translated []*source.Product
+	for _, item := range readable {
+		id := idOf(item)
+		translated = append(translated, translateProduct(item, variations[id], shown, known[id], w.labels, w.Shop.Currency))
+		if item.Get("status").Str == "future" && !slices.Contains(w.Scheduled, id) {
+			w.Scheduled = append(w.Scheduled, id)
+		}
+	}
 	return w.PutProducts(ctx, translated)
+}
+
+// pollScheduled reads the products that are no longer scheduled. Publishing one on schedule leaves its modified time as
+// it is, so no poll for changes finds it.
+func (w *worker) pollScheduled(ctx context.Context) error {
+	if len(w.Scheduled) == 0 {
+		return nil
+	}
+	waiting, err := w.api.all(ctx, products.route, url.Values{"status": {"future"}, "_fields": {"id"}}, maxPage)
+	if err != nil {
+		return err
+	}
+	still := idsOf(waiting)
+	left := slices.DeleteFunc(slices.Clone(w.Scheduled), func(id int64) bool { return slices.Contains(still, id) })
+	w.Scheduled = still
+	for ids := range slices.Chunk(left, maxPage) {
+		if err := w.fetch(ctx, products, ids); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (w *worker) variationsOf(ctx context.Context, item gjson.Result) ([]gjson.Result, error) {
@@ -52,5 +87,5 @@ func (w *worker) variationsOf(ctx context.Context, item gjson.Result) ([]gjson.R
 		return nil, nil
 	}
 	return w.api.all(ctx, products.route+"/"+idText(idOf(item))+"/variations",
-		url.Values{"_fields": {"id,status,sku,price,stock_status,permalink,image,attributes"}})
+		url.Values{"_fields": {"id,status,sku,price,stock_status,permalink,image,attributes"}}, maxPage)
 }

@@ -3,6 +3,7 @@ package woocommerce
 import (
 	"cmp"
 	"context"
+	"errors"
 	"net/url"
 	"slices"
 	"strconv"
@@ -12,6 +13,8 @@ import (
 
 // maxLost is how often a walk may lose its place on the way to one page.
 const maxLost = 4
+
+var errUnordered = passing("the store does not list in order of ID when asked to. A plugin may be changing its answers")
 
 // walk is a cursor in a list that is read in order of ID while the list changes. The API pages only by offset, and a
 // deletion moves all later items down by one. So pages overlap by one item: after a page that ends with ID 250, the
@@ -41,7 +44,7 @@ func (k *walk) next(read func(offset int) (*page, error)) ([]gjson.Result, error
 		}
 		ids := idsOf(p.items)
 		if !slices.IsSorted(ids) {
-			return nil, passing("the store does not list in order of ID when asked to. A plugin may be changing its answers")
+			return nil, errUnordered
 		}
 		if offset > 0 && (len(ids) == 0 || ids[0] > k.Last) {
 			if reached >= 0 {
@@ -78,15 +81,34 @@ func paged(query url.Values, offset, size int) url.Values {
 }
 
 // all reads a list that is short enough to hold.
-func (c *client) all(ctx context.Context, route string, query url.Values) (items []gjson.Result, err error) {
+func (c *client) all(ctx context.Context, route string, query url.Values, size int) (items []gjson.Result, err error) {
 	for k := (walk{}); !k.Ended; {
-		more, err := k.next(func(offset int) (*page, error) { return c.page(ctx, route, paged(query, offset, maxPage)) })
-		if err != nil {
+		more, err := k.next(func(offset int) (*page, error) { return c.page(ctx, route, paged(query, offset, size)) })
+		if errors.Is(err, errUnordered) {
+			return c.allInAnyOrder(ctx, route, query, size)
+		} else if err != nil {
 			return nil, err
 		}
 		items = append(items, more...)
 	}
 	return items, nil
+}
+
+// allInAnyOrder reads a list that a plugin keeps in an order of its own. Items that tie in that order can come on two
+// pages and others on none, so a caller asks by ID for any that it needs and lacks.
+func (c *client) allInAnyOrder(ctx context.Context, route string, query url.Values, size int) (items []gjson.Result, err error) {
+	for offset := 0; ; {
+		p, err := c.page(ctx, route, paged(query, offset, size))
+		if err != nil {
+			return nil, err
+		}
+		had := len(items)
+		items = distinct(append(items, p.items...))
+		offset += len(p.items)
+		if len(items) == had || p.total >= 0 && offset >= p.total {
+			return items, nil
+		}
+	}
 }
 
 // step stores the next page of a walk through a list, and returns the IDs that it had.

@@ -44,8 +44,8 @@ func (*Connector) Receive(_ *shop.Shop, secret string, header http.Header, body 
 		return nil, nil
 	}
 	// The store decodes its secret as HTML before it signs.
-	if !source.Signed(html.UnescapeString(secret), signature, body) {
-		return nil, source.ErrSignature
+	if err := source.CheckSignature(html.UnescapeString(secret), signature, body); err != nil {
+		return nil, err
 	}
 	d := &source.Delivery{Number: gjson.GetBytes(body, "id").Int()}
 	switch about, _, _ := strings.Cut(header.Get("X-WC-Webhook-Topic"), "."); {
@@ -66,7 +66,7 @@ func (*Connector) Receive(_ *shop.Shop, secret string, header http.Header, body 
 
 // webhooksTo returns the store's webhooks that post to the address.
 func (c *client) webhooksTo(ctx context.Context, address string) ([]gjson.Result, error) {
-	hooks, err := c.all(ctx, webhooksRoute, url.Values{"_fields": {"id,name,status,topic,delivery_url"}})
+	hooks, err := c.all(ctx, webhooksRoute, url.Values{"_fields": {"id,name,status,topic,delivery_url"}}, maxPage)
 	return slices.DeleteFunc(hooks, func(hook gjson.Result) bool { return hook.Get("delivery_url").Str != address }), err
 }
 

@@ -9,6 +9,7 @@ import { rankingsPage } from "./rankings/page.js";
 import { trendingPage } from "./rankings/trending.js";
 import { asidePage } from "./sources/aside.js";
 import { sourcesPage } from "./sources/page.js";
+import { statusesPage } from "./sources/statuses.js";
 import { shelfEditorPage } from "./shelves/editor.js";
 import { shelvesPage } from "./shelves/page.js";
 
@@ -27,6 +28,7 @@ const forAdmins = {
   "/formulas/edit": editorPage,
   "/sources": sourcesPage,
   "/sources/aside": asidePage,
+  "/sources/statuses": statusesPage,
   ...importPages,
   ...operationsPages,
 };

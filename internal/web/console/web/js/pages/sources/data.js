@@ -7,7 +7,7 @@ import { query } from "../../lib/api.js";
  * @property {string} id
  * @property {Platform} platform
  * @property {string | null} url
- * @property {"FAILING" | "SYNCING" | "NEEDS_CONFIRMATION" | "WAITING" | "LIVE"} state
+ * @property {"FAILING" | "SYNCING" | "NEEDS_CONFIRMATION" | "WAITING" | "QUIET" | "LIVE"} state
  * @property {{stage: "PRODUCTS" | "ORDERS" | "DELETIONS", done: number, total: number} | null} progress
  * @property {string} webhookUrl
  * @property {boolean} webhookReachable
@@ -21,6 +21,8 @@ import { query } from "../../lib/api.js";
  * @property {number} setAside
  * @property {number} linesLeftOut
  * @property {number} heldDeletions
+ * @property {{currency: string, orders: number, amount: string}[]} moneyLeftOut
+ * @property {string[]} notices
  */
 
 /** @type {Record<Platform, string>} */
@@ -32,5 +34,6 @@ export const platforms = { WOOCOMMERCE: "WooCommerce", SHOPIFY: "Shopify" };
  */
 export async function loadSources(signal) {
   return (await query(`{ sources { id platform url state progress { stage done total } webhookUrl webhookReachable webhookTopics { label } webhooksActive
-    lastSuccessAt lastPassAt lastError lastErrorAt retryAt setAside linesLeftOut heldDeletions } }`, {}, signal)).sources;
+    lastSuccessAt lastPassAt lastError lastErrorAt retryAt setAside linesLeftOut heldDeletions
+    moneyLeftOut { currency orders amount } notices } }`, {}, signal)).sources;
 }

@@ -19,7 +19,7 @@ const promises = {
 };
 
 /** @type {Record<Source["state"], "good" | "info" | "warn" | "bad">} */
-const tones = { LIVE: "good", SYNCING: "info", WAITING: "info", NEEDS_CONFIRMATION: "warn", FAILING: "bad" };
+const tones = { LIVE: "good", SYNCING: "info", WAITING: "info", QUIET: "warn", NEEDS_CONFIRMATION: "warn", FAILING: "bad" };
 
 const stages = { PRODUCTS: "Reading products", ORDERS: "Reading orders", DELETIONS: "Checking for deletions" };
 
@@ -46,6 +46,7 @@ function sourceCard(source, { shop }) {
   const when = (/** @type {string | null} */ at) => (at ? instant(at, shop) : "Never");
   return card([name, " ", badge(words(source.state), tones[source.state])], [
     pulls && actionButton("Sync now", () => sync(source), { class: "small" }),
+    pulls && linkButton("Order statuses", href("/sources/statuses"), { class: "button small" }),
     button("New credentials", () => connect(source.platform, source), { class: "small", "aria-label": `New credentials for ${name}` }),
     button("Remove", () => remove(source), { class: "small", "aria-label": `Remove ${name}` }),
   ], padded(
@@ -54,6 +55,10 @@ function sourceCard(source, { shop }) {
     source.heldDeletions > 0 && source.state !== "SYNCING" && notice("warn",
       h("p", {}, `The store no longer lists ${plural(source.heldDeletions, "order")}. That is unusually many, so they still count.`),
       h("div", { class: "toolbar" }, button("They were deleted on purpose", () => confirmDeletions(source), { class: "small" }))),
+    source.state === "QUIET" && notice("warn", h("p", {}, pulls
+      ? "The store has not been polled lately, so new orders are missing. Check that a shelfrank worker is running."
+      : "No webhook has been applied for a day. If the store has had orders since, check that its webhooks still exist, and import a new export.")),
+    source.notices.map((text) => notice("warn", h("p", {}, text))),
     source.progress && progress(source.progress),
     facts([
       ["Last success", when(source.lastSuccessAt)],
@@ -62,8 +67,10 @@ function sourceCard(source, { shop }) {
       ["Last error", when(source.lastErrorAt)],
       ["Set aside", count(source.setAside)],
       ["Lines left out", source.linesLeftOut > 0 ? count(source.linesLeftOut) : null],
+      ["Money left out", source.moneyLeftOut.map((sum) => `${sum.amount} ${sum.currency} in ${plural(sum.orders, "order")}`).join(", ") || null],
     ]),
-    source.state !== "FAILING" && source.lastError && h("p", { class: "muted" }, `The last error, which is over: ${source.lastError}.`),
+    source.state !== "FAILING" && source.lastError && h("p", { class: "muted" }, `The last error: ${source.lastError}.`),
+    source.moneyLeftOut.length > 0 && h("p", { class: "muted" }, "An order in another currency with no exchange rate adds its units and its buyer, but no revenue."),
     source.linesLeftOut > 0 && h("p", { class: "muted" }, "A line is left out if its product was deleted before it was ever seen, or if its amount is negative."),
     source.setAside > 0 && h("div", { class: "toolbar" }, linkButton("See what was set aside", href("/sources/aside", { id: source.id }))),
     !source.webhooksActive && webhooks(source, shop.slug)));
