@@ -47,6 +47,7 @@ var template = sync.OnceValues(func() (string, error) {
 	}
 	for _, file := range files {
 		content, _ := db.Migrations.ReadFile(file)
+		hash.Write([]byte(file))
 		hash.Write(content)
 	}
 	name := fmt.Sprintf("template_%x", hash.Sum(nil)[:8])
