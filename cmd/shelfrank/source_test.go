@@ -45,7 +45,7 @@ func TestConnectingAndSyncingNeedNoServer(t *testing.T) {
 	step("cs_wrong\n", connect, "failed: the store refused the key")
 	step("", "source sync --shop us", `failed: there is no shop "us"`)
 	step(woostore.Secret+"\n", connect, "Created the shop us: America/Chicago, USD, weeks from Sunday.")
-	step("", "top --shop us --format csv", "1,1,Mug,6.0")
+	step("", "top --shop us --format csv", ",6,30.00")
 	step("", "source list", `set aside: order 106 "?" is not a currency`)
 	step("", "source statuses", "quote Quote 1 sale if paid")
 	step("", "source statuses --set quote=maybe", "failed: --set quote=maybe")
