@@ -213,6 +213,12 @@ models:
     model: github.com/shelfrank/shelfrank/internal/store/ledger.Type
   TrackInput:
     model: github.com/shelfrank/shelfrank/internal/ingest/tracking.Event
+  BrowserEventCount:
+    model: github.com/shelfrank/shelfrank/internal/ingest/tracking.Tally
+  BrowserEventType:
+    model: github.com/shelfrank/shelfrank/internal/ingest/tracking.Type
+  BrowserEventResult:
+    model: github.com/shelfrank/shelfrank/internal/ingest/tracking.Result
   TrackType:
     model: github.com/shelfrank/shelfrank/internal/store/ledger.Type
   OrderInput:

@@ -102,6 +102,9 @@ func fill(t *testing.T, env *Env) (sh *Shop, repeatable []string) {
 		`trackingSet(enabled: true)`, `eventsTrack(visitorId: "v", events: [{type: VIEW, productId: "tea"}])`,
 		`shelfUpsert(input: {handle: "gifts", title: "Gifts", size: 3, maxPerBrand: 2, filter: {tags: ["gift"], excludeCategoryIds: ["kitchen"]},
 			pins: [{productId: "mug", position: 1, until: "2026-04-01T00:00:00Z"}]})`,
+		`shelfTrack(visitorId: "v", handle: "gifts")`, `shelfTrack(visitorId: "v", handle: "gifts", productId: "tea")`,
+		`ordersSync(orders: [{id: "S2", placedAt: "2026-03-02T13:00:00Z", updatedAt: "2026-03-02T13:00:00Z",
+			lines: [{productId: "tea", quantity: 1, amount: "2.50", shelf: "gifts"}]}])`,
 		`retentionSet(days: 900)`, `watermarkUpdate(opacity: 0.5)`,
 		`webhookCreate(url: "` + receiver(t, http.StatusBadGateway) + `", topics: [PREVIEW_COMPLETED])`,
 	} {
@@ -173,6 +176,7 @@ func questions() []string {
 			memberStatistics(memberId: "ann") { version provisional overall { orders units revenue averageRevenue topPercent }
 				categories { category { id } standing { revenue } } } }`,
 		`{ order(id: "S1") { status updatedAt placedAt memberId market entries { type productId quantity amount occurredAt origin } } }`,
+		`{ shelfResults(handle: "gifts", from: "2026-03-01", to: "2026-03-03") { impressions clicks orders units revenue } browserEvents { type result events } }`,
 		`{ experiments { id startedAt endedAt groups { formula percent isRest members orders revenue } } }`,
 		`{ imports { nodes { id firstFile files events } } importJobs { nodes { id state files { name size } } } }`,
 		`{ rejectedMessages { nodes { id topic partition offset reason payload size rejectedAt } } }`,

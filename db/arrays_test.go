@@ -43,7 +43,7 @@ BEGIN
             WHEN y.typname = 'bool' THEN 'true'
             WHEN y.typname = 'timestamptz' THEN 'now()'
             ELSE format(CASE y.typname WHEN 'date' THEN 'date ''epoch'' + %1$s' ELSE '%1$s::text::%2$s' END,
-                CASE WHEN a.attnum = ANY(k.conkey[:cardinality(k.conkey) - 1]) AND a.attname NOT IN ('product_key', 'event_id', 'target_id') THEN '1' ELSE 'n' END, y.typname)
+                CASE WHEN a.attnum = ANY(k.conkey[:cardinality(k.conkey) - 1]) AND a.attname NOT IN ('product_key', 'event_id', 'target_id', 'book_id') THEN '1' ELSE 'n' END, y.typname)
             END, ', ') AS row
         FROM pg_class c JOIN pg_constraint k ON k.conrelid = c.oid AND k.contype = 'p'
         JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped AND a.attname <> 'shop_id' AND a.attgenerated = ''

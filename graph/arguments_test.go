@@ -66,6 +66,6 @@ func TestOnlyTheStorefrontsFieldsRequireNoRole(t *testing.T) {
 	Equal(t, open, map[string]bool{
 		"shop": true, "role": true, "rankings": true, "movers": true, "trending": true, "groups": true, "shelf": true,
 		"product": true, "productsById": true, "brands": true, "category": true, "categories": true, "eventsTrack": true,
-		"together": true, "sortOrder": true,
+		"together": true, "sortOrder": true, "shelfTrack": true,
 	})
 }

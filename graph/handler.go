@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"net/http"
 	"net/netip"
+	"strings"
 	"time"
 
 	"github.com/99designs/gqlgen/graphql/executor"
@@ -84,7 +85,9 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	defer req.Close()
-	req.Address, req.UserAgent = address, r.UserAgent()
+	req.Address = address
+	req.UserAgent = r.UserAgent()
+	req.Prerendered = strings.Contains(r.Header.Get("Sec-Purpose"), "prerender")
 	ctx := r.Context()
 	if req.IsBeacon {
 		// The page that sent it may be gone already. The request's own time limit still holds.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/shelfrank/shelfrank/graph/model"
 	"github.com/shelfrank/shelfrank/graph/transport"
+	"github.com/shelfrank/shelfrank/internal/ingest/tracking"
 	"github.com/shelfrank/shelfrank/internal/shop"
 	"github.com/shelfrank/shelfrank/internal/store/catalog"
 )
@@ -61,4 +62,10 @@ func requires(ctx context.Context, _ any, next graphql.Resolver, least model.Rol
 		return nil, err
 	}
 	return next(ctx)
+}
+
+// browserOf returns where the request came from, for the rules of tracking.
+func browserOf(ctx context.Context) tracking.Client {
+	sent := requestOf(ctx).sent
+	return tracking.Client{Address: sent.Address, UserAgent: sent.UserAgent, Prerendered: sent.Prerendered}
 }

@@ -13,11 +13,15 @@ import (
 )
 
 func (r *mutationResolver) EventsTrack(ctx context.Context, visitorID string, events []*tracking.Event) (*model.EventsTrackPayload, error) {
-	sent := requestOf(ctx).sent
-	refused, err := r.Tracking.Track(ctx, shopOf(ctx), tracking.Client{Address: sent.Address, UserAgent: sent.UserAgent}, visitorID, events)
+	refused, err := r.Tracking.Track(ctx, shopOf(ctx), browserOf(ctx), visitorID, events)
 	if err != nil {
 		refused, err = userErrors(err)
 	}
+	return &model.EventsTrackPayload{UserErrors: refused}, err
+}
+
+func (r *mutationResolver) ShelfTrack(ctx context.Context, visitorID string, handle string, productID *string) (*model.EventsTrackPayload, error) {
+	refused, err := userErrors(r.Tracking.TrackShelf(ctx, shopOf(ctx), browserOf(ctx), visitorID, handle, productID))
 	return &model.EventsTrackPayload{UserErrors: refused}, err
 }
 
@@ -28,4 +32,8 @@ func (r *mutationResolver) TrackingSet(ctx context.Context, enabled bool) (*mode
 	}
 	r.Shops.Reload()
 	return &model.TrackingPayload{Shop: model.NewShop(changed, changed.Day(r.Now()))}, nil
+}
+
+func (r *queryResolver) BrowserEvents(ctx context.Context) ([]*tracking.Tally, error) {
+	return r.Tracking.Today(ctx, shopOf(ctx))
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/shelfrank/shelfrank/internal/ingest/order"
@@ -67,15 +68,23 @@ func orderEntries(sh *shop.Shop, entries []ledger.Entry) [][]string {
 		return nil
 	}
 	rows := [][]string{nil, {"TIME", "TYPE", "PRODUCT", "UNITS", "AMOUNT", "MEMBER", "MARKET", "FROM"}}
+	withShelves := slices.ContainsFunc(entries, func(e ledger.Entry) bool { return e.Shelf != "" })
+	if withShelves {
+		rows[1] = append(rows[1], "SHELF")
+	}
 	for _, e := range entries {
 		from := strings.ToLower(string(e.Origin))
 		if e.Import != 0 {
 			from = fmt.Sprint("import ", e.Import)
 		}
-		rows = append(rows, []string{
+		row := []string{
 			localTime(sh, new(e.At.Time())), strings.ToLower(string(e.Type)), e.Product, grouped(e.Quantity), sh.Currency.Format(e.Amount),
 			cmp.Or(e.Member, "-"), cmp.Or(e.Market, "-"), from,
-		})
+		}
+		if withShelves {
+			row = append(row, cmp.Or(e.Shelf, "-"))
+		}
+		rows = append(rows, row)
 	}
 	return rows
 }

@@ -21,6 +21,7 @@ type shelfCmd struct {
 	List    shelfListCmd    `cmd:"" help:"List the shelves."`
 	Show    shelfShowCmd    `cmd:"" help:"Print a shelf as shoppers see it."`
 	Snippet shelfSnippetCmd `cmd:"" help:"Print the HTML that shows a shelf on any page."`
+	Results shelfResultsCmd `cmd:"" help:"Print how often a shelf was seen and clicked, and what it sold."`
 	Delete  shelfDeleteCmd  `cmd:"" help:"Delete a shelf."`
 }
 

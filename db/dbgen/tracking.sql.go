@@ -10,37 +10,103 @@ import (
 	"github.com/shelfrank/shelfrank/internal/platform/calendar"
 )
 
+const browserTallies = `-- name: BrowserTallies :many
+SELECT type, result, events FROM browser_tallies WHERE day = $1::date ORDER BY type, result
+`
+
+type BrowserTalliesRow struct {
+	Type   string
+	Result string
+	Events int64
+}
+
+func (q *Queries) BrowserTallies(ctx context.Context, day calendar.Date) ([]BrowserTalliesRow, error) {
+	rows, err := q.db.Query(ctx, browserTallies, day)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []BrowserTalliesRow
+	for rows.Next() {
+		var i BrowserTalliesRow
+		if err := rows.Scan(&i.Type, &i.Result, &i.Events); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const browserTalliesAdd = `-- name: BrowserTalliesAdd :exec
+INSERT INTO browser_tallies AS t (type, result, day, events)
+SELECT g.type, g.result, $1::date, g.events
+FROM (SELECT unnest($2::text[]) AS type, unnest($3::text[]) AS result, unnest($4::bigint[]) AS events) g
+ORDER BY g.type, g.result
+ON CONFLICT (shop_id, type, result) DO UPDATE
+SET day = excluded.day, events = excluded.events + CASE WHEN t.day = excluded.day THEN t.events ELSE 0 END
+WHERE t.day <= excluded.day
+`
+
+type BrowserTalliesAddParams struct {
+	Day     calendar.Date
+	Types   []string
+	Results []string
+	Events  []int64
+}
+
+// A later day starts a row again from 0, so there is nothing to clear away.
+func (q *Queries) BrowserTalliesAdd(ctx context.Context, arg BrowserTalliesAddParams) error {
+	_, err := q.db.Exec(ctx, browserTalliesAdd,
+		arg.Day,
+		arg.Types,
+		arg.Results,
+		arg.Events,
+	)
+	return err
+}
+
 const trackedClaim = `-- name: TrackedClaim :many
-INSERT INTO tracked_events (day, visitor, type, address)
-SELECT $1::date, g.visitor, g.type, g.address
-FROM (SELECT unnest($2::uuid[]) AS visitor, unnest($3::text[]) AS type, unnest($4::uuid[]) AS address) g
-WHERE (SELECT count(DISTINCT t.visitor) FROM tracked_events t WHERE t.address = g.address AND t.visitor <> g.visitor) < $5::integer
-ORDER BY g.visitor, g.type
-ON CONFLICT DO NOTHING
-RETURNING visitor, type
+WITH given AS (
+    SELECT g.visitor, g.type, g.address,
+           (SELECT count(DISTINCT t.visitor) FROM tracked_events t WHERE t.address = g.address AND t.visitor <> g.visitor) < $1::integer AS has_room
+    FROM (SELECT unnest($2::uuid[]) AS visitor, unnest($3::text[]) AS type, unnest($4::uuid[]) AS address) g
+), claimed AS (
+    INSERT INTO tracked_events (day, visitor, type, address)
+    SELECT $5::date, visitor, type, address FROM given WHERE has_room ORDER BY visitor, type
+    ON CONFLICT DO NOTHING
+    RETURNING visitor, type
+)
+SELECT given.visitor::uuid AS visitor, given.type::text AS type, given.has_room::boolean AS has_room,
+       EXISTS (SELECT FROM claimed WHERE claimed.visitor = given.visitor AND claimed.type = given.type) AS claimed
+FROM given
 `
 
 type TrackedClaimParams struct {
-	Day         calendar.Date
+	MaxVisitors int32
 	Visitors    []pgtype.UUID
 	Types       []string
 	Addresses   []pgtype.UUID
-	MaxVisitors int32
+	Day         calendar.Date
 }
 
 type TrackedClaimRow struct {
 	Visitor pgtype.UUID
 	Type    string
+	HasRoom bool
+	Claimed bool
 }
 
-// Returns the events that are their visitor's first, from an address that has room for that visitor.
+// Claims the events that are their visitor's first, from an address that has room for that visitor.
 func (q *Queries) TrackedClaim(ctx context.Context, arg TrackedClaimParams) ([]TrackedClaimRow, error) {
 	rows, err := q.db.Query(ctx, trackedClaim,
-		arg.Day,
+		arg.MaxVisitors,
 		arg.Visitors,
 		arg.Types,
 		arg.Addresses,
-		arg.MaxVisitors,
+		arg.Day,
 	)
 	if err != nil {
 		return nil, err
@@ -49,7 +115,12 @@ func (q *Queries) TrackedClaim(ctx context.Context, arg TrackedClaimParams) ([]T
 	var items []TrackedClaimRow
 	for rows.Next() {
 		var i TrackedClaimRow
-		if err := rows.Scan(&i.Visitor, &i.Type); err != nil {
+		if err := rows.Scan(
+			&i.Visitor,
+			&i.Type,
+			&i.HasRoom,
+			&i.Claimed,
+		); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

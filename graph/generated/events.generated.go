@@ -64,6 +64,7 @@ type MutationResolver interface {
 	StatisticsRunStart(ctx context.Context) (*model.StatisticsRunPayload, error)
 	MemberErase(ctx context.Context, memberID string) (*model.MemberErasePayload, error)
 	EventsTrack(ctx context.Context, visitorID string, events []*tracking.Event) (*model.EventsTrackPayload, error)
+	ShelfTrack(ctx context.Context, visitorID string, handle string, productID *string) (*model.EventsTrackPayload, error)
 	TrackingSet(ctx context.Context, enabled bool) (*model.TrackingPayload, error)
 	WebhookCreate(ctx context.Context, url string, topics []outbox.Topic) (*model.WebhookCreatePayload, error)
 	WebhookUpdate(ctx context.Context, id string, url *string, topics []outbox.Topic) (*model.WebhookPayload, error)
@@ -530,6 +531,36 @@ func (ec *executionContext) field_Mutation_shelfDelete_args(ctx context.Context,
 		return nil, err
 	}
 	args["handle"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Mutation_shelfTrack_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "visitorId",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNID2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["visitorId"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "handle",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNString2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["handle"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "productId",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOID2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["productId"] = arg2
 	return args, nil
 }
 
@@ -3095,6 +3126,50 @@ func (ec *executionContext) fieldContext_Mutation_eventsTrack(ctx context.Contex
 	return fc, nil
 }
 
+func (ec *executionContext) _Mutation_shelfTrack(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_shelfTrack(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().ShelfTrack(ctx, fc.Args["visitorId"].(string), fc.Args["handle"].(string), fc.Args["productId"].(*string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.EventsTrackPayload) graphql.Marshaler {
+			return ec.marshalNEventsTrackPayload2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋgraphᚋmodelᚐEventsTrackPayload(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_shelfTrack(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_EventsTrackPayload(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_shelfTrack_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Mutation_trackingSet(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -3420,7 +3495,7 @@ func (ec *executionContext) unmarshalInputEventInput(ctx context.Context, obj an
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"id", "type", "productId", "occurredAt", "quantity", "amount", "memberId", "guestKey", "orderId", "orderedAt", "market"}
+	fieldsInOrder := [...]string{"id", "type", "productId", "occurredAt", "quantity", "amount", "memberId", "guestKey", "orderId", "orderedAt", "market", "shelf"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -3504,6 +3579,13 @@ func (ec *executionContext) unmarshalInputEventInput(ctx context.Context, obj an
 				return it, err
 			}
 			it.Market = data
+		case "shelf":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("shelf"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Shelf = data
 		}
 	}
 	return it, nil
@@ -3839,6 +3921,13 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 		case "eventsTrack":
 			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
 				return ec._Mutation_eventsTrack(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "shelfTrack":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_shelfTrack(ctx, field)
 			})
 			if out.Values[i] == graphql.Null {
 				out.Invalids++

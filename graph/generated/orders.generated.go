@@ -482,6 +482,29 @@ func (ec *executionContext) fieldContext_OrderEntry_market(_ context.Context, fi
 	return graphql.NewScalarFieldContext("OrderEntry", field, false, false, "String")
 }
 
+func (ec *executionContext) _OrderEntry_shelf(ctx context.Context, field graphql.CollectedField, obj *model.OrderEntry) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_OrderEntry_shelf(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Shelf, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_OrderEntry_shelf(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("OrderEntry", field, false, false, "String")
+}
+
 func (ec *executionContext) _OrderEntry_origin(ctx context.Context, field graphql.CollectedField, obj *model.OrderEntry) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -940,7 +963,7 @@ func (ec *executionContext) unmarshalInputOrderLineInput(ctx context.Context, ob
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"productId", "quantity", "amount"}
+	fieldsInOrder := [...]string{"productId", "quantity", "amount", "shelf"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -968,6 +991,13 @@ func (ec *executionContext) unmarshalInputOrderLineInput(ctx context.Context, ob
 				return it, err
 			}
 			it.Amount = data
+		case "shelf":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("shelf"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Shelf = data
 		}
 	}
 	return it, nil
@@ -1173,6 +1203,11 @@ func (ec *executionContext) _OrderEntry(ctx context.Context, sel ast.SelectionSe
 			}
 		case "market":
 			out.Values[i] = ec._OrderEntry_market(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "shelf":
+			out.Values[i] = ec._OrderEntry_shelf(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}

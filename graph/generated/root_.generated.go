@@ -55,6 +55,7 @@ type ResolverRoot interface {
 	Shelf() ShelfResolver
 	ShelfDefinition() ShelfDefinitionResolver
 	ShelfFilter() ShelfFilterResolver
+	ShelfResults() ShelfResultsResolver
 	Shop() ShopResolver
 	Statistics() StatisticsResolver
 	TrendingPage() TrendingPageResolver
@@ -96,8 +97,9 @@ type ComplexityRoot struct {
 	}
 
 	Badge struct {
-		Category func(childComplexity int) int
-		Rank     func(childComplexity int) int
+		Category     func(childComplexity int) int
+		CategoryName func(childComplexity int) int
+		Rank         func(childComplexity int) int
 	}
 
 	BadgeMinBuyersPayload struct {
@@ -118,6 +120,12 @@ type ComplexityRoot struct {
 	BrandConnection struct {
 		Nodes    func(childComplexity int) int
 		PageInfo func(childComplexity int) int
+	}
+
+	BrowserEventCount struct {
+		Events func(childComplexity int) int
+		Result func(childComplexity int) int
+		Type   func(childComplexity int) int
 	}
 
 	CategoriesUpsertPayload struct {
@@ -447,6 +455,7 @@ type ComplexityRoot struct {
 		RankingsRebuild      func(childComplexity int, from calendar.Date, to calendar.Date) int
 		RetentionSet         func(childComplexity int, days *int) int
 		ShelfDelete          func(childComplexity int, handle string) int
+		ShelfTrack           func(childComplexity int, visitorID string, handle string, productID *string) int
 		ShelfUpsert          func(childComplexity int, input shelf.Definition) int
 		SourceConnect        func(childComplexity int, input source.Input) int
 		SourceRemove         func(childComplexity int, id string) int
@@ -488,6 +497,7 @@ type ComplexityRoot struct {
 		Origin     func(childComplexity int) int
 		ProductID  func(childComplexity int) int
 		Quantity   func(childComplexity int) int
+		Shelf      func(childComplexity int) int
 		Type       func(childComplexity int) int
 	}
 
@@ -628,6 +638,7 @@ type ComplexityRoot struct {
 		AuditLog         func(childComplexity int, actor *string, action *string, targetID *string, since *time.Time, until *time.Time, first int, after *string, actorSearch *string, actionSearch *string, targetSearch *string) int
 		BrandStatistics  func(childComplexity int, brandID string) int
 		Brands           func(childComplexity int, search *string, first int, after *string) int
+		BrowserEvents    func(childComplexity int) int
 		Categories       func(childComplexity int, search *string, first int, after *string) int
 		Category         func(childComplexity int, id string) int
 		Checks           func(childComplexity int, includeDismissed bool) int
@@ -662,6 +673,8 @@ type ComplexityRoot struct {
 		Role             func(childComplexity int) int
 		Shelf            func(childComplexity int, handle string, date *calendar.Date, categoryID *string, brandID *string, market *string, memberID *string, excludeIds []string, productIds []string, size *int) int
 		ShelfPreview     func(childComplexity int, input shelf.Definition, date *calendar.Date, pinsAt *time.Time, productIds []string, size *int) int
+		ShelfResults     func(childComplexity int, handle string, from calendar.Date, to calendar.Date) int
+		ShelfTotals      func(childComplexity int, from calendar.Date, to calendar.Date) int
 		Shelves          func(childComplexity int) int
 		Shop             func(childComplexity int) int
 		Signals          func(childComplexity int) int
@@ -794,6 +807,15 @@ type ComplexityRoot struct {
 		Title  func(childComplexity int) int
 	}
 
+	ShelfDayResults struct {
+		Clicks      func(childComplexity int) int
+		Date        func(childComplexity int) int
+		Impressions func(childComplexity int) int
+		Orders      func(childComplexity int) int
+		Revenue     func(childComplexity int) int
+		Units       func(childComplexity int) int
+	}
+
 	ShelfDefinition struct {
 		Days        func(childComplexity int) int
 		Fill        func(childComplexity int) int
@@ -835,6 +857,36 @@ type ComplexityRoot struct {
 	ShelfPayload struct {
 		Shelf      func(childComplexity int) int
 		UserErrors func(childComplexity int) int
+	}
+
+	ShelfProductResults struct {
+		Clicks  func(childComplexity int) int
+		Orders  func(childComplexity int) int
+		Product func(childComplexity int) int
+		Revenue func(childComplexity int) int
+		Units   func(childComplexity int) int
+	}
+
+	ShelfResults struct {
+		ClickRate    func(childComplexity int) int
+		Clicks       func(childComplexity int) int
+		Days         func(childComplexity int) int
+		Impressions  func(childComplexity int) int
+		Orders       func(childComplexity int) int
+		Products     func(childComplexity int, size int) int
+		Revenue      func(childComplexity int) int
+		RevenueShare func(childComplexity int) int
+		Units        func(childComplexity int) int
+	}
+
+	ShelfTotals struct {
+		ClickRate   func(childComplexity int) int
+		Clicks      func(childComplexity int) int
+		Handle      func(childComplexity int) int
+		Impressions func(childComplexity int) int
+		Orders      func(childComplexity int) int
+		Revenue     func(childComplexity int) int
+		Units       func(childComplexity int) int
 	}
 
 	Shop struct {
@@ -1203,6 +1255,12 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Badge.Category(childComplexity), true
+	case "Badge.categoryName":
+		if e.ComplexityRoot.Badge.CategoryName == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Badge.CategoryName(childComplexity), true
 	case "Badge.rank":
 		if e.ComplexityRoot.Badge.Rank == nil {
 			break
@@ -1261,6 +1319,25 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.BrandConnection.PageInfo(childComplexity), true
+
+	case "BrowserEventCount.events":
+		if e.ComplexityRoot.BrowserEventCount.Events == nil {
+			break
+		}
+
+		return e.ComplexityRoot.BrowserEventCount.Events(childComplexity), true
+	case "BrowserEventCount.result":
+		if e.ComplexityRoot.BrowserEventCount.Result == nil {
+			break
+		}
+
+		return e.ComplexityRoot.BrowserEventCount.Result(childComplexity), true
+	case "BrowserEventCount.type":
+		if e.ComplexityRoot.BrowserEventCount.Type == nil {
+			break
+		}
+
+		return e.ComplexityRoot.BrowserEventCount.Type(childComplexity), true
 
 	case "CategoriesUpsertPayload.upserted":
 		if e.ComplexityRoot.CategoriesUpsertPayload.Upserted == nil {
@@ -2673,6 +2750,17 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Mutation.ShelfDelete(childComplexity, args["handle"].(string)), true
+	case "Mutation.shelfTrack":
+		if e.ComplexityRoot.Mutation.ShelfTrack == nil {
+			break
+		}
+
+		args, err := ec.field_Mutation_shelfTrack_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Mutation.ShelfTrack(childComplexity, args["visitorId"].(string), args["handle"].(string), args["productId"].(*string)), true
 	case "Mutation.shelfUpsert":
 		if e.ComplexityRoot.Mutation.ShelfUpsert == nil {
 			break
@@ -2950,6 +3038,12 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.OrderEntry.Quantity(childComplexity), true
+	case "OrderEntry.shelf":
+		if e.ComplexityRoot.OrderEntry.Shelf == nil {
+			break
+		}
+
+		return e.ComplexityRoot.OrderEntry.Shelf(childComplexity), true
 	case "OrderEntry.type":
 		if e.ComplexityRoot.OrderEntry.Type == nil {
 			break
@@ -3536,6 +3630,12 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Query.Brands(childComplexity, args["search"].(*string), args["first"].(int), args["after"].(*string)), true
+	case "Query.browserEvents":
+		if e.ComplexityRoot.Query.BrowserEvents == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Query.BrowserEvents(childComplexity), true
 	case "Query.categories":
 		if e.ComplexityRoot.Query.Categories == nil {
 			break
@@ -3876,6 +3976,28 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Query.ShelfPreview(childComplexity, args["input"].(shelf.Definition), args["date"].(*calendar.Date), args["pinsAt"].(*time.Time), args["productIds"].([]string), args["size"].(*int)), true
+	case "Query.shelfResults":
+		if e.ComplexityRoot.Query.ShelfResults == nil {
+			break
+		}
+
+		args, err := ec.field_Query_shelfResults_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Query.ShelfResults(childComplexity, args["handle"].(string), args["from"].(calendar.Date), args["to"].(calendar.Date)), true
+	case "Query.shelfTotals":
+		if e.ComplexityRoot.Query.ShelfTotals == nil {
+			break
+		}
+
+		args, err := ec.field_Query_shelfTotals_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Query.ShelfTotals(childComplexity, args["from"].(calendar.Date), args["to"].(calendar.Date)), true
 	case "Query.shelves":
 		if e.ComplexityRoot.Query.Shelves == nil {
 			break
@@ -4449,6 +4571,43 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 
 		return e.ComplexityRoot.Shelf.Title(childComplexity), true
 
+	case "ShelfDayResults.clicks":
+		if e.ComplexityRoot.ShelfDayResults.Clicks == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ShelfDayResults.Clicks(childComplexity), true
+	case "ShelfDayResults.date":
+		if e.ComplexityRoot.ShelfDayResults.Date == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ShelfDayResults.Date(childComplexity), true
+	case "ShelfDayResults.impressions":
+		if e.ComplexityRoot.ShelfDayResults.Impressions == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ShelfDayResults.Impressions(childComplexity), true
+	case "ShelfDayResults.orders":
+		if e.ComplexityRoot.ShelfDayResults.Orders == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ShelfDayResults.Orders(childComplexity), true
+	case "ShelfDayResults.revenue":
+		if e.ComplexityRoot.ShelfDayResults.Revenue == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ShelfDayResults.Revenue(childComplexity), true
+	case "ShelfDayResults.units":
+		if e.ComplexityRoot.ShelfDayResults.Units == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ShelfDayResults.Units(childComplexity), true
+
 	case "ShelfDefinition.days":
 		if e.ComplexityRoot.ShelfDefinition.Days == nil {
 			break
@@ -4643,6 +4802,140 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.ShelfPayload.UserErrors(childComplexity), true
+
+	case "ShelfProductResults.clicks":
+		if e.ComplexityRoot.ShelfProductResults.Clicks == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ShelfProductResults.Clicks(childComplexity), true
+	case "ShelfProductResults.orders":
+		if e.ComplexityRoot.ShelfProductResults.Orders == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ShelfProductResults.Orders(childComplexity), true
+	case "ShelfProductResults.product":
+		if e.ComplexityRoot.ShelfProductResults.Product == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ShelfProductResults.Product(childComplexity), true
+	case "ShelfProductResults.revenue":
+		if e.ComplexityRoot.ShelfProductResults.Revenue == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ShelfProductResults.Revenue(childComplexity), true
+	case "ShelfProductResults.units":
+		if e.ComplexityRoot.ShelfProductResults.Units == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ShelfProductResults.Units(childComplexity), true
+
+	case "ShelfResults.clickRate":
+		if e.ComplexityRoot.ShelfResults.ClickRate == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ShelfResults.ClickRate(childComplexity), true
+	case "ShelfResults.clicks":
+		if e.ComplexityRoot.ShelfResults.Clicks == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ShelfResults.Clicks(childComplexity), true
+	case "ShelfResults.days":
+		if e.ComplexityRoot.ShelfResults.Days == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ShelfResults.Days(childComplexity), true
+	case "ShelfResults.impressions":
+		if e.ComplexityRoot.ShelfResults.Impressions == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ShelfResults.Impressions(childComplexity), true
+	case "ShelfResults.orders":
+		if e.ComplexityRoot.ShelfResults.Orders == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ShelfResults.Orders(childComplexity), true
+	case "ShelfResults.products":
+		if e.ComplexityRoot.ShelfResults.Products == nil {
+			break
+		}
+
+		args, err := ec.field_ShelfResults_products_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.ShelfResults.Products(childComplexity, args["size"].(int)), true
+	case "ShelfResults.revenue":
+		if e.ComplexityRoot.ShelfResults.Revenue == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ShelfResults.Revenue(childComplexity), true
+	case "ShelfResults.revenueShare":
+		if e.ComplexityRoot.ShelfResults.RevenueShare == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ShelfResults.RevenueShare(childComplexity), true
+	case "ShelfResults.units":
+		if e.ComplexityRoot.ShelfResults.Units == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ShelfResults.Units(childComplexity), true
+
+	case "ShelfTotals.clickRate":
+		if e.ComplexityRoot.ShelfTotals.ClickRate == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ShelfTotals.ClickRate(childComplexity), true
+	case "ShelfTotals.clicks":
+		if e.ComplexityRoot.ShelfTotals.Clicks == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ShelfTotals.Clicks(childComplexity), true
+	case "ShelfTotals.handle":
+		if e.ComplexityRoot.ShelfTotals.Handle == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ShelfTotals.Handle(childComplexity), true
+	case "ShelfTotals.impressions":
+		if e.ComplexityRoot.ShelfTotals.Impressions == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ShelfTotals.Impressions(childComplexity), true
+	case "ShelfTotals.orders":
+		if e.ComplexityRoot.ShelfTotals.Orders == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ShelfTotals.Orders(childComplexity), true
+	case "ShelfTotals.revenue":
+		if e.ComplexityRoot.ShelfTotals.Revenue == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ShelfTotals.Revenue(childComplexity), true
+	case "ShelfTotals.units":
+		if e.ComplexityRoot.ShelfTotals.Units == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ShelfTotals.Units(childComplexity), true
 
 	case "Shop.badgeMinBuyers":
 		if e.ComplexityRoot.Shop.BadgeMinBuyers == nil {
@@ -6046,6 +6339,8 @@ input EventInput {
   orderedAt: DateTime
   "ORDER and CANCEL: a country, a region or a sales channel, as the shop likes. Case makes no difference."
   market: String
+  "ORDER: the handle of the shelf that the product was clicked on. One that names no shelf is dropped."
+  shelf: String
 }
 
 "What became of a batch of events."
@@ -6901,6 +7196,8 @@ input OrderLineInput {
   quantity: Int!
   "The line's total, 0 or more."
   amount: Decimal!
+  "The handle of the shelf that the product was clicked on. One that names no shelf is dropped, as is a refund's."
+  shelf: String
 }
 
 "What was given back at one time."
@@ -6985,6 +7282,8 @@ type OrderEntry {
   memberId: ID
   "In lower case."
   market: String
+  "ORDER: the handle of the shelf that it was clicked on."
+  shelf: String
   "The way by which it came."
   origin: OrderOrigin!
   "FILE: the earliest import that has brought it."
@@ -7589,6 +7888,83 @@ type Shop {
   lastDay: Date
 }
 `, BuiltIn: false},
+	{Name: "../shelf_results.graphqls", Input: `extend type Query {
+  "What followed from showing a shelf, which is not to say that the shelf caused it. Null if the shop has none with the handle."
+  shelfResults("The shelf." handle: String!, "The first day." from: Date!, "The last day." to: Date!): ShelfResults @requires(role: BACKEND)
+  "The same totals for every shelf, by handle."
+  shelfTotals("The first day." from: Date!, "The last day." to: Date!): [ShelfTotals!]! @requires(role: BACKEND)
+}
+
+"A shelf's figures over some dates. Sales count on their order's day, net of that order's later edits and refunds."
+type ShelfResults {
+  "Visitors a day who saw it."
+  impressions: Int64!
+  "Visitors a day, for each product, who clicked that on it."
+  clicks: Int64!
+  "Clicks for each impression. Null with no impression."
+  clickRate: Float
+  "The order lines that carry its handle, and were not refunded in full."
+  orders: Int64!
+  "Their units."
+  units: Int64!
+  "Their amounts."
+  revenue: Decimal!
+  "Its part of the shop's revenue from the orders of these dates, as 0.25 for a quarter. Null if there is none, or some dates are past the retention."
+  revenueShare: Float
+  "The days that have any figure, oldest first."
+  days: [ShelfDayResults!]!
+  "Its products, by revenue and then by clicks. A variant counts for its parent. Only an admin key gets hidden ones, though all count in the totals."
+  products("1 to 100." size: Int! = 100): [ShelfProductResults!]!
+}
+
+"One shelf's totals. ShelfResults describes the figures."
+type ShelfTotals {
+  "The shelf."
+  handle: String!
+  "Visitors a day who saw it."
+  impressions: Int64!
+  "Visitors a day who clicked, for each product."
+  clicks: Int64!
+  "Null with no impression."
+  clickRate: Float
+  "Order lines."
+  orders: Int64!
+  "Their units."
+  units: Int64!
+  "Their amounts."
+  revenue: Decimal!
+}
+
+"A shelf's figures on one day."
+type ShelfDayResults {
+  "The day."
+  date: Date!
+  "Visitors who saw it."
+  impressions: Int64!
+  "Visitors who clicked, for each product."
+  clicks: Int64!
+  "Order lines."
+  orders: Int64!
+  "Their units."
+  units: Int64!
+  "Their amounts."
+  revenue: Decimal!
+}
+
+"A shelf's figures for one product."
+type ShelfProductResults {
+  "The product, as it is now."
+  product: Product!
+  "Visitors a day who clicked it."
+  clicks: Int64!
+  "Order lines."
+  orders: Int64!
+  "Their units."
+  units: Int64!
+  "Their amounts."
+  revenue: Decimal!
+}
+`, BuiltIn: false},
 	{Name: "../shelves.graphqls", Input: `extend type Query {
   "A saved shelf, laid out for this request. Null if the shop has none with the handle."
   shelf(
@@ -7664,6 +8040,8 @@ type Badge {
   rank: Int!
   "Null for the whole shop."
   category: Category
+  "What to call that category: its name, with as many of its parents as tell it from others of that name, as in Men > Shoes."
+  categoryName: String
 }
 
 "A shelf as a page shows it."
@@ -8358,7 +8736,12 @@ type TogetherBacktest {
   bestSellersHitRate: Float
 }
 `, BuiltIn: false},
-	{Name: "../tracking.graphqls", Input: `extend type Mutation {
+	{Name: "../tracking.graphqls", Input: `extend type Query {
+  "How many events browsers have sent today, by their type and by what became of them."
+  browserEvents: [BrowserEventCount!]! @requires(role: ADMIN)
+}
+
+extend type Mutation {
   """
   Counts a shopper's views and carts, at the server's time, once the shop has tracking on. A storefront key is enough.
   A visitor counts once for a product, type and day, and one address for at most 20 visitors of a product in a day.
@@ -8370,7 +8753,19 @@ type TogetherBacktest {
     "At most 50."
     events: [TrackInput!]!
   ): EventsTrackPayload!
-  "Lets storefront keys call eventsTrack, or stops them. It takes effect within a second."
+  """
+  Counts an impression of a shelf, or with a product a click on it, by the rules of eventsTrack. A visitor counts once a day
+  for the shelf, and once for each of its products. An unknown shelf does not count, and the answer does not say so.
+  """
+  shelfTrack(
+    "As for eventsTrack."
+    visitorId: ID!
+    "The shelf."
+    handle: String!
+    "The product whose link was followed, or that was added to the cart from the shelf."
+    productId: ID
+  ): EventsTrackPayload!
+  "Lets storefront keys call eventsTrack and shelfTrack, or stops them. It takes effect within a second."
   trackingSet("Off in a new shop." enabled: Boolean!): TrackingPayload! @requires(role: ADMIN)
 }
 
@@ -8407,6 +8802,50 @@ type TrackingPayload {
   shop: Shop
   "Why nothing was changed."
   userErrors: [UserError!]!
+}
+
+"Today's events of one type, that had one result."
+type BrowserEventCount {
+  "What was reported."
+  type: BrowserEventType!
+  "What became of them."
+  result: BrowserEventResult!
+  "How many there were."
+  events: Int64!
+}
+
+"What a browser has reported, of a product or of a shelf."
+enum BrowserEventType {
+  "A product was looked at."
+  VIEW
+  "It was put in a cart."
+  CART
+  "A shelf was seen."
+  IMPRESSION
+  "A product on it was clicked."
+  CLICK
+}
+
+"Whether an event from a browser counted, or else why not."
+enum BrowserEventResult {
+  "It counted."
+  COUNTED
+  "Its visitor had counted for the same thing that day."
+  REPEATED
+  "Its address had counted for 20 other visitors of the same thing that day."
+  ADDRESS_LIMIT
+  "The catalog lacks its product."
+  UNKNOWN_PRODUCT
+  "The shop has no shelf with its handle."
+  UNKNOWN_SHELF
+  "Its user agent is a crawler's or a headless browser's."
+  CRAWLER
+  "Its page was loaded ahead of a click, and not yet shown."
+  PRERENDERED
+  "It was refused with a userError."
+  MALFORMED
+  "The shop took no events from browsers."
+  TRACKING_OFF
 }
 `, BuiltIn: false},
 	{Name: "../trending.graphqls", Input: `extend type Query {
@@ -8678,6 +9117,8 @@ func (ec *executionContext) childFields_Badge(ctx context.Context, field graphql
 		return ec.fieldContext_Badge_rank(ctx, field)
 	case "category":
 		return ec.fieldContext_Badge_category(ctx, field)
+	case "categoryName":
+		return ec.fieldContext_Badge_categoryName(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Badge", field.Name)
 }
@@ -8720,6 +9161,18 @@ func (ec *executionContext) childFields_BrandConnection(ctx context.Context, fie
 		return ec.fieldContext_BrandConnection_pageInfo(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type BrandConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_BrowserEventCount(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "type":
+		return ec.fieldContext_BrowserEventCount_type(ctx, field)
+	case "result":
+		return ec.fieldContext_BrowserEventCount_result(ctx, field)
+	case "events":
+		return ec.fieldContext_BrowserEventCount_events(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type BrowserEventCount", field.Name)
 }
 
 func (ec *executionContext) childFields_CategoriesUpsertPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -9366,6 +9819,8 @@ func (ec *executionContext) childFields_OrderEntry(ctx context.Context, field gr
 		return ec.fieldContext_OrderEntry_memberId(ctx, field)
 	case "market":
 		return ec.fieldContext_OrderEntry_market(ctx, field)
+	case "shelf":
+		return ec.fieldContext_OrderEntry_shelf(ctx, field)
 	case "origin":
 		return ec.fieldContext_OrderEntry_origin(ctx, field)
 	case "importId":
@@ -9878,6 +10333,24 @@ func (ec *executionContext) childFields_Shelf(ctx context.Context, field graphql
 	return nil, fmt.Errorf("no field named %q was found under type Shelf", field.Name)
 }
 
+func (ec *executionContext) childFields_ShelfDayResults(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "date":
+		return ec.fieldContext_ShelfDayResults_date(ctx, field)
+	case "impressions":
+		return ec.fieldContext_ShelfDayResults_impressions(ctx, field)
+	case "clicks":
+		return ec.fieldContext_ShelfDayResults_clicks(ctx, field)
+	case "orders":
+		return ec.fieldContext_ShelfDayResults_orders(ctx, field)
+	case "units":
+		return ec.fieldContext_ShelfDayResults_units(ctx, field)
+	case "revenue":
+		return ec.fieldContext_ShelfDayResults_revenue(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ShelfDayResults", field.Name)
+}
+
 func (ec *executionContext) childFields_ShelfDefinition(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "handle":
@@ -9962,6 +10435,66 @@ func (ec *executionContext) childFields_ShelfPayload(ctx context.Context, field 
 		return ec.fieldContext_ShelfPayload_userErrors(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type ShelfPayload", field.Name)
+}
+
+func (ec *executionContext) childFields_ShelfProductResults(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "product":
+		return ec.fieldContext_ShelfProductResults_product(ctx, field)
+	case "clicks":
+		return ec.fieldContext_ShelfProductResults_clicks(ctx, field)
+	case "orders":
+		return ec.fieldContext_ShelfProductResults_orders(ctx, field)
+	case "units":
+		return ec.fieldContext_ShelfProductResults_units(ctx, field)
+	case "revenue":
+		return ec.fieldContext_ShelfProductResults_revenue(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ShelfProductResults", field.Name)
+}
+
+func (ec *executionContext) childFields_ShelfResults(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "impressions":
+		return ec.fieldContext_ShelfResults_impressions(ctx, field)
+	case "clicks":
+		return ec.fieldContext_ShelfResults_clicks(ctx, field)
+	case "clickRate":
+		return ec.fieldContext_ShelfResults_clickRate(ctx, field)
+	case "orders":
+		return ec.fieldContext_ShelfResults_orders(ctx, field)
+	case "units":
+		return ec.fieldContext_ShelfResults_units(ctx, field)
+	case "revenue":
+		return ec.fieldContext_ShelfResults_revenue(ctx, field)
+	case "revenueShare":
+		return ec.fieldContext_ShelfResults_revenueShare(ctx, field)
+	case "days":
+		return ec.fieldContext_ShelfResults_days(ctx, field)
+	case "products":
+		return ec.fieldContext_ShelfResults_products(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ShelfResults", field.Name)
+}
+
+func (ec *executionContext) childFields_ShelfTotals(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "handle":
+		return ec.fieldContext_ShelfTotals_handle(ctx, field)
+	case "impressions":
+		return ec.fieldContext_ShelfTotals_impressions(ctx, field)
+	case "clicks":
+		return ec.fieldContext_ShelfTotals_clicks(ctx, field)
+	case "clickRate":
+		return ec.fieldContext_ShelfTotals_clickRate(ctx, field)
+	case "orders":
+		return ec.fieldContext_ShelfTotals_orders(ctx, field)
+	case "units":
+		return ec.fieldContext_ShelfTotals_units(ctx, field)
+	case "revenue":
+		return ec.fieldContext_ShelfTotals_revenue(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ShelfTotals", field.Name)
 }
 
 func (ec *executionContext) childFields_Shop(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

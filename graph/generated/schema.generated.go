@@ -20,6 +20,7 @@ import (
 	"github.com/shelfrank/shelfrank/internal/derive/span"
 	"github.com/shelfrank/shelfrank/internal/derive/statistics"
 	"github.com/shelfrank/shelfrank/internal/ingest/source"
+	"github.com/shelfrank/shelfrank/internal/ingest/tracking"
 	"github.com/shelfrank/shelfrank/internal/ingest/upload"
 	"github.com/shelfrank/shelfrank/internal/platform/calendar"
 	"github.com/shelfrank/shelfrank/internal/platform/fault"
@@ -71,6 +72,8 @@ type QueryResolver interface {
 	RankingRuns(ctx context.Context, state *run.State, first int, after *string) (*model.RankingRunConnection, error)
 	RankingRun(ctx context.Context, id string) (*model.RankingRun, error)
 	RetentionPreview(ctx context.Context, days *int) (*run.Loss, error)
+	ShelfResults(ctx context.Context, handle string, from calendar.Date, to calendar.Date) (*model.ShelfResults, error)
+	ShelfTotals(ctx context.Context, from calendar.Date, to calendar.Date) ([]*model.ShelfTotals, error)
 	Shelf(ctx context.Context, handle string, date *calendar.Date, categoryID *string, brandID *string, market *string, memberID *string, excludeIds []string, productIds []string, size *int) (*model.Shelf, error)
 	Shelves(ctx context.Context) ([]*shelf.Definition, error)
 	ShelfPreview(ctx context.Context, input shelf.Definition, date *calendar.Date, pinsAt *time.Time, productIds []string, size *int) (*model.Shelf, error)
@@ -83,6 +86,7 @@ type QueryResolver interface {
 	StatisticsRuns(ctx context.Context, state *statistics.State, first int, after *string) (*model.StatisticsRunConnection, error)
 	Together(ctx context.Context, productIds []string, date *calendar.Date, size int, availableOnly bool) ([]*model.TogetherEntry, error)
 	TogetherBacktest(ctx context.Context, date calendar.Date, size int) (*together.Backtest, error)
+	BrowserEvents(ctx context.Context) ([]*tracking.Tally, error)
 	Markets(ctx context.Context) ([]string, error)
 	Trending(ctx context.Context, days int, date *calendar.Date, hours *int, signal score.Signal, size int, categoryID *string, brandID *string, market *string, availableOnly bool) (*model.TrendingPage, error)
 	Groups(ctx context.Context, by ranking.GroupKind, list ranking.ListKind, days int, date *calendar.Date, signal score.Signal, size int, parentID *string, market *string) ([]*model.GroupEntry, error)
@@ -1179,6 +1183,58 @@ func (ec *executionContext) field_Query_shelfPreview_args(ctx context.Context, r
 		return nil, err
 	}
 	args["size"] = arg4
+	return args, nil
+}
+
+func (ec *executionContext) field_Query_shelfResults_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "handle",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNString2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["handle"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "from",
+		func(ctx context.Context, v any) (calendar.Date, error) {
+			return ec.unmarshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["from"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "to",
+		func(ctx context.Context, v any) (calendar.Date, error) {
+			return ec.unmarshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["to"] = arg2
+	return args, nil
+}
+
+func (ec *executionContext) field_Query_shelfTotals_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "from",
+		func(ctx context.Context, v any) (calendar.Date, error) {
+			return ec.unmarshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["from"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "to",
+		func(ctx context.Context, v any) (calendar.Date, error) {
+			return ec.unmarshalNDate2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋplatformᚋcalendarᚐDate(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["to"] = arg1
 	return args, nil
 }
 
@@ -3348,6 +3404,130 @@ func (ec *executionContext) fieldContext_Query_retentionPreview(ctx context.Cont
 	return fc, nil
 }
 
+func (ec *executionContext) _Query_shelfResults(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_shelfResults(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().ShelfResults(ctx, fc.Args["handle"].(string), fc.Args["from"].(calendar.Date), fc.Args["to"].(calendar.Date))
+		},
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				role, err := ec.unmarshalNRole2githubᚗcomᚋshelfrankᚋshelfrankᚋgraphᚋmodelᚐRole(ctx, "BACKEND")
+				if err != nil {
+					var zeroVal *model.ShelfResults
+					return zeroVal, err
+				}
+				if ec.Directives.Requires == nil {
+					var zeroVal *model.ShelfResults
+					return zeroVal, errors.New("directive requires is not implemented")
+				}
+				return ec.Directives.Requires(ctx, nil, directive0, role)
+			}
+
+			next = directive1
+			return next
+		},
+		func(ctx context.Context, selections ast.SelectionSet, v *model.ShelfResults) graphql.Marshaler {
+			return ec.marshalOShelfResults2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋgraphᚋmodelᚐShelfResults(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Query_shelfResults(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ShelfResults(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Query_shelfResults_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Query_shelfTotals(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_shelfTotals(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().ShelfTotals(ctx, fc.Args["from"].(calendar.Date), fc.Args["to"].(calendar.Date))
+		},
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				role, err := ec.unmarshalNRole2githubᚗcomᚋshelfrankᚋshelfrankᚋgraphᚋmodelᚐRole(ctx, "BACKEND")
+				if err != nil {
+					var zeroVal []*model.ShelfTotals
+					return zeroVal, err
+				}
+				if ec.Directives.Requires == nil {
+					var zeroVal []*model.ShelfTotals
+					return zeroVal, errors.New("directive requires is not implemented")
+				}
+				return ec.Directives.Requires(ctx, nil, directive0, role)
+			}
+
+			next = directive1
+			return next
+		},
+		func(ctx context.Context, selections ast.SelectionSet, v []*model.ShelfTotals) graphql.Marshaler {
+			return ec.marshalNShelfTotals2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋgraphᚋmodelᚐShelfTotalsᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_shelfTotals(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ShelfTotals(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Query_shelfTotals_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Query_shelf(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -3998,6 +4178,56 @@ func (ec *executionContext) fieldContext_Query_togetherBacktest(ctx context.Cont
 	if fc.Args, err = ec.field_Query_togetherBacktest_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Query_browserEvents(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_browserEvents(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Query().BrowserEvents(ctx)
+		},
+		func(ctx context.Context, next graphql.Resolver) graphql.Resolver {
+			directive0 := next
+
+			directive1 := func(ctx context.Context) (any, error) {
+				role, err := ec.unmarshalNRole2githubᚗcomᚋshelfrankᚋshelfrankᚋgraphᚋmodelᚐRole(ctx, "ADMIN")
+				if err != nil {
+					var zeroVal []*tracking.Tally
+					return zeroVal, err
+				}
+				if ec.Directives.Requires == nil {
+					var zeroVal []*tracking.Tally
+					return zeroVal, errors.New("directive requires is not implemented")
+				}
+				return ec.Directives.Requires(ctx, nil, directive0, role)
+			}
+
+			next = directive1
+			return next
+		},
+		func(ctx context.Context, selections ast.SelectionSet, v []*tracking.Tally) graphql.Marshaler {
+			return ec.marshalNBrowserEventCount2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋtrackingᚐTallyᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_browserEvents(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_BrowserEventCount(ctx, field)
+		},
 	}
 	return fc, nil
 }
@@ -4910,6 +5140,18 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_retentionPreview(ctx, field)
 				})
+		case "shelfResults":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_shelfResults(ctx, field)
+				})
+		case "shelfTotals":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_shelfTotals(ctx, field)
+				})
 		case "shelf":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
 				true, false,
@@ -4981,6 +5223,12 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_togetherBacktest(ctx, field)
+				})
+		case "browserEvents":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_browserEvents(ctx, field)
 				})
 		case "markets":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,

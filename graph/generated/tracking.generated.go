@@ -26,6 +26,75 @@ import (
 
 // region    **************************** field.gotpl *****************************
 
+func (ec *executionContext) _BrowserEventCount_type(ctx context.Context, field graphql.CollectedField, obj *tracking.Tally) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_BrowserEventCount_type(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Type, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v tracking.Type) graphql.Marshaler {
+			return ec.marshalNBrowserEventType2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋtrackingᚐType(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_BrowserEventCount_type(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("BrowserEventCount", field, false, false, "BrowserEventType")
+}
+
+func (ec *executionContext) _BrowserEventCount_result(ctx context.Context, field graphql.CollectedField, obj *tracking.Tally) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_BrowserEventCount_result(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Result, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v tracking.Result) graphql.Marshaler {
+			return ec.marshalNBrowserEventResult2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋtrackingᚐResult(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_BrowserEventCount_result(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("BrowserEventCount", field, false, false, "BrowserEventResult")
+}
+
+func (ec *executionContext) _BrowserEventCount_events(ctx context.Context, field graphql.CollectedField, obj *tracking.Tally) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_BrowserEventCount_events(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Events, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
+			return ec.marshalNInt642int64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_BrowserEventCount_events(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("BrowserEventCount", field, false, false, "Int64")
+}
+
 func (ec *executionContext) _EventsTrackPayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *model.EventsTrackPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -183,6 +252,49 @@ func UnmarshalTrackInput(ctx context.Context, raw any) (tracking.Event, error) {
 
 // region    **************************** object.gotpl ****************************
 
+var browserEventCountImplementors = []string{"BrowserEventCount"}
+
+func (ec *executionContext) _BrowserEventCount(ctx context.Context, sel ast.SelectionSet, obj *tracking.Tally) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, browserEventCountImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("BrowserEventCount")
+		case "type":
+			out.Values[i] = ec._BrowserEventCount_type(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "result":
+			out.Values[i] = ec._BrowserEventCount_result(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "events":
+			out.Values[i] = ec._BrowserEventCount_events(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var eventsTrackPayloadImplementors = []string{"EventsTrackPayload"}
 
 func (ec *executionContext) _EventsTrackPayload(ctx context.Context, sel ast.SelectionSet, obj *model.EventsTrackPayload) graphql.Marshaler {
@@ -257,6 +369,60 @@ func (ec *executionContext) _TrackingPayload(ctx context.Context, sel ast.Select
 // endregion **************************** object.gotpl ****************************
 
 // region    ***************************** type.gotpl *****************************
+
+func (ec *executionContext) marshalNBrowserEventCount2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋtrackingᚐTallyᚄ(ctx context.Context, sel ast.SelectionSet, v []*tracking.Tally) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNBrowserEventCount2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋtrackingᚐTally(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNBrowserEventCount2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋtrackingᚐTally(ctx context.Context, sel ast.SelectionSet, v *tracking.Tally) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "BrowserEventCount!")
+		return graphql.Null
+	}
+	return ec._BrowserEventCount(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalNBrowserEventResult2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋtrackingᚐResult(ctx context.Context, v any) (tracking.Result, error) {
+	tmp, err := graphql.UnmarshalString(v)
+	res := tracking.Result(tmp)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNBrowserEventResult2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋtrackingᚐResult(ctx context.Context, sel ast.SelectionSet, v tracking.Result) graphql.Marshaler {
+	_ = sel
+	res := graphql.MarshalString(string(v))
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "BrowserEventResult!")
+	}
+	return res
+}
+
+func (ec *executionContext) unmarshalNBrowserEventType2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋtrackingᚐType(ctx context.Context, v any) (tracking.Type, error) {
+	tmp, err := graphql.UnmarshalString(v)
+	res := tracking.Type(tmp)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNBrowserEventType2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋingestᚋtrackingᚐType(ctx context.Context, sel ast.SelectionSet, v tracking.Type) graphql.Marshaler {
+	_ = sel
+	res := graphql.MarshalString(string(v))
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "BrowserEventType!")
+	}
+	return res
+}
 
 func (ec *executionContext) marshalNEventsTrackPayload2ᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋgraphᚋmodelᚐEventsTrackPayload(ctx context.Context, sel ast.SelectionSet, v *model.EventsTrackPayload) graphql.Marshaler {
 	if v == nil {

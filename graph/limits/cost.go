@@ -52,6 +52,14 @@ var weights = map[string]float64{
 	"Product.rankHistory":    200,
 	// Anyone may call it, so aliases must not multiply its limit by much.
 	"Mutation.eventsTrack": 10_000,
+	"Mutation.shelfTrack":  2000,
+
+	// Each sums the shelves' sales, or the shop's, over any range.
+	"Query.shelfResults":        2000,
+	"Query.shelfTotals":         5000,
+	"ShelfResults.days":         1000,
+	"ShelfResults.products":     1000,
+	"ShelfResults.revenueShare": 2000,
 }
 
 // lengths are the exceptions to usualLength, and to 1 for what is no list.

@@ -42,6 +42,7 @@ type OrderEntry struct {
 	Amount                     string
 	Origin                     ledger.Origin
 	MemberID, Market, ImportID *string
+	Shelf                      *string
 	Order                      int
 }
 
@@ -65,7 +66,7 @@ func NewOrder(o *order.Order, currency money.Currency) *Order {
 	for i, e := range o.Entries {
 		out.Entries[i] = &OrderEntry{
 			Type: e.Type, ProductID: e.Product, OccurredAt: e.At.Time(), Quantity: e.Quantity, Amount: currency.Format(e.Amount),
-			Origin: e.Origin, MemberID: unlessBlank(e.Member), Market: unlessBlank(e.Market), Order: int(e.Nth) + 1,
+			Origin: e.Origin, MemberID: unlessBlank(e.Member), Market: unlessBlank(e.Market), Shelf: unlessBlank(e.Shelf), Order: int(e.Nth) + 1,
 		}
 		if e.Import != 0 {
 			out.Entries[i].ImportID = new(strconv.FormatInt(e.Import, 10))

@@ -50,7 +50,9 @@ type Request struct {
 	// Address and UserAgent are the client's.
 	Address   netip.Addr
 	UserAgent string
-	uploads   *uploads
+	// Prerendered is set if the page was loaded ahead of a click, and is not shown yet.
+	Prerendered bool
+	uploads     *uploads
 	// work is nil for a GET or a public key, whose limits keep a request small.
 	work *memory.Budget
 	// releases give back the turn and the memory that a large request holds.

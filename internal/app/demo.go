@@ -33,13 +33,10 @@ func (a *App) PrepareDemo(ctx context.Context, actor string) (*shop.Shop, error)
 	if err != nil {
 		return nil, err
 	}
-	if err := demo.Fill(ctx, sh, a.Catalog, a.Images, a.Activity, a.Now()); err != nil {
+	services := demo.Services{Catalog: a.Catalog, Images: a.Images, Activity: a.Activity, Shelving: a.Shelving, Tracking: a.Tracking}
+	sh, err = demo.Fill(ctx, sh, services, actor, a.Now())
+	if err != nil {
 		return nil, err
-	}
-	for _, d := range demo.Shelves() {
-		if err := a.Shelving.Upsert(ctx, sh, actor, d); err != nil {
-			return nil, err
-		}
 	}
 	return sh, a.AfterImport(ctx, sh)
 }

@@ -10,9 +10,11 @@ import (
 	"time"
 
 	"github.com/shelfrank/shelfrank/internal/ingest/activity"
+	"github.com/shelfrank/shelfrank/internal/ingest/tracking"
 	"github.com/shelfrank/shelfrank/internal/platform/fault"
 	"github.com/shelfrank/shelfrank/internal/platform/field"
 	"github.com/shelfrank/shelfrank/internal/serve/preview"
+	"github.com/shelfrank/shelfrank/internal/serve/shelf"
 	"github.com/shelfrank/shelfrank/internal/shop"
 	"github.com/shelfrank/shelfrank/internal/store/catalog"
 )
@@ -28,17 +30,32 @@ const (
 // markets are dealt to the members in turn.
 var markets = []string{"US", "US", "US", "CA", "GB"}
 
-// Fill gives a new shop its catalog, pictures, and 60 days of events up to now. Today's are stored last.
-func Fill(ctx context.Context, sh *shop.Shop, products *catalog.Service, images *preview.Service, events *activity.Service, now time.Time) error {
+// Services are those that Fill stores through.
+type Services struct {
+	Catalog  *catalog.Service
+	Images   *preview.Service
+	Activity *activity.Service
+	Shelving *shelf.Service
+	Tracking *tracking.Service
+}
+
+// Fill gives a new shop its catalog, pictures, shelves, and 60 days of events up to now. Today's are stored last.
+// It returns the shop as it then is, with tracking on.
+func Fill(ctx context.Context, sh *shop.Shop, s Services, actor string, now time.Time) (*shop.Shop, error) {
 	var patches []catalog.Patch
 	for _, p := range Products() {
 		patches = append(patches, p.patch())
 	}
-	if err := allStored(products.Upsert(ctx, sh, "", patches)); err != nil {
-		return err
+	if err := allStored(s.Catalog.Upsert(ctx, sh, "", patches)); err != nil {
+		return nil, err
 	}
-	if err := addPictures(ctx, sh, images); err != nil {
-		return err
+	if err := addPictures(ctx, sh, s.Images); err != nil {
+		return nil, err
+	}
+	for _, d := range shelves() {
+		if err := s.Shelving.Upsert(ctx, sh, actor, d); err != nil {
+			return nil, err
+		}
 	}
 	g := generator{shop: sh, now: now, random: rand.New(rand.NewPCG(1, 2)), orders: map[string][]*activity.Input{}}
 	for ago := days - 1; ago >= 0; ago-- {
@@ -46,13 +63,17 @@ func Fill(ctx context.Context, sh *shop.Shop, products *catalog.Service, images 
 			g.day(p, ago)
 		}
 	}
+	visits := g.visitShelves()
 	for batch := range slices.Chunk(g.events, field.MaxBatch) {
-		result, err := events.Record(ctx, sh, batch)
+		result, err := s.Activity.Record(ctx, sh, batch)
 		if err := allStored(result.Refused, err); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	return nil
+	if err := s.Tracking.AddShelfVisits(ctx, sh, visits); err != nil {
+		return nil, err
+	}
+	return s.Tracking.Set(ctx, sh, actor, true)
 }
 
 func allStored(refused []*fault.Error, err error) error {

@@ -32,6 +32,14 @@ func TestEachPeriodHasItsOwnLeader(t *testing.T) {
 	r = env.Client(sh, shop.Storefront).Query(`{ shelf(handle: "together", productIds: ["SKU-1010"], size: 1) { items { reason product { name } } } }`, nil)
 	Equal(t, r.Text("shelf.items"), "[map[product:map[name:Oak Chopping Board] reason:RANKED]]")
 
+	r = env.Client(sh, shop.Admin).Query(`{ shop { tracking } shelfTotals(from: "2026-04-01", to: "2026-04-20") { impressions clicks orders } }`, nil)
+	var totals []struct{ Impressions, Clicks, Orders int }
+	r.Into("shelfTotals", &totals)
+	Equal(t, r.Get("shop.tracking") == true && len(totals) == 3, true)
+	for _, f := range totals {
+		Equal(t, f.Impressions > f.Clicks && f.Clicks > f.Orders && f.Orders > 0, true)
+	}
+
 	again, err := env.PrepareDemo(t.Context(), "test")
 	Must(t, err)
 	Equal(t, again.ID, sh.ID)

@@ -41,6 +41,7 @@ type Input struct {
 	OrderID    *string
 	OrderedAt  *string
 	Market     *string
+	Shelf      *string
 }
 
 // ClockSkew is how far a sender's clock may be ahead of ours.
@@ -97,6 +98,14 @@ func Market(raw *string) (string, error) {
 	return field.Market(*raw)
 }
 
+// Shelf returns the handle that a sale carries, or "" if it has none that could be one.
+func Shelf(raw *string) string {
+	if raw == nil {
+		return ""
+	}
+	return field.HandleOrNone(*raw)
+}
+
 func (in *Input) validate(sh *shop.Shop, now time.Time) (e ledger.Event, err error) {
 	id, err := field.ID("id", in.ID)
 	if err != nil {
@@ -136,6 +145,7 @@ func (in *Input) validate(sh *shop.Shop, now time.Time) (e ledger.Event, err err
 	case View, Cart, Like, Unlike:
 		return e, nil
 	case Order:
+		e.Shelf = Shelf(in.Shelf)
 		err = in.readSale(sh, &e, 1)
 	case Cancel:
 		if err := in.readSale(sh, &e, 0); err != nil {

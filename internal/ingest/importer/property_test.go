@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/shelfrank/shelfrank/internal/ingest/importer/record"
 	"github.com/shelfrank/shelfrank/internal/platform/calendar"
 	"github.com/shelfrank/shelfrank/internal/shop"
 	"github.com/shelfrank/shelfrank/internal/store/ledger"
@@ -56,7 +57,7 @@ func (s *story) send(r *naive.Report) {
 		if l.Refund {
 			event["type"] = "CANCEL"
 		}
-		s.Record(With(event, Vars{"id": fmt.Sprintf("%p", r), "orderId": id, "memberId": r.Member}))
+		s.Record(With(event, Vars{"id": fmt.Sprintf("%p", r), "orderId": id, "memberId": r.Member, "shelf": l.Shelf}))
 	default:
 		s.req.Source = r.Source
 		s.req.Overlap = "keep"
@@ -72,7 +73,7 @@ func stateInput(id string, r *naive.Report) Vars {
 		if line := Line(l.Product, int(l.Quantity), fmt.Sprint(l.Amount/100)); l.Refund {
 			refunds = append(refunds, Refund(stamp(l.At), line))
 		} else {
-			lines = append(lines, line)
+			lines = append(lines, With(line, Vars{"shelf": l.Shelf}))
 		}
 	}
 	input := With(State(id, stamp(r.PlacedAt), stamp(r.Age), lines...), Vars{"status": r.Status, "memberId": r.Member, "refunds": refunds})
@@ -84,20 +85,21 @@ func stateInput(id string, r *naive.Report) Vars {
 
 // fileOf writes a report as an export. An unpaid order at its end gives it its age.
 func fileOf(id string, r *naive.Report) string {
-	text := "order,status,date,cancelled at,sku,qty,description,price,customer\n"
-	row := "%s,%s,%s,%s,%s,%d,Thing,4," + r.Member + "\n"
+	text := "order,status,date,cancelled at,sku,qty,description,price,customer,shelf\n"
+	row := "%s,%s,%s,%s,%s,%d,Thing,4," + r.Member + ",%s\n"
 	if r.Whole {
 		text = shopifyHeader
-		row = "%s,%s,%s,%s,%s,%d,Thing,4\n"
+		// Its lines have no shelf, so the last verb adds nothing.
+		row = "%s,%s,%s,%s,%s,%d,Thing,4%s\n"
 	}
 	for _, l := range r.Lines {
 		if l.Refund {
-			text += fmt.Sprintf(row, id, "paid", stamp(l.At), "", l.Product, -l.Quantity)
+			text += fmt.Sprintf(row, id, "paid", stamp(l.At), "", l.Product, -l.Quantity, "")
 		} else {
-			text += fmt.Sprintf(row, id, l.Status, stamp(l.At), stamp(l.CancelledAt), l.Product, l.Quantity)
+			text += fmt.Sprintf(row, id, l.Status, stamp(l.At), stamp(l.CancelledAt), l.Product, l.Quantity, l.Shelf)
 		}
 	}
-	return text + fmt.Sprintf(row, "later", "unpaid", stamp(r.Age), "", "Z", 1)
+	return text + fmt.Sprintf(row, "later", "unpaid", stamp(r.Age), "", "Z", 1, "")
 }
 
 func (s *story) next() {
@@ -141,6 +143,7 @@ func (s *story) check() {
 	for _, reports := range byOrder {
 		events = append(events, naive.FoldOrders(reports)...)
 	}
+	s.checkShelves(byOrder)
 	var got map[string][3]int64
 	s.SelectJSON(&got, `SELECT jsonb_object_agg(key, figures) FROM (
 		SELECT concat_ws(' ', type, product_id, day) AS key, ARRAY[count(*), sum(quantity), sum(amount)] AS figures FROM ledger GROUP BY 1) sums`)
@@ -163,6 +166,9 @@ func TestStatesEventsAndFilesInAnyOrderMatchANaiveModel(t *testing.T) {
 		s := &story{fixture: f.another(fmt.Sprint("seed-", seed)), random: rand.New(rand.NewPCG(seed, 15)), orderOf: map[*naive.Report]string{}}
 		if seed%3 == 0 {
 			s.fixture = s.inSteps(2)
+		}
+		for _, handle := range shelves {
+			s.Admin.Query(`mutation($h: String!) { shelfUpsert(input: {handle: $h, title: "Shelf"}) { shelf { version } } }`, Vars{"h": handle})
 		}
 		s.unsent = naive.RandomHistory(s.random, 16)
 		for _, r := range s.unsent {
@@ -203,4 +209,32 @@ func (s *story) checkBuyers() {
 		}
 	}
 	Equal(s.t, got, want)
+}
+
+// shelves are those that a story's shop has. Its orders also name one that it lacks.
+var shelves = []string{"home", "gifts"}
+
+// checkShelves compares the shelves' sales, by day and by product, with the model's.
+func (s *story) checkShelves(byOrder map[string][]*naive.Report) {
+	want := map[string][3]int64{}
+	for _, reports := range byOrder {
+		naive.ShelfSales(want, reports, shelves...)
+	}
+	got := map[string][3]int64{}
+	s.SelectJSON(&got, `SELECT coalesce(jsonb_object_agg(key, figures), '{}') FROM (
+		SELECT concat_ws(' ', handle, day, product_id) AS key, ARRAY[sum(orders), sum(units), sum(revenue)] AS figures
+		FROM shelf_figures GROUP BY GROUPING SETS ((handle, day), (handle, product_id))) sums`)
+	if !maps.Equal(got, want) {
+		s.t.Fatalf("the shelves of shop %s sold\n%v, and not\n%v", s.Slug, got, want)
+	}
+}
+
+func TestRowsWhoseShelfIsUnknownCountWithANotice(t *testing.T) {
+	f := newFixture(t)
+	f.Admin.Query(`mutation { shelfUpsert(input: {handle: "home", title: "Home"}) { shelf { version } } }`, nil)
+	summary := f.store("order,date,sku,qty,price,Shelf\n1,2025-03-03,A,1,4,home\n2,2025-03-03,A,1,4,Aisle 7\n3,2025-03-03,A,1,4,gone\n,2025-03-03,A,2,4,home\n")
+	Equal(t, f.Select("SELECT (count(*), sum(units)) FROM shelf_sales")+f.Select("SELECT sum(quantity) FROM ledger"), "(2,3)5")
+	Equal(t, fmt.Sprint(summary.Notices[0].Rows, " ", summary.Notices[0].Value), "2 "+record.NoShelf)
+	f.undo(summary.ID)
+	Equal(t, f.Select("SELECT count(*) FROM shelf_sales"), "0")
 }

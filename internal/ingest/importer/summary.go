@@ -70,6 +70,7 @@ func (s *Summary) finish(w *bulk.Writer) {
 		}
 	}
 	notice(s.KnownRefunds, "counted as duplicates: refunds that a cancelled status or another report has taken off already")
+	notice(s.UnknownShelves, record.NoShelf)
 	notice(s.Outdated, "left on the days that a newer export gives them; if this file has the right times, give --overlap replace")
 	notice(s.Withdrawn, "cancelled, which an earlier export had as sales and this one has not")
 	notice(s.Trimmed, "with both a cancelled status and a refund; the totals count both, and the lists take each line off once")

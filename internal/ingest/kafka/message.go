@@ -30,6 +30,7 @@ type message struct {
 	OrderID    *scalar       `json:"orderId"`
 	OrderedAt  *string       `json:"orderedAt"`
 	Market     *string       `json:"market"`
+	Shelf      *scalar       `json:"shelf"`
 }
 
 // scalar is an ID or an amount, which as in GraphQL may be a string or a number. A number keeps its digits.
@@ -56,7 +57,7 @@ func decode(record *kgo.Record) (*activity.Input, error) {
 	return &activity.Input{
 		ID: string(m.ID), Type: m.Type, ProductID: string(m.ProductID), OccurredAt: m.OccurredAt, Quantity: m.Quantity,
 		Amount: (*string)(m.Amount), MemberID: (*string)(m.MemberID), OrderID: (*string)(m.OrderID), OrderedAt: m.OrderedAt,
-		GuestKey: (*string)(m.GuestKey), Market: m.Market,
+		GuestKey: (*string)(m.GuestKey), Market: m.Market, Shelf: (*string)(m.Shelf),
 	}, err
 }
 

@@ -39,6 +39,8 @@ type Line struct {
 	ProductID string
 	Quantity  int32
 	Amount    string
+	// Shelf is the handle of the shelf that the product was clicked on. A refund's is not read.
+	Shelf *string
 }
 
 // Refund is what was given back at one time.
@@ -112,6 +114,9 @@ func (r *reader) lines(name string, lines []*Line, like ledger.Line) []ledger.Li
 			r.note(fault.New(f.Code, fmt.Sprintf("%s.%d.%s", name, i, f.Field), "%s.%d.%s", name, i, f.Message))
 		}
 		read[i] = ledger.Line{Type: like.Type, At: like.At, Product: product, Quantity: int64(l.Quantity), Amount: amount}
+		if like.Type == ledger.Order {
+			read[i].Shelf = activity.Shelf(l.Shelf)
+		}
 	}
 	return read
 }

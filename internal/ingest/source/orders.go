@@ -13,6 +13,9 @@ import (
 	"github.com/shelfrank/shelfrank/internal/store/ledger"
 )
 
+// ShelfProperty is the name under which a store's order line carries a shelf's handle.
+const ShelfProperty = "_shelfrank_shelf"
+
 // OrderUpdate is one of a platform's orders, translated.
 type OrderUpdate struct {
 	Number int64

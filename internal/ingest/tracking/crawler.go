@@ -9,7 +9,7 @@ import (
 // Most give the address of a page about them, which no browser does.
 var crawlerMarks = []string{
 	"bot", "crawl", "spider", "slurp", "scrape", "http://", "https://", "archiver", "preview", "facebookexternalhit", "meta-external",
-	"googleother", "google-", "-google", "lighthouse", "pingdom", "gtmetrix", "prerender",
+	"googleother", "google-", "-google", "lighthouse", "pingdom", "gtmetrix", "prerender", "headless", "phantomjs",
 }
 
 func isCrawler(userAgent string) bool {

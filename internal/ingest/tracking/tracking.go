@@ -1,34 +1,29 @@
-// Package tracking takes views and carts from shoppers' browsers. Anyone can send them, so it
-// counts each visitor once, bounds what one address can add, and says nothing of what it counted.
+// Package tracking takes views, carts, and shelves' impressions and clicks from shoppers' browsers. Anyone can send them,
+// so it counts each visitor once, bounds what one address can add, and says nothing of what it counted.
 package tracking
 
 import (
+	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
-	"fmt"
 	"net/netip"
 	"time"
 
-	"github.com/jackc/pgx/v5/pgtype"
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
-	"github.com/shelfrank/shelfrank/db/dbgen"
 	"github.com/shelfrank/shelfrank/internal/platform/budget"
 	"github.com/shelfrank/shelfrank/internal/platform/fault"
 	"github.com/shelfrank/shelfrank/internal/platform/field"
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 	"github.com/shelfrank/shelfrank/internal/shop"
 	"github.com/shelfrank/shelfrank/internal/shop/audit"
-	"github.com/shelfrank/shelfrank/internal/store/catalog"
 	"github.com/shelfrank/shelfrank/internal/store/ledger"
 )
 
 const (
 	// MaxEvents is the most events in one call.
 	MaxEvents = 50
-	// MaxVisitors is the most visitors of a product that one address counts for in a day.
+	// MaxVisitors is the most visitors of a product, or of a shelf, that one address counts for in a day.
 	MaxVisitors = 20
 
 	// Of these slots one shop gets two, so a flood leaves most of its connections to its lists and orders.
@@ -61,6 +56,8 @@ func (s *Service) Budget() *budget.Budget { return s.writing }
 type Client struct {
 	Address   netip.Addr
 	UserAgent string
+	// Prerendered is set for a page that the browser has loaded ahead of a click, and not yet shown.
+	Prerendered bool
 }
 
 // Event is a view or a cart, as it was sent.
@@ -69,92 +66,84 @@ type Event struct {
 	ProductID string
 }
 
-// Track counts those of a visitor's events that count. It returns a fault, with its index, for each
+// Track counts those of a visitor's views and carts that count. It returns a fault, with its index, for each
 // that is malformed, and for nothing that depends on the catalog.
 func (s *Service) Track(ctx context.Context, sh *shop.Shop, client Client, visitorID string, sent []*Event) (refused []*fault.Error, err error) {
-	if !sh.Tracking {
-		return nil, fault.New(fault.WrongState, "", "the shop takes no events from browsers; an admin can turn that on with trackingSet")
-	}
+	var refusal error
 	if len(sent) > MaxEvents {
-		return nil, fault.New(fault.LimitExceeded, "events", "events has %d items; the limit is %d", len(sent), MaxEvents)
+		refusal = fault.New(fault.LimitExceeded, "events", "events has %d items; the limit is %d", len(sent), MaxEvents)
+		sent = sent[:MaxEvents]
 	}
-	visitorID, err = field.ID("visitorId", visitorID)
-	if err != nil {
-		return nil, err
-	}
-	var events []Event
+	events := make([]*event, len(sent))
 	for i, e := range sent {
-		if id, err := field.ID("productId", e.ProductID); err != nil {
+		id, err := field.ID("productId", e.ProductID)
+		events[i] = &event{typ: Type(e.Type), productID: id}
+		if err == nil && events[i].typ != View && events[i].typ != Cart {
+			err = fault.New(fault.Invalid, "type", "type must be VIEW or CART")
+		}
+		if err != nil {
+			events[i].result = Malformed
 			refused = append(refused, fault.As(err).At(i))
-		} else if e.Type != ledger.View && e.Type != ledger.Cart {
-			refused = append(refused, fault.New(fault.Invalid, "type", "type must be VIEW or CART").At(i))
-		} else {
-			events = append(events, Event{e.Type, id})
 		}
 	}
-	if isCrawler(client.UserAgent) {
-		s.events.WithLabelValues(sh.Slug, "crawler").Add(float64(len(events)))
-		return refused, nil
-	}
-	if events == nil {
-		return refused, nil
-	}
-	counted := 0
-	err = s.writing.Do(ctx, sh.ID, func() error {
-		return s.db.InShop(ctx, sh.ID, func(tx postgres.Tx) (err error) {
-			counted, err = s.count(ctx, tx, sh, visitorID, client.Address.String(), events)
-			return err
-		})
-	})
-	if err != nil {
+	if err := s.take(ctx, sh, client, visitorID, events, refusal); err != nil {
 		return nil, err
 	}
-	s.events.WithLabelValues(sh.Slug, "counted").Add(float64(counted))
-	s.events.WithLabelValues(sh.Slug, "ignored").Add(float64(len(events) - counted))
 	return refused, nil
 }
 
-func (s *Service) count(ctx context.Context, tx postgres.Tx, sh *shop.Shop, visitorID, address string, events []Event) (int, error) {
-	ids := make([]string, len(events))
-	for i, e := range events {
-		ids[i] = e.ProductID
+// TrackShelf counts an impression of a shelf, or with a product a click, if it counts. Its faults depend
+// on neither the catalog nor the shelves.
+func (s *Service) TrackShelf(ctx context.Context, sh *shop.Shop, client Client, visitorID, handle string, productID *string) error {
+	e := &event{typ: Impression}
+	var badHandle, badProduct error
+	e.handle, badHandle = field.ID("handle", handle)
+	if productID != nil {
+		e.typ = Click
+		e.productID, badProduct = field.ID("productId", *productID)
 	}
-	// A product's variants and other names share its limits.
-	listedKeys, err := catalog.ListedKeys(ctx, tx.Queries, ids)
-	if err != nil || len(listedKeys) == 0 {
-		return 0, err
+	return s.take(ctx, sh, client, visitorID, []*event{e}, cmp.Or(badHandle, badProduct))
+}
+
+// take counts a call's events, and tallies what became of each. If the call is refused as a whole, by the
+// caller's refusal or by its own, it only tallies them.
+func (s *Service) take(ctx context.Context, sh *shop.Shop, client Client, visitorID string, events []*event, refusal error) error {
+	visitorID, badVisitor := field.ID("visitorId", visitorID)
+	refusal = cmp.Or(refusal, badVisitor)
+	var ofAll Result
+	switch {
+	case !sh.Tracking:
+		ofAll = TrackingOff
+		refusal = fault.New(fault.WrongState, "", "the shop takes no events from browsers; an admin can turn that on with trackingSet")
+	case refusal != nil:
+		ofAll = Malformed
+	case isCrawler(client.UserAgent):
+		ofAll = Crawler
+	case client.Prerendered:
+		ofAll = Prerendered
 	}
-	now := s.now()
-	claim := dbgen.TrackedClaimParams{Day: sh.Day(now), MaxVisitors: MaxVisitors}
-	digest := func(key int32, who string) pgtype.UUID {
-		sum := sha256.Sum256(fmt.Appendf(nil, "%s %d %d %s", sh.UID, claim.Day, key, who))
-		return ledger.UUID(ledger.Digest(sum[:]))
+	if len(events) == 0 {
+		return refusal
 	}
-	entries := map[dbgen.TrackedClaimRow]*ledger.Event{}
 	for _, e := range events {
-		if key, exists := listedKeys[e.ProductID]; exists {
-			row := dbgen.TrackedClaimRow{Visitor: digest(key, "visitor "+visitorID), Type: string(e.Type)}
-			claim.Visitors, claim.Types = append(claim.Visitors, row.Visitor), append(claim.Types, row.Type)
-			claim.Addresses = append(claim.Addresses, digest(key, "address "+address))
-			entries[row] = &ledger.Event{Type: e.Type, Product: e.ProductID, At: ledger.InstantOf(now), Day: claim.Day}
-		}
+		e.result = cmp.Or(ofAll, e.result)
 	}
-	lock := digest(-1, address).Bytes
-	if err := tx.Lock(ctx, postgres.VisitorsLock(hex.EncodeToString(lock[:]))); err != nil {
-		return 0, err
-	}
-	claimed, err := tx.TrackedClaim(ctx, claim)
-	if err != nil {
-		return 0, err
-	}
-	fresh := make([]*ledger.Event, len(claimed))
-	for i, row := range claimed {
-		fresh[i] = entries[row]
-	}
-	return len(fresh), ledger.Write(ctx, tx, sh, now, func(w *ledger.Writer) error {
-		w.Count(fresh)
-		return nil
+	v := visit{shop: sh, now: s.now(), visitorID: visitorID, address: client.Address.String()}
+	err := s.writing.Do(ctx, sh.ID, func() error {
+		return s.db.InShop(ctx, sh.ID, func(tx postgres.Tx) error {
+			if err := v.count(ctx, tx, events); err != nil {
+				return err
+			}
+			return addToTallies(ctx, tx, sh.Day(v.now), events)
+		})
 	})
+	if err != nil {
+		return cmp.Or(refusal, err)
+	}
+	for _, e := range events {
+		s.events.WithLabelValues(sh.Slug, e.result.label()).Inc()
+	}
+	return refusal
 }
 
 // Set lets a shop's storefront keys send events, or stops them. Processes see it when they next read the shop.

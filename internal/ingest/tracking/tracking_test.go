@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"net/netip"
 	"strings"
@@ -30,13 +31,15 @@ type fixture struct {
 	*Shop
 	t   *testing.T
 	env *Env
+	// header is added to each post.
+	header http.Header
 }
 
 func setUp(t *testing.T) *fixture {
 	t.Parallel()
 	env := NewPart(t, app.API, "SHELFRANK_TRUSTED_PROXIES=127.0.0.1")
 	env.Clock.Set("2026-04-16T13:00:00Z")
-	f := &fixture{env.Shop("shop"), t, env}
+	f := &fixture{Shop: env.Shop("shop"), t: t, env: env}
 	f.Upsert(Vars{"id": "mug"}, Vars{"id": "mug-blue", "parentId": "mug"}, Vars{"id": "secret", "hidden": true})
 	f.turn(true)
 	return f
@@ -51,6 +54,7 @@ func (f *fixture) post(key, address, userAgent string, body any) string {
 	text, _ := json.Marshal(body)
 	req, _ := http.NewRequestWithContext(f.t.Context(), http.MethodPost, f.env.URL+"/graphql?key="+key, strings.NewReader(string(text)))
 	req.Header = http.Header{"Content-Type": {"text/plain;charset=UTF-8"}, "User-Agent": {userAgent}, "X-Forwarded-For": {address}}
+	maps.Copy(req.Header, f.header)
 	req.Close = true
 	resp, err := http.DefaultClient.Do(req)
 	if err != nil {

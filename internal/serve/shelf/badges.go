@@ -36,6 +36,8 @@ type BadgeQuery struct {
 type Badge struct {
 	Rank     int
 	Category *catalog.Label
+	// CategoryName tells the category from others of its name.
+	CategoryName *string
 	// size is the number of products in the category, and depth its level in the tree.
 	size, depth int
 }
@@ -98,19 +100,35 @@ func (s *Service) Badges(ctx context.Context, sh *shop.Shop, q BadgeQuery, keys 
 			}
 		}
 	}
+	// Their namesakes have no contenders, but their sizes say whether shoppers can see them.
+	namesakes := namesakesOf(tree, contenders)
+	for _, ids := range namesakes {
+		for _, id := range ids {
+			if contenders[id] == nil {
+				contenders[id] = map[int32]bool{}
+			}
+		}
+	}
 	all, err := s.leadersOf(ctx, sh, leadersKey{edition: listing.Edition, top: q.Top}, order, tree, slices.Collect(maps.Keys(contenders)))
 	if err != nil {
 		return nil, err
 	}
 	badges := make(map[int32][]*Badge, len(keys))
 	for id, l := range all {
+		if len(contenders[id]) == 0 {
+			continue
+		}
+		rivals := slices.DeleteFunc(slices.Clone(namesakes[nameOf(tree.Label(id))]), func(other string) bool { return other == id || all[other].size == 0 })
+		name := distinctName(tree, id, rivals)
 		for i, key := range l.keys {
 			if !contenders[id][key] {
 				continue
 			}
 			badge := &Badge{Rank: i + 1, size: l.size}
 			if id != "" {
-				badge.Category, badge.depth = tree.Label(id), len(tree.Path(id))
+				badge.Category = tree.Label(id)
+				badge.CategoryName = &name
+				badge.depth = len(tree.Path(id))
 			}
 			badges[key] = append(badges[key], badge)
 		}

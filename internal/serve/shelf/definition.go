@@ -2,7 +2,6 @@ package shelf
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -95,12 +94,10 @@ func (d *Definition) nextChange(at time.Time) (next time.Time) {
 	return next
 }
 
-var handlePattern = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]{0,62}$`)
-
 // clean puts the definition in its stored form, in place, or returns a fault. It needs no database.
 func (d *Definition) clean(currency money.Currency) (err error) {
 	d.Handle = strings.TrimSpace(d.Handle)
-	if !handlePattern.MatchString(d.Handle) {
+	if !field.IsHandle(d.Handle) {
 		return fault.New(fault.Invalid, "handle", "handle must be 1 to 63 lower-case letters, digits, hyphens and underscores, such as home-gifts")
 	}
 	d.Title, err = field.ID("title", d.Title)

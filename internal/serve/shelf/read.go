@@ -65,7 +65,7 @@ type Shelf struct {
 func (s *Service) Read(ctx context.Context, sh *shop.Shop, handle string, r Request) (*Shelf, error) {
 	r, err := r.clean()
 	handle = strings.TrimSpace(handle)
-	if err != nil || !handlePattern.MatchString(handle) {
+	if err != nil || !field.IsHandle(handle) {
 		return nil, err
 	}
 	d, err := s.definitions.Get(ctx, definitionKey{sh.ID, handle}, func(ctx context.Context) (*Definition, error) { return s.ByHandle(ctx, sh, handle) })

@@ -13,6 +13,7 @@ import (
 	"github.com/shelfrank/shelfrank/db/dbgen"
 	"github.com/shelfrank/shelfrank/internal/derive/formula"
 	"github.com/shelfrank/shelfrank/internal/platform/fault"
+	"github.com/shelfrank/shelfrank/internal/platform/field"
 	"github.com/shelfrank/shelfrank/internal/platform/memo"
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 	"github.com/shelfrank/shelfrank/internal/serve/ranking"
@@ -87,7 +88,7 @@ func (s *Service) List(ctx context.Context, sh *shop.Shop) ([]*Definition, error
 
 // ByHandle returns a shelf's definition as it is stored now, or nil.
 func (s *Service) ByHandle(ctx context.Context, sh *shop.Shop, handle string) (*Definition, error) {
-	if !handlePattern.MatchString(handle) {
+	if !field.IsHandle(handle) {
 		return nil, nil
 	}
 	return decode(s.db.Shop(sh.ID).ShelfByHandle(ctx, handle))
@@ -157,7 +158,7 @@ func checkVersion(d, stored *Definition) error {
 func (s *Service) Delete(ctx context.Context, sh *shop.Shop, actor, handle string) (d *Definition, err error) {
 	unknown := fault.New(fault.NotFound, "handle", "the shop has no shelf %.80q", handle)
 	handle = strings.TrimSpace(handle)
-	if !handlePattern.MatchString(handle) {
+	if !field.IsHandle(handle) {
 		return nil, unknown
 	}
 	err = s.change(ctx, sh, audit.Change{Actor: actor, Action: "shelfDelete", TargetID: handle}, func(tx postgres.Tx) error {

@@ -82,12 +82,16 @@ func NewState(s State, lines []Line) *Report {
 			l.OrderedAt = s.PlacedAt
 		}
 	}
-	// Sorted, so that a state with its lines in another order is the very same.
+	sortStated(lines)
+	return &Report{Origin: FromState, State: &s, Lines: lines}
+}
+
+// sortStated sorts a state's lines, so that one with its lines in another order is the very same.
+func sortStated(lines []Line) {
 	slices.SortFunc(lines, func(a, b Line) int {
 		return cmp.Or(cmp.Compare(a.At, b.At), cmp.Compare(b.Type, a.Type), cmp.Compare(a.Product, b.Product),
-			cmp.Compare(a.Quantity, b.Quantity), cmp.Compare(a.Amount, b.Amount))
+			cmp.Compare(a.Quantity, b.Quantity), cmp.Compare(a.Amount, b.Amount), cmp.Compare(a.Shelf, b.Shelf))
 	})
-	return &Report{Origin: FromState, State: &s, Lines: lines}
 }
 
 // addFile keeps a file's report, which has one filing. If the book has that file already, or another

@@ -27,8 +27,11 @@ type heldBook struct {
 	storedReports []byte
 	storedEntries []Entry
 	storedMembers []string
+	storedShelves []string
 	// current is what counts by the reports as they are now.
 	current []Entry
+	// folded is set once current comes of a fold, and not of the stored entries.
+	folded bool
 }
 
 // readBooks reads the reports of books, and takes no lock. A book that does not exist is empty.
@@ -53,7 +56,7 @@ func readReports(ctx context.Context, q *dbgen.Queries, books map[string]*heldBo
 		if err != nil {
 			return err
 		}
-		books[row.ID] = &heldBook{Book: book, exists: true, storedReports: row.Reports, storedMembers: book.members()}
+		books[row.ID] = &heldBook{Book: book, exists: true, storedReports: row.Reports, storedMembers: book.members(), storedShelves: book.shelves()}
 	}
 	return nil
 }
@@ -154,6 +157,9 @@ func saveBooks(ctx context.Context, tx postgres.Tx, books []*heldBook) error {
 		if err := tx.BooksWrite(ctx, whole.params()); err != nil {
 			return err
 		}
+	}
+	if err := saveShelfSales(ctx, tx, books); err != nil {
+		return err
 	}
 	return saveMembers(ctx, tx, books)
 }

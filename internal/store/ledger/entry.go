@@ -31,7 +31,8 @@ type Entry struct {
 
 	// bought is set for a cancellation.
 	bought purchase
-	// report is what the entry comes of. It is not stored.
+	// Shelf is the handle that a sale carries, and report what the entry comes of. Only a fold gives them: neither is stored with it.
+	Shelf  string
 	report *Report
 }
 
@@ -53,6 +54,7 @@ func (e *Entry) purchase() purchase {
 
 // stored returns the entry as it is read back.
 func (e Entry) stored() Entry {
+	e.Shelf = ""
 	e.report = nil
 	return e
 }

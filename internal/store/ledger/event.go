@@ -46,6 +46,8 @@ type Event struct {
 	Product, Member, Order, Market string
 	// Guest is set only for a sale or a cancellation with no member.
 	Guest shop.Guest
+	// Shelf is the handle of the shelf that a sale's product was clicked on.
+	Shelf string
 
 	At  Instant
 	Day calendar.Date
@@ -85,7 +87,7 @@ func (e *Event) bookID() string {
 
 func (e *Event) line() Line {
 	return Line{
-		Type: e.Type, Product: e.Product, Member: e.Member, Guest: e.Guest, Market: e.Market,
+		Type: e.Type, Product: e.Product, Member: e.Member, Guest: e.Guest, Market: e.Market, Shelf: e.Shelf,
 		At: e.At, OrderedAt: e.OrderedAt, Quantity: e.Quantity, Amount: e.Amount,
 	}
 }

@@ -30,6 +30,9 @@ func (w *Writer) Count(events []*Event) {
 }
 
 func (w *Writer) record(ctx context.Context, events []*Event) ([]Result, error) {
+	if err := readShelves(ctx, w, events, (*Event).carriesShelf); err != nil {
+		return nil, err
+	}
 	claimed, err := w.claimLive(ctx, events)
 	if err != nil {
 		return nil, err
@@ -65,6 +68,9 @@ func (w *Writer) record(ctx context.Context, events []*Event) ([]Result, error) 
 
 	books, err := open(ctx, w, byBook)
 	for id, b := range books {
+		for _, i := range byBook[id] {
+			w.dropUnknownShelf(b, &events[i].Shelf)
+		}
 		places := map[*Report]int{}
 		w.change(b, func(b *Book) {
 			b.dropFiled(taken[id])

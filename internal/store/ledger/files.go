@@ -59,6 +59,9 @@ func (w *Writer) Import(ctx context.Context, files []*File) (out Outcome, err er
 	if err := recognise(ctx, w.tx.Queries, files); err != nil {
 		return out, err
 	}
+	if err := readShelves(ctx, w, files, (*File).carriesShelf); err != nil {
+		return out, err
+	}
 	if err := w.claimFiled(ctx, files, &out); err != nil {
 		return out, err
 	}
@@ -74,6 +77,11 @@ func (w *Writer) Import(ctx context.Context, files []*File) (out Outcome, err er
 	for i, f := range files {
 		for id, rows := range grouped[i] {
 			b := books[id]
+			for _, row := range rows {
+				if w.dropUnknownShelf(b, &row.Shelf) && row.Part == Main {
+					out.UnknownShelves++
+				}
+			}
 			before := w.change(b, func(b *Book) {
 				f.eraseMeanwhile(b, rows)
 				b.addFile(f.report(b, rows))

@@ -200,6 +200,9 @@ func entryOf(l said, zone *time.Location) Entry {
 		At: l.At, Day: calendar.Of(l.At.Time(), zone),
 		Origin: l.by.Origin, Import: cmp.Or(l.Inherited.Import, l.by.importID), report: l.by.Report,
 	}
+	if l.Type == Order {
+		e.Shelf = l.Shelf
+	}
 	if l.OrderedAt != 0 {
 		e.OrderedAt = l.OrderedAt
 		e.OrderedDay = calendar.Of(l.OrderedAt.Time(), zone)
@@ -272,6 +275,7 @@ func foldLoose(reports []*Report, zone *time.Location) (entries []Entry) {
 			}
 			entries[nth].Market = cmp.Or(entries[nth].Market, l.Market)
 			entries[nth].Guest = cmp.Or(entries[nth].Guest, l.Guest)
+			entries[nth].Shelf = cmp.Or(entries[nth].Shelf, l.Shelf)
 		}
 	}
 	for i := range entries {

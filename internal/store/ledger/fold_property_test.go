@@ -64,7 +64,7 @@ func play(t *testing.T, history []*naive.Report, steps []*step) *Book {
 func rowsOf(r *naive.Report) (rows []Row) {
 	for _, l := range r.Lines {
 		row := Row{
-			Event: Event{Type: Order, Order: "1001", Product: l.Product, Member: r.Member, At: InstantOf(l.At), Quantity: l.Quantity, Amount: l.Amount},
+			Event: Event{Type: Order, Order: "1001", Product: l.Product, Member: r.Member, Shelf: l.Shelf, At: InstantOf(l.At), Quantity: l.Quantity, Amount: l.Amount},
 			Whole: r.Whole, BareDate: l.At.Equal(l.At.Truncate(24 * time.Hour)),
 		}
 		if l.Refund {
@@ -94,7 +94,7 @@ func stateOf(r *naive.Report) *Report {
 func counted(b *Book) string {
 	lines := column(b.entries(time.UTC), func(e Entry) string {
 		e.Import = 0
-		return fmt.Sprintf("%+v", e.stored())
+		return fmt.Sprintf("%+v %s", e.stored(), e.Shelf)
 	})
 	slices.Sort(lines)
 	return strings.Join(lines, "\n")
@@ -145,6 +145,7 @@ func TestTheFoldHoldsItsInvariants(t *testing.T) {
 			t.Fatalf("seed %d: a report still names the erased member", seed)
 		}
 		checkNoMoreGivenBackThanSold(t, seed, book)
+		checkShelfSales(t, seed, book, history)
 		events := column(book.entries(time.UTC), func(e Entry) naive.Event {
 			return naive.Event{Type: string(e.Type), Product: e.Product, At: e.At.Time(), Quantity: e.Quantity, Amount: e.Amount}
 		})
@@ -171,5 +172,19 @@ func checkNoMoreGivenBackThanSold(t *testing.T, seed uint64, b *Book) {
 				t.Fatalf("seed %d: %s comes to %+v", seed, product, g)
 			}
 		}
+	}
+}
+
+func checkShelfSales(t *testing.T, seed uint64, b *Book, history []*naive.Report) {
+	got := map[string][3]int64{}
+	for _, s := range shelfSales(b.entries(time.UTC)) {
+		for _, key := range []string{s.handle + " " + s.day.String(), s.handle + " " + s.product} {
+			got[key] = [3]int64{got[key][0] + 1, got[key][1] + s.quantity, got[key][2] + s.amount}
+		}
+	}
+	want := map[string][3]int64{}
+	naive.ShelfSales(want, history, "home", "gifts", "nowhere")
+	if !maps.Equal(got, want) {
+		t.Fatalf("seed %d: the shelves sold\n%v\nand in the naive model\n%v", seed, got, want)
 	}
 }

@@ -23,6 +23,8 @@ type Outcome struct {
 	Outdated int64
 	// SharedIDs counts the order IDs that stand for more than one order.
 	SharedIDs int64
+	// UnknownShelves counts the rows whose shelf the shop does not have.
+	UnknownShelves int64
 }
 
 // Add adds another outcome's counts.
@@ -37,6 +39,7 @@ func (o *Outcome) Add(more Outcome) {
 	o.Markets += more.Markets
 	o.Outdated += more.Outdated
 	o.SharedIDs += more.SharedIDs
+	o.UnknownShelves += more.UnknownShelves
 }
 
 // count takes in what a file's rows have changed in a book.

@@ -31,6 +31,7 @@ const (
 	packedInherited
 	packedCounted
 	packedGuest
+	packedShelf
 )
 
 func bitIf(set bool, bit uint64) uint64 {
@@ -136,7 +137,8 @@ func (l *Line) pack(p []byte, last *Line) []byte {
 		bitIf(l.Digest != Digest{}, packedDigest) |
 		bitIf(l.Inherited.Import != 0, packedInherited) |
 		bitIf(l.Inherited.Counted, packedCounted) |
-		bitIf(l.Guest != last.Guest, packedGuest)
+		bitIf(l.Guest != last.Guest, packedGuest) |
+		bitIf(l.Shelf != "", packedShelf)
 	p = binary.AppendUvarint(p, flags)
 	p = varint.AppendText(p, l.Product)
 	p = varint.Append(p, l.Quantity, l.Amount)
@@ -157,6 +159,9 @@ func (l *Line) pack(p []byte, last *Line) []byte {
 	}
 	if flags&packedGuest != 0 {
 		p = varint.Append(p, int64(l.Guest))
+	}
+	if flags&packedShelf != 0 {
+		p = varint.AppendText(p, l.Shelf)
 	}
 	return p
 }
@@ -190,6 +195,9 @@ func (l *Line) unpack(in *varint.Reader, last *Line) {
 	}
 	if flags&packedGuest != 0 {
 		l.Guest = shop.Guest(in.Int())
+	}
+	if flags&packedShelf != 0 {
+		l.Shelf = in.Text()
 	}
 	l.Inherited.Counted = flags&packedCounted != 0
 }

@@ -170,6 +170,8 @@ type Line struct {
 
 	Product, Member, Market string
 	Guest                   shop.Guest
+	// Shelf is the handle of the shelf that a sale's product was clicked on.
+	Shelf string
 	// OrderedAt is the time of a cancellation's order, if it names that.
 	At, OrderedAt Instant
 	// BareDate is set if the row had no time of day.

@@ -91,6 +91,7 @@ const (
 	rowBareDate
 	rowFormerOrder
 	rowGuest
+	rowShelf
 )
 
 // Pack appends the row in the form in which it waits to be stored. Millions may, so the form is no
@@ -103,7 +104,8 @@ func (r *Row) Pack(b []byte) []byte {
 		bitIf(r.Former != Digest{}, rowFormer) |
 		bitIf(r.BareDate, rowBareDate) |
 		bitIf(r.FormerOrder != "", rowFormerOrder) |
-		bitIf(r.Guest != 0, rowGuest)
+		bitIf(r.Guest != 0, rowGuest) |
+		bitIf(r.Shelf != "", rowShelf)
 	b = binary.AppendUvarint(b, flags)
 	b = append(b, r.Digest[:]...)
 	if flags&rowWithdraws != 0 {
@@ -121,6 +123,9 @@ func (r *Row) Pack(b []byte) []byte {
 	}
 	if flags&rowGuest != 0 {
 		b = varint.Append(b, int64(r.Guest))
+	}
+	if flags&rowShelf != 0 {
+		b = varint.AppendText(b, r.Shelf)
 	}
 	return b
 }
@@ -150,6 +155,9 @@ func Unpack(rows []Row, packed []byte) ([]Row, error) {
 		}
 		if flags&rowGuest != 0 {
 			r.Guest = shop.Guest(in.Int())
+		}
+		if flags&rowShelf != 0 {
+			r.Shelf = in.Text()
 		}
 		rows = append(rows, r)
 	}

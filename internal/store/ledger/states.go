@@ -35,8 +35,17 @@ func (w *Writer) sync(ctx context.Context, states []OrderState) ([]Result, error
 	if err != nil {
 		return nil, err
 	}
+	if err := readShelves(ctx, w, states, OrderState.carriesShelf); err != nil {
+		return nil, err
+	}
 	news := map[string]bool{}
 	for _, s := range states {
+		if s.carriesShelf() {
+			for i := range s.Lines {
+				w.dropUnknownShelf(known[s.ID], &s.Lines[i].Shelf)
+			}
+			sortStated(s.Lines)
+		}
 		if known[s.ID].addState(s.Report) {
 			news[s.ID] = true
 		}

@@ -20,6 +20,8 @@ type Writer struct {
 	books []*heldBook
 	// unkept holds what changes the metrics without being in a book, as live views do.
 	unkept []movement
+	// shelves has the handles of the shop's shelves, once a line has named one.
+	shelves []string
 }
 
 // movement is entries that begin to count, or with the sign -1 cease to.
@@ -65,6 +67,7 @@ func (w *Writer) change(b *heldBook, edit func(*Book)) (before []Entry) {
 	before = b.current
 	edit(b.Book)
 	b.current = b.entries(w.shop.Zone)
+	b.folded = true
 	return before
 }
 

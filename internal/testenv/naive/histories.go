@@ -37,6 +37,8 @@ func randomLines(r *rand.Rand, n int, at time.Time) (lines []OrderLine) {
 			l.Product = pick(r, "A", "A", "B", "C")
 			l.At = pick(r, refundTimes...)
 			l.Refund = true
+		} else {
+			l.Shelf = pick(r, "", "home", "home", "gifts", "nowhere")
 		}
 		lines = append(lines, l)
 	}
@@ -77,6 +79,10 @@ func randomFile(r *rand.Rand, file *Report, placed time.Time) {
 	for i := range file.Lines {
 		l := &file.Lines[i]
 		l.Status = status
+		// The exports of whole orders have no such column.
+		if file.Whole {
+			l.Shelf = ""
+		}
 		if status == "" {
 			l.Status = pick(r, "paid", "cancelled", "failed")
 		}

@@ -17,6 +17,8 @@ type Event struct {
 	Quantity, Amount int64
 	// Member, GuestKey, Order and Market may be empty.
 	Member, GuestKey, Order, Market string
+	// Shelf is the handle that a sale carries, if any.
+	Shelf string
 }
 
 // Product is what the catalog says of a product.

@@ -33,10 +33,14 @@ type OrderLine struct {
 	// Status is "paid", "cancelled" or "failed" for a file's sale. A cancelled one may have a date.
 	Status      string
 	CancelledAt time.Time
+	// Shelf is the handle that a sale carries, if any.
+	Shelf string
 }
 
 // FoldOrders returns the sales and cancellations that count by an ID's reports, given in order of arrival.
-func FoldOrders(reports []*Report) (events []Event) {
+func FoldOrders(reports []*Report) []Event { return slices.Concat(eventsByOrder(reports)...) }
+
+func eventsByOrder(reports []*Report) (orders [][]Event) {
 	var newest *Report
 	for _, r := range reports {
 		if r.Way == "state" && (newest == nil || !r.Age.Before(newest.Age)) {
@@ -47,9 +51,9 @@ func FoldOrders(reports []*Report) (events []Event) {
 	for _, order := range ordersOf(reports) {
 		// An order's reports go back into their order of arrival.
 		own := slices.DeleteFunc(slices.Clone(reports), func(r *Report) bool { return !slices.Contains(order, r) })
-		events = append(events, foldOrder(own)...)
+		orders = append(orders, foldOrder(own))
 	}
-	return events
+	return orders
 }
 
 // earliest returns the time of a report's earliest sale, or else of its earliest refund.
@@ -185,7 +189,7 @@ func foldOrder(reports []*Report) (events []Event) {
 	for _, l := range lines {
 		if l.sells() {
 			o.sales = append(o.sales, l)
-			events = append(events, Event{Type: "ORDER", Product: l.Product, At: l.At, Quantity: l.Quantity, Amount: l.Amount, Member: l.report.Member})
+			events = append(events, Event{Type: "ORDER", Product: l.Product, At: l.At, Quantity: l.Quantity, Amount: l.Amount, Member: l.report.Member, Shelf: l.Shelf})
 		}
 	}
 	return append(events, o.cancellations()...)

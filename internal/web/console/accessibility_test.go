@@ -32,6 +32,7 @@ var pages = [][]string{
 	{"shelves", "/shelves"},
 	{"shelf-editor", "/shelves/edit?handle=home"},
 	{"shelf-together", "/shelves/edit?handle=also"},
+	{"shelf-results", "/shelves/results?handle=home"},
 	{"shelf-delete", "/shelves", "Delete home"},
 	{"formulas", "/formulas"},
 	{"formula-delete", "/formulas", "Delete popularity"},
@@ -122,6 +123,11 @@ func (f *fixture) fillWithLongNames() {
 	f.mutate(`formulaDelete(name: "bestsellers")`)
 	f.mutate(fmt.Sprintf(`shelfUpsert(input: {handle: "home", title: %q, days: 1, filter: {excludeCategoryIds: ["long"], excludeTags: [%[1]q]},
 		pins: [{productId: %[1]q, position: 2, until: "2099-01-01T00:00:00Z"}]})`, longID))
+	f.mutate("trackingSet(enabled: true)")
+	f.mutate(`shelfTrack(visitorId: "v", handle: "home")`)
+	f.mutate(`shelfTrack(visitorId: "v", handle: "home", productId: "unknown")`)
+	f.mutate("trackingSet(enabled: false)")
+	f.shop.Record(With(Order(longID, yesterday, 12345, "123456789.01"), Vars{"shelf": "home"}))
 	key, err := f.env.Shops.CreateKey(f.t.Context(), f.shop.Shop, "test", shop.Admin, longID[:100])
 	Must(f.t, err)
 	f.shop.Admin.Key = key

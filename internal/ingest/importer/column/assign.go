@@ -82,7 +82,7 @@ func (l *Layout) assignUsual(role Role) error {
 	if role == Amount {
 		found = l.lineAmounts()
 	}
-	if (role == Market || role == Guest) && found != nil {
+	if (role == Market || role == Guest || role == Shelf) && found != nil {
 		l.Index[role] = found[0]
 		l.IfBlank[role] = append(l.candidates(role), None)[0]
 		return nil

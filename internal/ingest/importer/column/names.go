@@ -123,6 +123,7 @@ var roles = [Roles]struct {
 		`billingcountry billingcountrycode billingaddresscountry billingaddresscountrycode billcountry billtocountry countrybilling countrycodebilling`,
 		`country countrycode countryname countryregion customercountry buyercountry land 국가`,
 	}},
+	Shelf:   {"shelf", activity, []string{`shelfrankshelf`, `shelfhandle`, `shelf`}},
 	Brand:   {"brand", anywhere, []string{`brand brandname brands productbrand itembrand 브랜드 브랜드명`, `vendor manufacturer 제조사`}},
 	BrandID: {"brand-id", anywhere, []string{`brandid 브랜드코드`}},
 	Category: {"category", anywhere, []string{

@@ -36,6 +36,7 @@ const (
 	Status
 	CancelledAt
 	Market
+	Shelf
 	Brand
 	BrandID
 	Category

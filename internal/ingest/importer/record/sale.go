@@ -13,6 +13,9 @@ import (
 	"github.com/shelfrank/shelfrank/internal/store/ledger"
 )
 
+// NoShelf is the notice about rows whose shelf is dropped.
+const NoShelf = "whose shelf is not the handle of one of the shop's; they count, but for no shelf"
+
 // readSale reads a row that moves goods or money.
 func (a *activityRows) readSale(r *row, said Mention) {
 	f, e, state := a.sheet.file, &a.event, &a.state
@@ -45,6 +48,12 @@ func (a *activityRows) readSale(r *row, said Mention) {
 	e.Type, e.Quantity, e.Amount = activity.Order, abs(quantity), abs(amount)
 	if quantity < 0 || quantity == 0 && amount < 0 {
 		sold, e.Type, opposite = 0, activity.Cancel, activity.Order
+	}
+	if cell := r.cell(r.index(column.Shelf)); cell != "" && sold == 1 {
+		e.Shelf = field.HandleOrNone(cell)
+		if e.Shelf == "" {
+			f.Notice(1, NoShelf)
+		}
 	}
 	f.sales, f.refunds = f.sales+sold, f.refunds+1-sold
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/shelfrank/shelfrank/internal/ingest/source"
 	"github.com/shelfrank/shelfrank/internal/ingest/value"
+	"github.com/shelfrank/shelfrank/internal/platform/field"
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
 
@@ -53,6 +54,8 @@ type line struct {
 	// Tracked says whether the store counts the stock of the line's Variant. It is nil if the line does not tell.
 	Variant int64 `json:"variant,omitempty"`
 	Tracked *bool `json:"tracked,omitempty"`
+	// Shelf is all that is kept of the line's properties, in which shoppers write engravings and the like.
+	Shelf string `json:"shelf,omitempty"`
 }
 
 type refund struct {
@@ -147,6 +150,7 @@ func readLine(item gjson.Result) line {
 		Vendor: source.Text(item.Get("vendor")), Quantity: item.Get("quantity").Int(), Price: shopMoney(item, "price"),
 	}
 	l.Alias = aliasOf(cmp.Or(source.Text(item.Get("sku")), l.Name))
+	l.Shelf = field.HandleOrNone(source.Text(item.Get(`properties.#(name=="` + source.ShelfProperty + `").value`)))
 	if current := item.Get("current_quantity"); current.Type == gjson.Number {
 		l.Current = new(current.Int())
 	}

@@ -151,6 +151,7 @@ func (t *translation) line(of line, quantity int64, amount decimal.Decimal) *ord
 		t.Problem = fmt.Sprintf("%d is not a usable quantity", quantity)
 	}
 	l := &order.Line{ProductID: field.ShortID(of.Alias), Quantity: int32(quantity), Amount: decimal.Max(amount, decimal.Zero).String()}
+	l.Shelf = &of.Shelf
 	t.sales = append(t.sales, sale{l, of})
 	return l
 }

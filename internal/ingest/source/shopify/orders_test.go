@@ -181,3 +181,16 @@ func TestAGuestIsTheSameInWebhooksAndExports(t *testing.T) {
 	Equal(t, f.shop.Select("SELECT (count(guest), count(DISTINCT guest)) FROM ledger"), "(3,1)")
 	Equal(t, f.shop.TablesHolding("quirinella", "Quirinella"), nil)
 }
+
+func TestALinesPropertyNamesItsShelf(t *testing.T) {
+	f := setUp(t)
+	f.shop.Admin.Query(`mutation { shelfUpsert(input: {handle: "home", title: "Home"}) { shelf { version } } }`, nil)
+	for i, value := range []string{"home", "nowhere", "Call 555 0100"} {
+		properties := []Vars{{"name": "Engraving", "value": "For Ma"}, {"name": "_shelfrank_shelf", "value": value}}
+		f.send("orders/create", order(1001+i, 0, With(line(1, "MUG", 3, "4.00"), Vars{"properties": properties})))
+	}
+	f.send("refunds/create", refund(1, 1001, 1, 1, 4, 0))
+	Equal(t, f.shop.Select("SELECT array_agg((handle, units, revenue)) FROM shelf_sales"), `{"(home,2,800)"}`)
+	Equal(t, f.shop.Select("SELECT count(*) FROM ledger WHERE type = 'ORDER'"), "3")
+	Equal(t, f.shop.TablesHolding("For Ma", "555 0100"), nil)
+}

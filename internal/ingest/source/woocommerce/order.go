@@ -121,7 +121,9 @@ func (t *translation) addLine(line gjson.Result, had int64) {
 	}
 	// Some plugins write a discount or a deposit as a negative line.
 	if quantity, amount := t.figures(line); product > 0 && quantity.IsPositive() && !amount.IsNegative() {
-		t.Lines = append(t.Lines, t.line(product, quantity, amount))
+		sale := t.line(product, quantity, amount)
+		sale.Shelf = new(source.Text(line.Get(`meta_data.#(key=="` + source.ShelfProperty + `").value`)))
+		t.Lines = append(t.Lines, sale)
 	} else if !quantity.IsZero() || !amount.IsZero() {
 		t.LeftOut++
 	}

@@ -204,3 +204,17 @@ func TestAnOrderThatWasSetAsideStopsCountingOnceItIsTrashed(t *testing.T) {
 	f.sync()
 	Equal(t, []any{f.shop.Select("SELECT coalesce(sum(units), 0) FROM product_metrics"), f.aside()}, []any{"0", "[]"})
 }
+
+func TestALinesMetaNamesItsShelf(t *testing.T) {
+	f := setUp(t, stocked(0))
+	f.shop.Admin.Query(`mutation { shelfUpsert(input: {handle: "home", title: "Home"}) { shelf { version } } }`, nil)
+	for i, value := range []any{"home", "nowhere", woo.Object{"a": "home"}, nil} {
+		meta := []woo.Object{{"key": "engraving", "value": "For Ma"}, {"key": "_shelfrank_shelf", "value": value}}
+		f.store.Put(woo.Orders, woo.Order(int64(100+i), day, woo.With(woo.Line(1, 3, "15.00"), woo.Object{"meta_data": meta})))
+	}
+	f.store.Put(woo.Refunds, woo.Refund(1000, 100, day.AddDate(0, 0, 2), woo.Refunded(1, 1, 1, "5.00")))
+	f.connect()
+	Equal(t, f.shop.Select("SELECT array_agg((handle, day, units, revenue)) FROM shelf_sales"), `{"(home,2026-03-02,2,1000)"}`)
+	Equal(t, f.shop.Select("SELECT count(*) FROM ledger WHERE type = 'ORDER'"), "4")
+	Equal(t, f.shop.TablesHolding("For Ma", "nowhere"), nil)
+}

@@ -64,9 +64,10 @@ export function rankChart(label, series, scaleFor) {
  * Names about four of a chart's dates, the last among them.
  * @param {string[]} dates
  * @param {number} y
+ * @param {(index: number) => number} [x] Where each date stands, from 0 to 100.
  */
-export function dateLabels(dates, y) {
-  const [x, every] = [across(dates.length), Math.ceil(dates.length / 4)];
+export function dateLabels(dates, y, x = across(dates.length)) {
+  const every = Math.ceil(dates.length / 4);
   return dates.map((date, i) => (dates.length - 1 - i) % every === 0 &&
     svg("text", { x: `${x(i)}%`, y, "text-anchor": i === dates.length - 1 ? "end" : "middle" }, shortDay(date)));
 }

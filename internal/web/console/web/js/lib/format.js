@@ -18,6 +18,14 @@ export const tenths = new Intl.NumberFormat(undefined, { minimumFractionDigits: 
 /** A share, such as 0.125, as a percentage. */
 export const percent = new Intl.NumberFormat(undefined, { style: "percent", maximumFractionDigits: 0 }).format;
 
+/**
+ * A small share, as a percentage with a decimal, or a dash if there is none.
+ * @param {number | null} share
+ */
+export function rate(share) {
+  return share?.toLocaleString(undefined, { style: "percent", minimumFractionDigits: 1 }) ?? "–";
+}
+
 /** A relative difference, as a percentage with its sign. */
 export const change = new Intl.NumberFormat(undefined, { style: "percent", maximumFractionDigits: 1, signDisplay: "exceptZero" }).format;
 

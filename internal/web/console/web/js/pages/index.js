@@ -12,6 +12,7 @@ import { sourcesPage } from "./sources/page.js";
 import { statusesPage } from "./sources/statuses.js";
 import { shelfEditorPage } from "./shelves/editor.js";
 import { shelvesPage } from "./shelves/page.js";
+import { shelfResultsPage } from "./shelves/results.js";
 
 /** @import {Child} from "../lib/dom.js" */
 /** @import {View} from "../types.js" */
@@ -24,6 +25,7 @@ const forAll = { "/rankings": rankingsPage, "/rankings/trending": trendingPage, 
 const forAdmins = {
   "/shelves": shelvesPage,
   "/shelves/edit": shelfEditorPage,
+  "/shelves/results": shelfResultsPage,
   "/formulas": formulasPage,
   "/formulas/edit": editorPage,
   "/sources": sourcesPage,

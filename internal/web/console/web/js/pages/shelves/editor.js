@@ -84,7 +84,7 @@ export async function shelfEditorPage({ shop, params, signal }) {
       card("Draft", null, padded(form)),
       h("div", { class: "stack" }, preview.element, backtest.element, snippet && card("Put it on a page", null, padded(
         copyable(snippet),
-        h("small", {}, "In place of STOREFRONT_KEY, put a key from ", h("code", {}, `shelfrank key create --shop ${shop.slug} --role storefront`),
+        h("small", {}, "In both places of STOREFRONT_KEY, put a key from ", h("code", {}, `shelfrank key create --shop ${shop.slug} --role storefront`),
           ". It reads no sales figures, so it is safe in a page.",
           stored?.list === "TOGETHER" && " In place of PRODUCT_ID, have the page put its product's ID, or those of its cart with commas between."))))),
   ];

@@ -1,28 +1,31 @@
 import { changeDialog } from "../../form/dialog.js";
 import { differences } from "../../form/differences.js";
-import { mutate } from "../../lib/api.js";
+import { mutate, query } from "../../lib/api.js";
+import { addDays } from "../../lib/dates.js";
 import { h } from "../../lib/dom.js";
-import { plural } from "../../lib/format.js";
+import { count, money, plural, rate } from "../../lib/format.js";
 import { href } from "../../lib/route.js";
-import { card, empty, heading, table } from "../../ui/blocks.js";
+import { card, empty, heading, padded, table } from "../../ui/blocks.js";
 import { button, linkButton } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
 import { badgesCard } from "./badges.js";
+import { caveat, whatIsOff } from "./results.js";
 import { describe, filterParts, listName, loadShelves } from "./shelf.js";
 
 /** @import {Shop, View} from "../../types.js" */
+/** @import {Totals} from "./results.js" */
 /** @import {Shelf} from "./shelf.js" */
 
 /** @param {View} view */
 export async function shelvesPage({ shop, signal }) {
-  const [shelves, badges] = await Promise.all([loadShelves(signal), badgesCard(signal)]);
+  const [shelves, results, badges] = await Promise.all([loadShelves(signal), resultsCard(shop, signal), badgesCard(signal)]);
   const editor = (/** @type {Shelf} */ { handle }) => href("/shelves/edit", { handle });
   return [
     heading("Shelves", "A shelf is a saved list for one place in the shop. You change it here, and the page follows.",
       linkButton([icon("plus"), "New shelf"], href("/shelves/edit"), { class: "button primary" })),
     h("div", { class: "stack" },
       card(shelves.length === 1 ? "1 shelf" : `${shelves.length} shelves`, null, shelves.length === 0
-        ? empty("Make a shelf, and paste its two lines of HTML into any page.")
+        ? empty("Make a shelf, and paste its line of HTML into any page.")
         : table([
           ["Shelf", (s) => [h("a", { class: "name clip", href: editor(s), dir: "auto" }, s.title), h("small", { class: "clip" }, s.handle)]],
           ["Shows", (s) => [listName(s), h("div", {}, h("small", {}, filterParts(s.filter).map((part) => part.join(": ")).join(" · ")))], "wraps"],
@@ -31,8 +34,34 @@ export async function shelvesPage({ shop, signal }) {
             button("Delete", () => remove(s, shop), { class: "small", "aria-label": `Delete ${s.handle}` }),
             linkButton("Edit", editor(s), { class: "button small", "aria-label": `Edit ${s.handle}` }))],
         ], shelves)),
-      badges),
+      results, badges),
   ];
+}
+
+/**
+ * Each shelf's last 30 days, or false if there is no shelf.
+ * @param {Shop} shop
+ * @param {AbortSignal} signal
+ */
+async function resultsCard(shop, signal) {
+  /** @type {{shop: {tracking: boolean}, shelfTotals: (Totals & {handle: string})[]}} */
+  const { shop: { tracking }, shelfTotals: totals } = await query(`query($from: Date!, $to: Date!) {
+    shop { tracking } shelfTotals(from: $from, to: $to) { handle impressions clicks clickRate orders units revenue } }`,
+  { from: addDays(shop.today, -29), to: shop.today }, signal);
+  const most = (/** @type {"impressions" | "orders"} */ figure) => Math.max(...totals.map((t) => t[figure]));
+  const page = (/** @type {string} */ handle) => href("/shelves/results", { handle });
+  return totals.length > 0 && card("The last 30 days", null,
+    table([
+      ["Shelf", (t) => h("a", { class: "name clip", href: page(t.handle) }, t.handle), "wraps"],
+      ["Impressions", (t) => count(t.impressions), "number"],
+      ["Clicks", (t) => count(t.clicks), "number"],
+      ["Click rate", (t) => rate(t.clickRate), "number"],
+      ["Orders", (t) => count(t.orders), "number"],
+      ["Units", (t) => count(t.units), "number"],
+      ["Revenue", (t) => money(t.revenue, shop), "number"],
+      ["", (t) => h("div", { class: "actions" }, linkButton("Results", page(t.handle), { class: "button small", "aria-label": `Results of ${t.handle}` }))],
+    ], totals, "records earnings"),
+    padded(whatIsOff(tracking, { impressions: most("impressions"), orders: most("orders") }), h("small", {}, caveat)));
 }
 
 /**
