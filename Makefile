@@ -30,7 +30,7 @@ test test-race: export GOMEMLIMIT = 2GiB
 # Go starts packages in the order given, and these take the longest.
 SLOWEST := ./internal/web/console ./internal/serve/ranking ./faults
 test:
-	@scripts/install postgres redis seaweedfs pgbouncer promtool chromium node
+	@scripts/install postgres redis seaweedfs pgbouncer promtool chromium firefox node
 	$(TEST) $(SLOWEST) ./...
 
 # The packages whose tests start goroutines.

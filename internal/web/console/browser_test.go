@@ -17,10 +17,13 @@ import (
 
 var patience = flag.Duration("patience", 90*time.Second, "how long a step may take before its test is taken to hang")
 
-// browser is a tab of a headless Chromium. Each of its steps waits until it can be taken.
+// browser is a tab of a headless Chromium or Firefox. Each of its steps waits until it can be taken.
 type browser struct {
-	t   *testing.T
+	t *testing.T
+	// ctx is nil in Firefox, which so takes no keys, no mouse and no files.
 	ctx context.Context
+	// evaluate awaits an expression that gives a promise of a string.
+	evaluate func(expression string) (string, error)
 	// expected are parts of the console errors that the test provokes. Any other fails it.
 	expected []string
 }
@@ -43,9 +46,7 @@ func (b *browser) do(steps ...chromedp.Action[chromedp.Void]) {
 
 // eval returns the value of an expression, or of the promise that it gives, as a string.
 func (b *browser) eval(expression string) (string, error) {
-	ctx, cancel := context.WithTimeout(b.ctx, *patience)
-	defer cancel()
-	return chromedp.Run(ctx, chromedp.Evaluate[string]("Promise.resolve("+expression+").then(String)", chromedp.EvalAwaitPromise))
+	return b.evaluate("Promise.resolve(" + expression + ").then(String)")
 }
 
 // value returns what eval does, which must be no error.

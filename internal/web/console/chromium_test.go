@@ -28,6 +28,7 @@ func TestMain(m *testing.M) {
 	}
 	m.Run()
 	stopChromium()
+	stopFirefox()
 }
 
 // chromium starts the one browser that all tests share.
@@ -87,7 +88,13 @@ func openTab(parent context.Context, t *testing.T, options ...chromedp.ContextOp
 	_, err := chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: timers})
 	Must(t, err)
 
-	b, messages := &browser{t: t, ctx: ctx}, chromedp.Console(ctx)
+	b := &browser{t: t, ctx: ctx}
+	b.evaluate = func(expression string) (string, error) {
+		ctx, cancel := context.WithTimeout(ctx, *patience)
+		defer cancel()
+		return chromedp.Run(ctx, chromedp.Evaluate[string](expression, chromedp.EvalAwaitPromise))
+	}
+	messages := chromedp.Console(ctx)
 	t.Cleanup(func() {
 		// Messages come in order, so all have come once this one has.
 		const last = "the test is over"
