@@ -237,6 +237,10 @@ models:
 
   Badge:
     model: github.com/shelfrank/shelfrank/internal/serve/shelf.Badge
+  BadgeHolder:
+    model: github.com/shelfrank/shelfrank/internal/serve/shelf.Holder
+  ShelfSummary:
+    model: github.com/shelfrank/shelfrank/internal/serve/shelf.Definition
   ShelfReason:
     model: github.com/shelfrank/shelfrank/internal/serve/shelf.Reason
   ShelfDefinition:

@@ -65,6 +65,7 @@ func TestOnlyTheStorefrontsFieldsRequireNoRole(t *testing.T) {
 	}
 	Equal(t, open, map[string]bool{
 		"shop": true, "role": true, "rankings": true, "movers": true, "trending": true, "groups": true, "shelf": true,
+		"shelfSummaries": true, "badgeHolders": true,
 		"product": true, "productsById": true, "brands": true, "category": true, "categories": true, "eventsTrack": true,
 		"together": true, "sortOrder": true, "shelfTrack": true,
 	})

@@ -69,6 +69,7 @@ func TestAStorefrontKeyCannotTellShopsApartByWhatIsPrivate(t *testing.T) {
 		`{ movers(period: WEEKLY) ` + page + ` }`,
 		`{ trending(hours: 6, brandId: "new") { entries { rank score seen expected product { id } } } }`,
 		`{ brands: groups(by: BRAND) { score brand { id } } categories: groups(by: CATEGORY) { score category { id } } }`,
+		`{ badgeHolders { productId badge { rank category { id } } } shelfSummaries { handle title list size } }`,
 		`{ shelf(handle: "home", excludeIds: ["mug-gold"]) { items { reason days product { id } } } }`,
 		`{ shelf(handle: "with", productIds: ["draft-red", "mug-gold"]) { items { reason days product { id } } } }`,
 		`{ shelf(handle: "with", productIds: ["mug"]) { items { reason days product { id } } } }`,

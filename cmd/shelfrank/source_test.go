@@ -45,6 +45,11 @@ func TestConnectingAndSyncingNeedNoServer(t *testing.T) {
 	step("cs_wrong\n", connect, "failed: the store refused the key")
 	step("", "source sync --shop us", `failed: there is no shop "us"`)
 	step(woostore.Secret+"\n", connect, "Created the shop us: America/Chicago, USD, weeks from Sunday.")
+	step("", "shelf list --shop us", "Often bought together")
+	// Only a shop with no shelves is given any.
+	step("", "shelf delete trending --shop us", "Deleted")
+	step(woostore.Secret+"\n", connect, "Connected the shop us")
+	step("", "shelf show trending --shop us", "failed:")
 	step("", "top --shop us --format csv", ",6,30.00")
 	step("", "source list", `set aside: order 106 "?" is not a currency`)
 	step("", "source statuses", "quote Quote 1 sale if paid")

@@ -66,6 +66,8 @@ type QueryResolver interface {
 	Order(ctx context.Context, id string) (*model.Order, error)
 	OutboxEvents(ctx context.Context, state *outbox.State, topic *outbox.Topic, webhookID *string, first int, after *string) (*model.OutboxEventConnection, error)
 	OutboxEvent(ctx context.Context, id string) (*model.OutboxEvent, error)
+	ShelfSummaries(ctx context.Context) ([]*shelf.Definition, error)
+	BadgeHolders(ctx context.Context, period span.Period, top int) ([]*shelf.Holder, error)
 	Rankings(ctx context.Context, period span.Period, date *calendar.Date, page int, size int, window span.Kind, formula *string, memberID *string, categoryID *string, brandID *string, market *string, availableOnly bool, includeHidden bool) (*model.RankingPage, error)
 	Movers(ctx context.Context, period span.Period, date *calendar.Date, size int, window span.Kind, formula *string, memberID *string, categoryID *string, brandID *string, market *string, availableOnly bool) (*model.RankingPage, error)
 	RankingsRange(ctx context.Context, from calendar.Date, to calendar.Date, page int, size int, formula *string, categoryID *string, brandID *string, market *string, availableOnly bool, includeHidden bool) (*model.RankingPage, error)
@@ -215,6 +217,28 @@ func (ec *executionContext) field_Query_auditLog_args(ctx context.Context, rawAr
 		return nil, err
 	}
 	args["targetSearch"] = arg9
+	return args, nil
+}
+
+func (ec *executionContext) field_Query_badgeHolders_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "period",
+		func(ctx context.Context, v any) (span.Period, error) {
+			return ec.unmarshalNPeriod2githubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋderiveᚋspanᚐPeriod(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["period"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "top",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["top"] = arg1
 	return args, nil
 }
 
@@ -3068,6 +3092,82 @@ func (ec *executionContext) fieldContext_Query_outboxEvent(ctx context.Context, 
 	return fc, nil
 }
 
+func (ec *executionContext) _Query_shelfSummaries(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_shelfSummaries(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Query().ShelfSummaries(ctx)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*shelf.Definition) graphql.Marshaler {
+			return ec.marshalNShelfSummary2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋshelfᚐDefinitionᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_shelfSummaries(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ShelfSummary(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Query_badgeHolders(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_badgeHolders(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().BadgeHolders(ctx, fc.Args["period"].(span.Period), fc.Args["top"].(int))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*shelf.Holder) graphql.Marshaler {
+			return ec.marshalNBadgeHolder2ᚕᚖgithubᚗcomᚋshelfrankᚋshelfrankᚋinternalᚋserveᚋshelfᚐHolderᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_badgeHolders(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_BadgeHolder(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Query_badgeHolders_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Query_rankings(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -5103,6 +5203,18 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				true, false,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_outboxEvent(ctx, field)
+				})
+		case "shelfSummaries":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_shelfSummaries(ctx, field)
+				})
+		case "badgeHolders":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_badgeHolders(ctx, field)
 				})
 		case "rankings":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,

@@ -47,6 +47,7 @@ var weights = map[string]float64{
 	"Query.togetherBacktest": 10_000,
 	"Query.sortOrder":        2000,
 	"Product.boughtWith":     2000,
+	"Query.badgeHolders":     5000,
 	"Product.badges":         1000,
 	"Product.rank":           100,
 	"Product.rankHistory":    200,

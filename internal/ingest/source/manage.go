@@ -77,6 +77,9 @@ func (s *Service) Connect(ctx context.Context, sh *shop.Shop, actor string, stor
 		if err := lease.Revoke(ctx, tx.Queries, lease.Source, row.ID); err != nil {
 			return err
 		}
+		if err := s.OnConnect(ctx, tx, store.Platform, actor); err != nil {
+			return err
+		}
 		src, err = s.changed(ctx, tx, sh, row, audit.Change{Actor: actor, Action: "sourceConnect", Detail: map[string]any{"url": row.URL, "again": before.ID != 0}})
 		return err
 	})

@@ -42,6 +42,8 @@ type Options struct {
 	Now        func() time.Time
 	Log        *slog.Logger
 	Metrics    prometheus.Registerer
+	// OnConnect runs in the transaction that connects a store, or gives it new credentials.
+	OnConnect func(ctx context.Context, tx postgres.Tx, platform Platform, actor string) error
 
 	// Bodies holds webhooks until their signatures are checked.
 	Bodies *memory.Bodies

@@ -196,6 +196,32 @@ func (w *world) compareBadges() (count int) {
 	return count
 }
 
+func (w *world) compareHolders() (count int) {
+	formula := w.shop.Admin.Query(`{ rankings { formula } }`, nil).Text("rankings.formula")
+	q := naive.Query{Date: w.model.Day(w.env.Now()), Period: pick(w, "WEEKLY", "MONTHLY"), Formula: naive.Builtin[formula]}
+	top := pick(w, 1, 3, 100)
+	var served []struct {
+		ProductID string
+		Badge     struct {
+			Rank     int
+			Category struct{ ID string }
+		}
+	}
+	w.shop.Storefront.Query(fmt.Sprintf(`{ badgeHolders(period: %s, top: %d) { productId badge { rank category { id } } } }`, q.Period, top), nil).Into("badgeHolders", &served)
+	got := map[string]string{}
+	for _, holder := range served {
+		got[holder.ProductID] = fmt.Sprint(holder.Badge.Rank, " ", holder.Badge.Category.ID)
+	}
+	want := map[string]string{}
+	for id, badges := range w.model.Badges(q, top, 3) {
+		if w.model.Products[id].Parent == "" {
+			want[id] = badges[0]
+		}
+	}
+	Equal(w.t, got, want)
+	return len(served)
+}
+
 func TestShelvesAndBadgesEqualTheNaiveModels(t *testing.T) {
 	t.Parallel()
 	for seed := range uint64(2) {
@@ -208,10 +234,11 @@ func TestShelvesAndBadgesEqualTheNaiveModels(t *testing.T) {
 					}
 				}
 				seen["badges"] += w.compareBadges() + w.compareBadges() + w.compareBadges()
+				seen["holders"] += w.compareHolders()
 				first := w.IntN(160)
 				w.changeProducts(w.ids[first : first+40])
 			}
-			if min(seen["RANKED"], seen["PINNED"], seen["FILLED"], seen["badges"]) == 0 {
+			if min(seen["RANKED"], seen["PINNED"], seen["FILLED"], seen["badges"], seen["holders"]) == 0 {
 				t.Errorf("some kind was never compared: %v", seen)
 			}
 		})

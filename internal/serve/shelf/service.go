@@ -39,6 +39,7 @@ type Service struct {
 	definitions *memo.Cache[definitionKey, *Definition]
 	batches     *memo.Cache[batchKey, batch]
 	leaders     *memo.Cache[leadersKey, leaders]
+	holders     *memo.Cache[holdersKey, []*Holder]
 	unlisted    *memo.Cache[catalogKey, []int32]
 	neighbours  *memo.Cache[productKey, category]
 	// prices holds each product's by key, or 0 if it has none.
@@ -64,6 +65,7 @@ func NewService(db *postgres.DB, products *catalog.Service, formulas *formula.Se
 		definitions: memo.New(memo.Brief, cachedItems, func(definitionKey, *Definition) int { return MaxItems }),
 		batches:     memo.New(life, cachedItems, func(key batchKey, b batch) int { return 20 + len(key.criteria)/32 + len(b.candidates) }),
 		leaders:     memo.New(life, cachedItems, func(_ leadersKey, l leaders) int { return 20 + len(l.keys)/8 }),
+		holders:     memo.New(life, cachedItems, func(_ holdersKey, h []*Holder) int { return 20 + len(h) }),
 		unlisted:    memo.New(life, cachedItems, func(_ catalogKey, keys []int32) int { return 20 + len(keys)/8 }),
 		neighbours:  memo.New(life, cachedItems, func(_ productKey, c category) int { return 20 + len(c.keys)/8 }),
 		prices:      memo.New(life, cachedPrices, func(_ catalogKey, prices []int64) int { return 20 + len(prices) }),
