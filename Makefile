@@ -30,7 +30,7 @@ test test-race: export GOMEMLIMIT = 2GiB
 # Go starts packages in the order given, and these take the longest.
 SLOWEST := ./internal/web/console ./internal/serve/ranking ./faults
 test:
-	@scripts/install postgres redis seaweedfs pgbouncer promtool chromium firefox node
+	@scripts/install postgres redis seaweedfs pgbouncer promtool php chromium firefox node
 	$(TEST) $(SLOWEST) ./...
 
 # The packages whose tests start goroutines.
@@ -68,9 +68,10 @@ generate:
 lint:
 	go vet ./...
 	$(LINT) run
-	@scripts/install node
+	@scripts/install node php
+	cd integrations/wordpress && phpcs
 	cd internal/web/console && npm ci --no-audit --no-fund && npm run lint
-	internal/web/console/node_modules/.bin/eslint --config internal/web/console/eslint.config.js bench graph internal/web/widget
+	internal/web/console/node_modules/.bin/eslint --config internal/web/console/eslint.config.js bench graph integrations internal/web/widget
 
 check-generated:
 	@before=$$(cat $$(find graph db -name '*.go' | sort) | cksum); $(MAKE) -s generate || exit; \

@@ -25,6 +25,7 @@ type commands struct {
 	Together togetherCmd `cmd:"" help:"Print what is bought with a product, or with a cart."`
 	Formula  formulaCmd  `cmd:"" help:"List, add, choose and backtest formulas."`
 	Shelf    shelfCmd    `cmd:"" help:"Save shelves for a shop's pages, and print the HTML that shows one."`
+	Plugin   pluginCmd   `cmd:"" help:"Write the plugin that shows the lists in a WooCommerce store."`
 	Product  productCmd  `cmd:"" help:"Hide and show products."`
 	Order    orderCmd    `cmd:"" help:"Look an order up."`
 

@@ -102,6 +102,11 @@ type ComplexityRoot struct {
 		Rank         func(childComplexity int) int
 	}
 
+	BadgeHolder struct {
+		Badge     func(childComplexity int) int
+		ProductID func(childComplexity int) int
+	}
+
 	BadgeMinBuyersPayload struct {
 		Shop       func(childComplexity int) int
 		UserErrors func(childComplexity int) int
@@ -636,6 +641,7 @@ type ComplexityRoot struct {
 
 	Query struct {
 		AuditLog         func(childComplexity int, actor *string, action *string, targetID *string, since *time.Time, until *time.Time, first int, after *string, actorSearch *string, actionSearch *string, targetSearch *string) int
+		BadgeHolders     func(childComplexity int, period span.Period, top int) int
 		BrandStatistics  func(childComplexity int, brandID string) int
 		Brands           func(childComplexity int, search *string, first int, after *string) int
 		BrowserEvents    func(childComplexity int) int
@@ -674,6 +680,7 @@ type ComplexityRoot struct {
 		Shelf            func(childComplexity int, handle string, date *calendar.Date, categoryID *string, brandID *string, market *string, memberID *string, excludeIds []string, productIds []string, size *int) int
 		ShelfPreview     func(childComplexity int, input shelf.Definition, date *calendar.Date, pinsAt *time.Time, productIds []string, size *int) int
 		ShelfResults     func(childComplexity int, handle string, from calendar.Date, to calendar.Date) int
+		ShelfSummaries   func(childComplexity int) int
 		ShelfTotals      func(childComplexity int, from calendar.Date, to calendar.Date) int
 		Shelves          func(childComplexity int) int
 		Shop             func(childComplexity int) int
@@ -877,6 +884,13 @@ type ComplexityRoot struct {
 		Revenue      func(childComplexity int) int
 		RevenueShare func(childComplexity int) int
 		Units        func(childComplexity int) int
+	}
+
+	ShelfSummary struct {
+		Handle func(childComplexity int) int
+		List   func(childComplexity int) int
+		Size   func(childComplexity int) int
+		Title  func(childComplexity int) int
 	}
 
 	ShelfTotals struct {
@@ -1267,6 +1281,19 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Badge.Rank(childComplexity), true
+
+	case "BadgeHolder.badge":
+		if e.ComplexityRoot.BadgeHolder.Badge == nil {
+			break
+		}
+
+		return e.ComplexityRoot.BadgeHolder.Badge(childComplexity), true
+	case "BadgeHolder.productId":
+		if e.ComplexityRoot.BadgeHolder.ProductID == nil {
+			break
+		}
+
+		return e.ComplexityRoot.BadgeHolder.ProductID(childComplexity), true
 
 	case "BadgeMinBuyersPayload.shop":
 		if e.ComplexityRoot.BadgeMinBuyersPayload.Shop == nil {
@@ -3608,6 +3635,17 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Query.AuditLog(childComplexity, args["actor"].(*string), args["action"].(*string), args["targetId"].(*string), args["since"].(*time.Time), args["until"].(*time.Time), args["first"].(int), args["after"].(*string), args["actorSearch"].(*string), args["actionSearch"].(*string), args["targetSearch"].(*string)), true
+	case "Query.badgeHolders":
+		if e.ComplexityRoot.Query.BadgeHolders == nil {
+			break
+		}
+
+		args, err := ec.field_Query_badgeHolders_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Query.BadgeHolders(childComplexity, args["period"].(span.Period), args["top"].(int)), true
 	case "Query.brandStatistics":
 		if e.ComplexityRoot.Query.BrandStatistics == nil {
 			break
@@ -3987,6 +4025,12 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Query.ShelfResults(childComplexity, args["handle"].(string), args["from"].(calendar.Date), args["to"].(calendar.Date)), true
+	case "Query.shelfSummaries":
+		if e.ComplexityRoot.Query.ShelfSummaries == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Query.ShelfSummaries(childComplexity), true
 	case "Query.shelfTotals":
 		if e.ComplexityRoot.Query.ShelfTotals == nil {
 			break
@@ -4893,6 +4937,31 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.ShelfResults.Units(childComplexity), true
+
+	case "ShelfSummary.handle":
+		if e.ComplexityRoot.ShelfSummary.Handle == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ShelfSummary.Handle(childComplexity), true
+	case "ShelfSummary.list":
+		if e.ComplexityRoot.ShelfSummary.List == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ShelfSummary.List(childComplexity), true
+	case "ShelfSummary.size":
+		if e.ComplexityRoot.ShelfSummary.Size == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ShelfSummary.Size(childComplexity), true
+	case "ShelfSummary.title":
+		if e.ComplexityRoot.ShelfSummary.Title == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ShelfSummary.Title(childComplexity), true
 
 	case "ShelfTotals.clickRate":
 		if e.ComplexityRoot.ShelfTotals.ClickRate == nil {
@@ -7422,6 +7491,41 @@ type WebhookEventsRetryPayload {
   userErrors: [UserError!]!
 }
 `, BuiltIn: false},
+	{Name: "../plugin.graphqls", Input: `extend type Query {
+  "The saved shelves by handle, with no more than a shop's own editor needs to offer them."
+  shelfSummaries: [ShelfSummary!]!
+  """
+  Every product that has a badge today, with its first one, for a shop that draws badges from a copy of its own.
+  Best rank first, then by ID; at most 5,000. For every key, a badge takes the shop's badgeMinBuyers.
+  """
+  badgeHolders(
+    "How long the rolling window is."
+    period: Period! = WEEKLY
+    "The lowest rank that earns a badge, 1 to 100."
+    top: Int! = 3
+  ): [BadgeHolder!]!
+}
+
+"What any key may know of a saved shelf."
+type ShelfSummary {
+  "Its name in pages."
+  handle: String!
+  "Its heading."
+  title: String!
+  "What it ranks by."
+  list: ListKind!
+  "The most products that it shows."
+  size: Int!
+}
+
+"A product that has a badge."
+type BadgeHolder {
+  "The product. It is never a variant."
+  productId: ID!
+  "The first of Product.badges."
+  badge: Badge!
+}
+`, BuiltIn: false},
 	{Name: "../rankings.graphqls", Input: `extend type Query {
   "A page of a best-seller list."
   rankings(
@@ -9123,6 +9227,16 @@ func (ec *executionContext) childFields_Badge(ctx context.Context, field graphql
 	return nil, fmt.Errorf("no field named %q was found under type Badge", field.Name)
 }
 
+func (ec *executionContext) childFields_BadgeHolder(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "productId":
+		return ec.fieldContext_BadgeHolder_productId(ctx, field)
+	case "badge":
+		return ec.fieldContext_BadgeHolder_badge(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type BadgeHolder", field.Name)
+}
+
 func (ec *executionContext) childFields_BadgeMinBuyersPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "shop":
@@ -10475,6 +10589,20 @@ func (ec *executionContext) childFields_ShelfResults(ctx context.Context, field 
 		return ec.fieldContext_ShelfResults_products(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type ShelfResults", field.Name)
+}
+
+func (ec *executionContext) childFields_ShelfSummary(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "handle":
+		return ec.fieldContext_ShelfSummary_handle(ctx, field)
+	case "title":
+		return ec.fieldContext_ShelfSummary_title(ctx, field)
+	case "list":
+		return ec.fieldContext_ShelfSummary_list(ctx, field)
+	case "size":
+		return ec.fieldContext_ShelfSummary_size(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ShelfSummary", field.Name)
 }
 
 func (ec *executionContext) childFields_ShelfTotals(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

@@ -7,6 +7,7 @@ import (
 	"riverqueue.com/riverui"
 
 	"github.com/shelfrank/shelfrank/graph"
+	"github.com/shelfrank/shelfrank/integrations/wordpress"
 	"github.com/shelfrank/shelfrank/internal/app/monitor"
 	"github.com/shelfrank/shelfrank/internal/ingest/source"
 	"github.com/shelfrank/shelfrank/internal/platform/budget"
@@ -46,6 +47,7 @@ func (a *App) routes(ctx context.Context, part Part, health *monitor.Health) (ht
 		route("POST "+source.Route, "sources", asRequests(a.Stores))
 		route("GET "+preview.Route, "previews", a.Images)
 		route("GET "+widget.Route, "widget", widget.Handler())
+		route("GET "+wordpress.Route, "plugin", wordpress.Handler())
 		route("/", "console", console.Handler())
 	}
 	return mux, nil

@@ -11,6 +11,7 @@ import { icon } from "../../ui/icons.js";
 import { badgesCard } from "./badges.js";
 import { caveat, whatIsOff } from "./results.js";
 import { describe, filterParts, listName, loadShelves } from "./shelf.js";
+import { wordPressCard } from "./wordpress.js";
 
 /** @import {Shop, View} from "../../types.js" */
 /** @import {Totals} from "./results.js" */
@@ -34,7 +35,7 @@ export async function shelvesPage({ shop, signal }) {
             button("Delete", () => remove(s, shop), { class: "small", "aria-label": `Delete ${s.handle}` }),
             linkButton("Edit", editor(s), { class: "button small", "aria-label": `Edit ${s.handle}` }))],
         ], shelves)),
-      results, badges),
+      results, wordPressCard(shop), badges),
   ];
 }
 
