@@ -25,7 +25,7 @@ const mostProducts = 50;
  */
 export function cartControl(shop, onChange) {
   const chips = h("div", { class: "toolbar chips" });
-  const element = h("fieldset", { class: "moments", hidden: true }, h("legend", {}, "On the page of"), chips);
+  const element = h("div", { class: "moments", hidden: true }, h("fieldset", {}, h("legend", {}, "On the page of"), chips));
   /** @type {Label[] | undefined} */
   let cart;
 
