@@ -10,7 +10,7 @@ import (
 
 // The words by which shops name what is no product, in lower case.
 var (
-	// sureWords end the name of a charge, and hardly ever that of goods.
+	// sureWords name a charge, and hardly ever goods.
 	sureWords = wordSet(`postage shipping fee fees charges surcharge surcharges gratuity versand livraison
 		envío spedizione frete frakt wysyłka доставка szállítás doprava poštovné fragt toimituskulut kargo envio`)
 	// sureEndings do the same in languages that join their words.
@@ -27,10 +27,12 @@ var (
 		st nd international domestic local overseas worldwide uk us eu europe free flat rate extra additional return returns upgrade
 		order payment cod bank cash sales price cost costs service processing protection method entry code bad line item
 		dhl ups usps fedex dpd gls royal mail courier and on of for de di port und paket verpackung`)
+	// subjects say what a charge is for if a sure word ends the name: a card fee, but not a special delivery card.
+	subjects = wordSet(`amazon ebay etsy paypal stripe klarna marketplace dotcom platform card credit transaction booking admin administration setup restocking
+		cancellation late convenience customs import fuel environmental recycling rush small minimum gift wrap wrapping packaging pickup listing referral
+		ground air saturday weekend postal parcel pallet`)
 	// details lead from a charge to its place or carrier: shipping to Germany.
 	details = wordSet(`to by via nach vers`)
-	// inclusions tell that goods come with something: a mug with free shipping.
-	inclusions = wordSet(`free with incl including includes included plus no without inkl mit ohne kostenloser gratis gratuite avec con +`)
 )
 
 func wordSet(words string) map[string]bool {
@@ -41,10 +43,9 @@ func wordSet(words string) map[string]bool {
 	return set
 }
 
-// wordsOf splits a name at all but letters. A plus sign is a word.
+// wordsOf splits a name at all but letters.
 func wordsOf(name string) []string {
-	name = strings.ReplaceAll(norm.NFKC.String(strings.ToLower(name)), "+", " + ")
-	return strings.FieldsFunc(name, func(r rune) bool { return r != '+' && !unicode.IsLetter(r) })
+	return strings.FieldsFunc(norm.NFKC.String(strings.ToLower(name)), func(r rune) bool { return !unicode.IsLetter(r) })
 }
 
 func isSure(word string) bool {
@@ -59,8 +60,8 @@ func Suggests(name string) bool {
 	return len(words) <= 5 && slices.ContainsFunc(words, func(w string) bool { return isChargeWord(w) && !groceryWords[w] })
 }
 
-// Names reports whether a name is nothing but a charge's: either none of its words could name goods, or
-// they are few and end in a sure word. What follows a sure charge's "to", or the word code, is passed over.
+// Names reports whether a name is nothing but a charge's: none of its words could name goods. "Grüne Fee" is an absinthe.
+// What follows a sure charge's "to", or the word code, is passed over.
 func Names(name string) bool {
 	words := wordsOf(name)
 	for i, word := range words {
@@ -68,8 +69,10 @@ func Names(name string) bool {
 			return true
 		}
 	}
-	return namesNoGoods(words) ||
-		len(words) > 0 && len(words) <= 4 && isSure(words[len(words)-1]) && !slices.ContainsFunc(words, func(w string) bool { return inclusions[w] })
+	if len(words) > 0 && isSure(words[len(words)-1]) {
+		words = slices.DeleteFunc(words, func(w string) bool { return subjects[w] })
+	}
+	return namesNoGoods(words)
 }
 
 // namesNoGoods reports whether the words are those of charges, and their qualifiers. A manual at the end is a book, unless it stands alone.

@@ -15,6 +15,7 @@ func TestNamesThatAreAndAreNotCharges(t *testing.T) {
 			"Postage stamp album", "Mug with free shipping", "Mug + postage", "Teapot (incl. shipping)", "Fast charge cable", "Kiki's Delivery Service",
 			"Seat height adjustment", "Lamp, 20% discount", "Packing tape", "Express", "Port", "Royal Mail van", "22423", "", "マグカップ 送料込み",
 			"Tawny Porto 10", "Cod", "Service manual", "Special Delivery card", "Duty to Warn", "The Da Vinci Code", "Shipping box to go", "Portrait commission",
+			"Kleine Fee", "Kostüm Blaue Fee", "Cream charges", "Victorian postage",
 		},
 	} {
 		for _, name := range names {
