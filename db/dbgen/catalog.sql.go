@@ -780,18 +780,23 @@ func (q *Queries) ProductsMark(ctx context.Context, kind string, productKeys []i
 }
 
 const productsNamedByOrders = `-- name: ProductsNamedByOrders :many
-SELECT p.id, p.name FROM products p
-WHERE p.name_source = 'order' AND p.parent_key IS NULL AND p.price IS NULL
+SELECT p.id, p.name, coalesce((SELECT parent.id FROM products parent WHERE parent.key = p.parent_key), '')::text AS parent_id,
+       ARRAY(SELECT unnest(l.names) FROM line_names l WHERE l.product_id = p.id)::text[] AS other_names
+FROM products p
+WHERE p.name_source = 'order' AND p.price IS NULL
+  AND (p.parent_key IS NULL OR p.alias AND (SELECT true FROM source_names n WHERE n.product_id = p.id) IS NULL)
   AND (SELECT true FROM products v WHERE v.parent_key = p.key LIMIT 1) IS NULL
 ORDER BY p.key
 `
 
 type ProductsNamedByOrdersRow struct {
-	ID   string
-	Name string
+	ID         string
+	Name       string
+	ParentID   string
+	OtherNames []string
 }
 
-// The products that no catalog has, and that count for no other.
+// The products that no catalog has, and that count for no other unless by their title, with all the names of their lines.
 func (q *Queries) ProductsNamedByOrders(ctx context.Context) ([]ProductsNamedByOrdersRow, error) {
 	rows, err := q.db.Query(ctx, productsNamedByOrders)
 	if err != nil {
@@ -801,7 +806,12 @@ func (q *Queries) ProductsNamedByOrders(ctx context.Context) ([]ProductsNamedByO
 	var items []ProductsNamedByOrdersRow
 	for rows.Next() {
 		var i ProductsNamedByOrdersRow
-		if err := rows.Scan(&i.ID, &i.Name); err != nil {
+		if err := rows.Scan(
+			&i.ID,
+			&i.Name,
+			&i.ParentID,
+			&i.OtherNames,
+		); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

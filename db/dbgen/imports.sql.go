@@ -110,6 +110,24 @@ func (q *Queries) ImportDelete(ctx context.Context, id int64) error {
 	return err
 }
 
+const importLineNamesRecord = `-- name: ImportLineNamesRecord :exec
+INSERT INTO line_names AS l (product_id, import_id, names)
+SELECT u.id, $1::bigint, array_agg(DISTINCT u.name)
+FROM (SELECT unnest($2::text[]) AS id, unnest($3::text[]) AS name) u GROUP BY u.id
+ON CONFLICT (shop_id, product_id, import_id) DO UPDATE SET names = ARRAY(SELECT DISTINCT unnest(l.names || excluded.names))
+`
+
+type ImportLineNamesRecordParams struct {
+	ImportID   int64
+	ProductIds []string
+	Names      []string
+}
+
+func (q *Queries) ImportLineNamesRecord(ctx context.Context, arg ImportLineNamesRecordParams) error {
+	_, err := q.db.Exec(ctx, importLineNamesRecord, arg.ImportID, arg.ProductIds, arg.Names)
+	return err
+}
+
 const importList = `-- name: ImportList :many
 SELECT i.id, i.started_at, i.source, i.first_file, i.files, i.events, i.duplicates, i.first_day, i.last_day, i.undone_at,
        (SELECT count(*) FROM import_products p WHERE p.import_id = i.id) AS products, j.id AS job_id,
@@ -244,7 +262,8 @@ func (q *Queries) ImportOrderLines(ctx context.Context) ([]ImportOrderLinesRow, 
 }
 
 const importProductsDelete = `-- name: ImportProductsDelete :exec
-DELETE FROM import_products WHERE import_id = $1
+WITH names AS (DELETE FROM line_names l WHERE l.import_id = $1)
+DELETE FROM import_products p WHERE p.import_id = $1
 `
 
 func (q *Queries) ImportProductsDelete(ctx context.Context, importID int64) error {

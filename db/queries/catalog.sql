@@ -173,9 +173,12 @@ LATERAL (SELECT id FROM products WHERE products.key = t.parent_key OFFSET 0) lis
 WHERE t.alias AND t.name = t.id AND t.name_source = 'catalog';
 
 -- name: ProductsNamedByOrders :many
--- The products that no catalog has, and that count for no other.
-SELECT p.id, p.name FROM products p
-WHERE p.name_source = 'order' AND p.parent_key IS NULL AND p.price IS NULL
+-- The products that no catalog has, and that count for no other unless by their title, with all the names of their lines.
+SELECT p.id, p.name, coalesce((SELECT parent.id FROM products parent WHERE parent.key = p.parent_key), '')::text AS parent_id,
+       ARRAY(SELECT unnest(l.names) FROM line_names l WHERE l.product_id = p.id)::text[] AS other_names
+FROM products p
+WHERE p.name_source = 'order' AND p.price IS NULL
+  AND (p.parent_key IS NULL OR p.alias AND (SELECT true FROM source_names n WHERE n.product_id = p.id) IS NULL)
   AND (SELECT true FROM products v WHERE v.parent_key = p.key LIMIT 1) IS NULL
 ORDER BY p.key;
 

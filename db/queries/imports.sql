@@ -43,7 +43,14 @@ SELECT p.product_id, p.before, p.after FROM unnest(@product_ids::text[]) AS u,
 LATERAL (SELECT * FROM import_products WHERE import_products.import_id = @import_id AND import_products.product_id = u OFFSET 0) p;
 
 -- name: ImportProductsDelete :exec
-DELETE FROM import_products WHERE import_id = @import_id;
+WITH names AS (DELETE FROM line_names l WHERE l.import_id = @import_id)
+DELETE FROM import_products p WHERE p.import_id = @import_id;
+
+-- name: ImportLineNamesRecord :exec
+INSERT INTO line_names AS l (product_id, import_id, names)
+SELECT u.id, @import_id::bigint, array_agg(DISTINCT u.name)
+FROM (SELECT unnest(@product_ids::text[]) AS id, unnest(@names::text[]) AS name) u GROUP BY u.id
+ON CONFLICT (shop_id, product_id, import_id) DO UPDATE SET names = ARRAY(SELECT DISTINCT unnest(l.names || excluded.names));
 
 -- name: ImportUncatalogued :many
 -- The products that only activity has named, if the shop has a catalog.

@@ -58,3 +58,34 @@ func TestALinkByTitleGivesWayToWhatIsKnownLater(t *testing.T) {
 	f.store("order,date,sku,item name,qty,price\n6,2025-03-01,S1,Bench,32,1\n")
 	Equal(t, f.sales(), "BOTH 03-01 24 2400; S0 03-01 4 400; S1 03-01 34 3400; stool 03-01 1 100")
 }
+
+func TestIDsGoToTheSameProductsInWhateverOrderTheFilesCome(t *testing.T) {
+	const (
+		products = "Handle,Title,Option1 Value,Variant SKU,Status\n"
+		lines    = "order,date,sku,item name,qty,price\n"
+		lamp     = products + "lamp,Lamp,Default Title,L1,active\n"
+		copied   = products + "lamp-2,Lamp,Default Title,L1,draft\n"
+		rug      = products + "rug,Rug,Default Title,R1,active\n"
+		asLamp   = lines + "1,2025-03-01,L1,Lamp,1,1\n2,2025-03-01,L0,Lamp,2,1\n3,2025-03-01,X,Lamp,4,1\n"
+		asRug    = lines + "4,2025-03-01,X,Rug,8,1\n"
+		asBoth   = asLamp + "4,2025-03-01,X,Rug,8,1\n"
+	)
+	base := newFixture(t)
+	for i, files := range [][]string{
+		{lamp, copied, rug, asBoth}, {copied, asBoth, lamp, rug}, {asBoth, lamp, rug, copied}, {asLamp, asRug, rug, lamp}, {lamp, asLamp, asRug, rug, lamp},
+	} {
+		together := base.another(fmt.Sprint("together", i))
+		together.store(files...)
+		apart := base.another(fmt.Sprint("apart", i))
+		for _, file := range files {
+			apart.store(file)
+		}
+		Equal(t, together.sales(), "X 03-01 12 1200; lamp 03-01 3 300")
+		Equal(t, apart.sales(), together.sales())
+	}
+
+	base.store(asLamp)
+	base.undo(base.store(asRug).ID)
+	base.store(lamp, rug)
+	Equal(t, base.sales(), "lamp 03-01 7 700")
+}

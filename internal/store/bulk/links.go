@@ -2,6 +2,7 @@ package bulk
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/shelfrank/shelfrank/db/dbgen"
@@ -37,14 +38,34 @@ func linkByTitles(ctx context.Context, q *dbgen.Queries, mentions []*catalog.Men
 		if linked != "" {
 			claims = append(claims, identity.Claim[string]{Product: linked, Basis: identity.ByTitle})
 		}
-		switch owner, decided := identity.Owner(claims...); {
-		case decided && linked == "":
-			patches = append(patches, catalog.LinkByTitle(m.ID, m.Name, owner))
-		case !decided && linked != "":
-			patches = append(patches, catalog.Patch{ID: m.ID, ParentID: new("")})
-		}
+		patches = append(patches, catalog.Relink(m.ID, m.Name, linked, claims)...)
 	}
 	return patches, err
+}
+
+// keepLineNames stores the names of lines that their product does not keep, for a catalog that comes later.
+func keepLineNames(ctx context.Context, q *dbgen.Queries, importID int64, mentions []*catalog.Mention, before map[string]state) error {
+	p := dbgen.ImportLineNamesRecordParams{ImportID: importID}
+	for _, m := range mentions {
+		was := before[m.ID]
+		if was.NameSource == catalog.NamedByCatalog {
+			continue
+		}
+		kept := m.Name
+		if was.NameSource == catalog.NamedByOrder {
+			kept = was.Name
+		}
+		for _, name := range append([]string{m.Name}, m.OtherNames...) {
+			if name != "" && name != kept {
+				p.ProductIds = append(p.ProductIds, m.ID)
+				p.Names = append(p.Names, name)
+			}
+		}
+	}
+	if p.Names == nil {
+		return nil
+	}
+	return q.ImportLineNamesRecord(ctx, p)
 }
 
 // unlinkLostTitles sets free the IDs that later files linked by the titles of a catalog that is now undone.
@@ -84,6 +105,52 @@ func heldBySources(ctx context.Context, q *dbgen.Queries, patches []catalog.Patc
 		rival, isHeld := stores[p.ID]
 		if p.Alias && isHeld && !identity.Wins(identity.Claim[string]{Product: *p.ParentID, Basis: identity.Listed}, rival) {
 			held[i] = fault.New(fault.WrongState, "id", "%.60q counts for the connected store's product %.60q", p.ID, rival.Product).At(i)
+		}
+	}
+	return held, err
+}
+
+// heldByLiveProducts refuses, by index, each alias that a draft would take from a live product which the file lacks.
+// Between two that are both live, or both not, the newer file decides.
+func heldByLiveProducts(ctx context.Context, q *dbgen.Queries, patches []catalog.Patch, own map[string]bool) (map[int]*fault.Error, error) {
+	drafts := map[string]bool{}
+	for _, p := range patches {
+		if orZero(p.Hidden) {
+			drafts[p.ID] = true
+		}
+	}
+	places := map[string]int{}
+	for i, p := range patches {
+		if p.Alias && drafts[*p.ParentID] {
+			places[p.ID] = i
+		}
+	}
+	if len(places) == 0 {
+		return nil, nil
+	}
+	aliases, err := q.ProductsForEdit(ctx, slices.Collect(maps.Keys(places)))
+	if err != nil {
+		return nil, err
+	}
+	aliases = slices.DeleteFunc(aliases, func(a dbgen.ProductsForEditRow) bool {
+		return a.ParentID == "" || own[a.ParentID] || catalog.LinkedByTitle(a)
+	})
+	holderIDs := make([]string, len(aliases))
+	for i, a := range aliases {
+		holderIDs[i] = a.ParentID
+	}
+	holders, err := q.ProductsForEdit(ctx, holderIDs)
+	live := make(map[string]bool, len(holders))
+	for _, h := range holders {
+		// A product that is hidden from the lists by hand is still on sale.
+		live[h.ID] = !h.Hidden || h.HiddenByHand
+	}
+	held := map[int]*fault.Error{}
+	for _, a := range aliases {
+		i := places[a.ID]
+		draft := identity.Claim[string]{Product: *patches[i].ParentID, Basis: identity.Listed, Recency: 1}
+		if !identity.Wins(draft, identity.Claim[string]{Product: a.ParentID, Basis: identity.Listed, Live: live[a.ParentID]}) {
+			held[i] = fault.New(fault.WrongState, "id", "%.60q counts for the live product %.60q", a.ID, a.ParentID).At(i)
 		}
 	}
 	return held, err

@@ -43,6 +43,11 @@ func (w *Writer) Check(ctx context.Context, patches []catalog.Patch, own map[str
 	if err != nil {
 		return nil, err
 	}
+	heldByLive, err := heldByLiveProducts(ctx, q, patches, own)
+	if err != nil {
+		return nil, err
+	}
+	maps.Copy(held, heldByLive)
 	refused, err := catalog.Check(ctx, q, patches)
 	refused = slices.DeleteFunc(refused, func(f *fault.Error) bool { return held[*f.Index] != nil })
 	for _, i := range slices.Sorted(maps.Keys(held)) {
@@ -76,15 +81,19 @@ func applyCatalog(ctx context.Context, tx postgres.Tx, importID int64, patches [
 	return err
 }
 
-// blanks says which of a product's details an import has been told of.
-type blanks struct{ name, brand, categories, url bool }
+// blanks says which of a product's details an import has been told of, and the first name.
+type blanks struct {
+	name                   string
+	brand, categories, url bool
+}
 
 // news returns what the mentions say that no earlier file of the import did: the first word on each detail holds.
+// Another name is news too, since it may be another product's title.
 func news(mentions []*catalog.Mention, told map[string]blanks) (fresh []*catalog.Mention) {
 	for _, m := range mentions {
 		was := told[m.ID]
-		is := blanks{was.name || m.Name != "", was.brand || m.Brand.ID != "", was.categories || m.Categories != nil, was.url || m.URL != ""}
-		if is != was {
+		is := blanks{cmp.Or(was.name, m.Name), was.brand || m.Brand.ID != "", was.categories || m.Categories != nil, was.url || m.URL != ""}
+		if is != was || m.Name != "" && m.Name != is.name || m.OtherNames != nil {
 			fresh, told[m.ID] = append(fresh, m), is
 		}
 	}
@@ -136,6 +145,9 @@ func fillBlanks(ctx context.Context, tx postgres.Tx, importID int64, mentions []
 			if patch.Brand != nil || patch.Paths != nil || patch.URL != nil {
 				patches = append(patches, patch)
 			}
+		}
+		if err := keepLineNames(ctx, tx.Queries, importID, mentions, before); err != nil {
+			return err
 		}
 		links, err := linkByTitles(ctx, tx.Queries, mentions, before)
 		if err != nil {

@@ -2,6 +2,8 @@ package catalog
 
 import (
 	"context"
+	"maps"
+	"slices"
 
 	"github.com/shelfrank/shelfrank/db/dbgen"
 	"github.com/shelfrank/shelfrank/internal/store/identity"
@@ -29,6 +31,18 @@ func LinkByTitle(id, lineName, productID string) Patch {
 	return Patch{ID: id, Name: &lineName, ParentID: &productID, Alias: true, ByTitle: true, Imported: true}
 }
 
+// Relink returns the patch, if one is needed, that makes an ID count for the product that the titles on its lines agree on,
+// or for none. Until now it counts for the product linked, which may be "".
+func Relink(id, lineName, linked string, claims []identity.Claim[string]) []Patch {
+	switch owner, decided := identity.Owner(claims...); {
+	case decided && owner != linked:
+		return []Patch{LinkByTitle(id, lineName, owner)}
+	case !decided && linked != "":
+		return []Patch{{ID: id, ParentID: new("")}}
+	}
+	return nil
+}
+
 // ReadTitles returns the stored titles that some names of order lines may stand for.
 func ReadTitles(ctx context.Context, q *dbgen.Queries, lineNames []string) (identity.Titled, error) {
 	var titles []string
@@ -36,7 +50,7 @@ func ReadTitles(ctx context.Context, q *dbgen.Queries, lineNames []string) (iden
 		titles = append(titles, identity.Titles(name)...)
 	}
 	if titles == nil {
-		return nil, nil
+		return identity.Titled{}, nil
 	}
 	rows, err := q.ProductTitles(ctx, titles)
 	titled := make(identity.Titled, len(rows))
@@ -47,7 +61,8 @@ func ReadTitles(ctx context.Context, q *dbgen.Queries, lineNames []string) (iden
 }
 
 // LinkEarlierLines returns the patches that link the IDs of earlier order lines to the products whose titles some patches
-// bring. It leaves alone the IDs that the patches have, and the disputed ones.
+// bring, or that set them free if their lines turn out to bear two.
+// It leaves alone the IDs that the patches have, and the disputed ones.
 func LinkEarlierLines(ctx context.Context, q *dbgen.Queries, patches []Patch, disputed map[string]bool) ([]Patch, error) {
 	titled := identity.Titled{}
 	patched := make(map[string]bool, len(patches))
@@ -61,11 +76,27 @@ func LinkEarlierLines(ctx context.Context, q *dbgen.Queries, patches []Patch, di
 		return nil, nil
 	}
 	rows, err := q.ProductsNamedByOrders(ctx)
+	if err != nil {
+		return nil, err
+	}
+	namesOf := func(row dbgen.ProductsNamedByOrdersRow) []string {
+		return append([]string{row.Name}, row.OtherNames...)
+	}
+	rows = slices.DeleteFunc(rows, func(row dbgen.ProductsNamedByOrdersRow) bool {
+		return patched[row.ID] || disputed[row.ID] || titled.Claims(namesOf(row)...) == nil
+	})
+	var names []string
+	for _, row := range rows {
+		names = append(names, namesOf(row)...)
+	}
+	known, err := ReadTitles(ctx, q, names)
+	if err != nil {
+		return nil, err
+	}
+	maps.Copy(known, titled)
 	var links []Patch
 	for _, row := range rows {
-		if owner, decided := identity.Owner(titled.Claims(row.Name)...); decided && !patched[row.ID] && !disputed[row.ID] {
-			links = append(links, LinkByTitle(row.ID, row.Name, owner))
-		}
+		links = append(links, Relink(row.ID, row.Name, row.ParentID, known.Claims(namesOf(row)...))...)
 	}
-	return links, err
+	return links, nil
 }
