@@ -56,3 +56,14 @@ func IsPieces(unit string) bool {
 	}
 	return false
 }
+
+// IsMeasure reports whether unit is one in which goods are weighed or cut, and priced. Grams and the like are not:
+// a price beside "500 g" is hardly for one.
+func IsMeasure(unit string) bool {
+	switch strings.TrimSuffix(strings.ToLower(unit), ".") {
+	case "kg", "kgs", "kilo", "kilos", "кг", "lb", "lbs", "m", "м", "metre", "metres", "meter", "meters", "lfm", "m²", "qm", "sqm",
+		"yd", "yds", "yard", "yards", "ft", "l", "л", "ltr", "litre", "litres", "liter", "liters", "gal":
+		return true
+	}
+	return false
+}

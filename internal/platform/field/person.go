@@ -13,6 +13,11 @@ var placeholders = map[string]bool{
 	"none": true, "null": true, "nil": true, "na": true, "nonmember": true, "nocustomer": true, "noemail": true,
 	"walkin": true, "walkincustomer": true, "cashcustomer": true,
 	"gast": true, "anonym": true, "invité": true, "anonyme": true, "invitado": true, "anónimo": true, "ospite": true, "convidado": true,
+	"gość": true, "gosc": true, "niezarejestrowany": true, "anonim": true, "anonimowy": true, "gäst": true, "gæst": true, "gjest": true, "vieras": true,
+	"vendég": true, "host": true, "hosť": true, "gost": true, "misafir": true, "oaspete": true, "vizitator": true, "visitante": true, "visiteur": true,
+	"invite": true, "anonimo": true, "anônimo": true, "anoniem": true, "gastkunde": true, "gastbestellung": true, "unbekannt": true, "laufkunde": true,
+	"гость": true, "гість": true, "гост": true, "аноним": true, "επισκέπτης": true, "tamu": true, "khách": true, "kháchlẻ": true,
+	"访客": true, "訪客": true, "遊客": true, "匿名": true, "게스트": true, "زائر": true, "ضيف": true, "אורח": true,
 	"비회원": true, "ゲスト": true, "非会員": true, "游客": true,
 }
 

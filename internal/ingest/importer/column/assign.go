@@ -3,7 +3,6 @@ package column
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -112,7 +111,7 @@ func (l *Layout) candidates(role Role) []int {
 }
 
 func (l *Layout) rank(role Role, index int) (int, bool) {
-	word := l.headings[index].word
+	word := l.heading(index).word
 	// Among order lines a bare ID may be an order's or a row's, and is left alone.
 	switch {
 	case word == "id" && role == Product:
@@ -125,19 +124,8 @@ func (l *Layout) rank(role Role, index int) (int, bool) {
 			return m.rank, true
 		}
 	}
-	if role == Status && (strings.Contains(word, "status") || strings.Contains(word, "상태") || stateName.MatchString(word)) {
-		return len(roles[Status].ranks), true
-	}
-	return 0, false
+	return len(roles[role].ranks), resembles(role, word)
 }
-
-var (
-	stateName = regexp.MustCompile(`^(id)?(current|order|payment)state(id|code)?$`)
-	// otherStatus matches the status of something that is not the order.
-	otherStatus = regexp.MustCompile(`marital|tax|stock|mail|customer|member|product|http|sync|export`)
-	// netQuantity matches a quantity from which refunds have been taken already.
-	netQuantity = regexp.MustCompile(`^net|net$|current|refund|remaining`)
-)
 
 func isNumber(text string) bool {
 	_, err := value.ParseNumber(text)
@@ -155,13 +143,14 @@ func (l *Layout) fits(role Role, index int) bool {
 		rank, _ := l.rank(role, index)
 		return rank == 0 || l.opts.Kind == Events || l.offers(Time) && some(l.opts.IsEventType)
 	case role == Status:
-		// A state, or a status with no usual name, is the order's only if its values are.
-		rank, _ := l.rank(role, index)
-		// Bare numbers are a shop's own codes, some of which are no sales, so they must be asked about.
-		coded := l.Kind != Events && l.Kind != "" && !otherStatus.MatchString(word) && l.mostly(index, isNumber)
-		return word != "state" && rank < len(roles[Status].ranks) || coded || l.mostly(index, l.opts.IsStatus)
+		return l.fitsStatus(index)
+	case role == KeptQuantity:
+		// A current quantity that is more than was ordered is a stock level.
+		return l.isWithinQuantity(index)
 	case role == RefundedQuantity || role == CancelledQuantity:
-		return l.Has(Quantity) && !netQuantity.MatchString(l.heading(l.Index[Quantity]).word)
+		return l.hasGrossQuantity() && (usualNames[word] != nil || l.isWithinQuantity(index))
+	case role == Guest && usualNames[word] == nil:
+		return l.mostly(index, func(s string) bool { return strings.Contains(s, "@") })
 	case role == OrderedAt:
 		return l.Kind == Events && slices.ContainsFunc(l.headings, func(h heading) bool {
 			return h.word != word && slices.ContainsFunc(usualNames[h.word], func(m meaning) bool { return m.role == Time })

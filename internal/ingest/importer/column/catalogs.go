@@ -26,8 +26,18 @@ var catalogProfiles = []*Profile{
 			{"variantinventorypolicy": "continue"}, {"continuesellingwhenoutofstock": "continue|true"},
 		},
 	},
-	wooProducts("id type sku name parent|regularprice", nil),
-	wooProducts("id type sku name parent|published|visibilityincatalog", wooWords),
+	wooProducts("id type sku name parent|regularprice", nil, nil),
+	wooProducts("id type sku name parent|published|visibilityincatalog", wooWords, nil),
+	wooProducts("id|sku parent|published|visibilityincatalog", wooWords, isWooSelection),
+	{
+		// A store view's row holds what differs there. Categories are paths from the root, which no shopper sees.
+		Name: "Magento products", kind: Catalog, signature: "sku name productonline|configurablevariations", Closed: true,
+		columns: map[Role]string{
+			Product: "sku", Name: "name", Category: "categories", Price: "price", Stock: "isinstock", Visible: "productonline", Listed: "visibility",
+			Children: "configurablevariations",
+		},
+		Flags: "2=no search=no", Variants: true, WholePaths: true, RootedPaths: true, OtherView: When{"storeviewcode": ".+"},
+	},
 	{
 		// This is the form that PrestaShop imports, and its modules export. The unit price there is per kilo or litre.
 		Name: "PrestaShop products", kind: Catalog, signature: "productid|id active01 name categoriesxyz|pricetaxexcluded|pricetaxincluded|reference", Closed: true,
@@ -44,7 +54,7 @@ var catalogProfiles = []*Profile{
 			Product: "productid id", Name: "name", Category: "category", Price: "pricetaxincl finalprice", Image: "image", Stock: "quantity",
 			Visible: "status", SKU: "reference",
 		},
-		Variants: true,
+		translate: prestaListWords, Variants: true,
 	},
 	{
 		Name: "Squarespace products", kind: Catalog, signature: "productidnoneditable title sku", Closed: true,
@@ -56,9 +66,9 @@ var catalogProfiles = []*Profile{
 	},
 }
 
-func wooProducts(signature string, translate func(*Layout) []string) *Profile {
+func wooProducts(signature string, translate func(*Layout) []string, confirm func(*Layout) bool) *Profile {
 	return &Profile{
-		Name: "WooCommerce products", kind: Catalog, signature: signature, translate: translate, Closed: true,
+		Name: "WooCommerce products", kind: Catalog, signature: signature, translate: translate, confirm: confirm, Closed: true,
 		columns: map[Role]string{
 			Product: "id", Name: "name", Brand: "brands", Category: "categories", Parent: "parent", Price: "regularprice", Image: "images",
 			Stock: "instock", Visible: "published", Listed: "visibilityincatalog visibilityincatalogue", SKU: "sku", Reference: "id",

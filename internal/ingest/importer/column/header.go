@@ -61,8 +61,14 @@ type heading struct {
 // UTC is the unit of a column whose name says that its times are in UTC.
 const UTC = "UTC"
 
-// inMinorUnits matches the end of "unit_price_cents", "Price (in pence)" and "priceInCents".
-var inMinorUnits = regexp.MustCompile(`(?i)([ _.(\[-]+(in[ _-])?(cents?|pence|pennies|centimes|centavos|minor([ _-]?units?)?)|(in)?(cents|pence|minorunits))[)\]]*$`)
+var (
+	// inMinorUnits matches the end of "unit_price_cents", "Price (in pence)", "priceInCents" and "price.centAmount".
+	inMinorUnits = regexp.MustCompile(`(?i)([ _.(\[-]+(in[ _-])?(cents?|pence|pennies|centimes|centavos|minor([ _-]?units?)?)|(in)?(cents|pence|minorunits)|[ _.-]*cent[ _-]?amount)[)\]]*$`)
+	// startsInMinorUnits matches "centAmount" and "cents_each".
+	startsInMinorUnits = regexp.MustCompile(`^(?i:cents?|pence|minor)([ _.-]|[A-Z][a-z])`)
+	// refundsTakenOff matches "Quantity (- Refund)" and "Qty less returns".
+	refundsTakenOff = regexp.MustCompile(`(?i)^(quantity|qty)( *\( *-| *\(?(less|minus|net of|excl\.?|excluding|without)) *(refund|return)s?\)?$`)
+)
 
 func parseHeading(cell string) heading {
 	h := heading{text: value.Trim(cell)}
@@ -70,6 +76,11 @@ func parseHeading(cell string) heading {
 		return h
 	}
 	h.word = value.Word(h.text)
+	if refundsTakenOff.MatchString(h.text) {
+		h.word = lessRefunds
+		return h
+	}
+	h.minor = startsInMinorUnits.MatchString(h.text)
 	if at := inMinorUnits.FindStringIndex(h.text); at != nil && at[0] > 0 && !strings.HasSuffix(h.word, "percent") {
 		bare := parseHeading(h.text[:at[0]])
 		bare.text = h.text
@@ -89,7 +100,7 @@ func parseHeading(cell string) heading {
 	switch {
 	case strings.EqualFold(unit, "utc") || strings.EqualFold(unit, "gmt"):
 		h.word, h.unit = name, UTC
-	case value.IsCurrency(unit) || value.IsPieces(unit):
+	case value.IsCurrency(unit) || value.IsPieces(unit) || value.IsMeasure(unit) && isQuantity(name):
 		h.word, h.unit = name, unit
 	}
 	return h
@@ -102,6 +113,7 @@ func (o Overrides) IsHeading(cell string) bool {
 		return true
 	}
 	for _, target := range o {
+		target = strings.TrimSuffix(target, inCents)
 		if position(target) == 0 && h.is(target) {
 			return true
 		}
@@ -112,4 +124,8 @@ func (o Overrides) IsHeading(cell string) bool {
 func (h heading) is(name string) bool {
 	word := value.Word(name)
 	return word != "" && value.Word(h.text) == word
+}
+
+func isQuantity(word string) bool {
+	return slices.ContainsFunc(usualNames[word], func(m meaning) bool { return m.role == Quantity })
 }

@@ -113,6 +113,12 @@ func (l *Layout) checkComplete() {
 	if l.Kind == Orders || l.Kind == Events {
 		lacks = append(lacks, l.checkActivity()...)
 	}
+	if l.Kind == Orders {
+		lacks = append(lacks, l.checkContinued())
+	}
+	if l.Kind == Orders || l.Kind == OrderTable {
+		lacks = append(lacks, l.checkUnread()...)
+	}
 	l.questions = append(lacks, l.questions...)
 }
 

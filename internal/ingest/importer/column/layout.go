@@ -26,6 +26,10 @@ type Options struct {
 	Kind Kind
 	// IsEventType and IsStatus report whether a cell names a type of event, or an order's status.
 	IsEventType, IsStatus func(cell string) bool
+	// IsNoSale reports whether a cell is a status that makes its line no sale.
+	IsNoSale func(cell string) bool
+	// HasCents is set if the shop's currency has a minor unit.
+	HasCents bool
 	// Elsewhere, if not nil, reports whether an override is meant for a column of another sheet.
 	Elsewhere func(target string) bool
 	// Lines and Orders are the two tables to be joined, if the import has both.
@@ -51,8 +55,14 @@ type Layout struct {
 	OrderTotals []int
 	// PriceChoices name the free columns that could be the price, if none is.
 	PriceChoices []ask.Choice
+	// CentsHint ends a question about those, if one may be in cents.
+	CentsHint string
 	// LineDiscount is a column that is named as a discount, and not seen to be the whole order's; or None.
 	LineDiscount int
+	// Shipping is a column of shipping costs that the amount may include, in a sheet with no price to tell by; or None.
+	Shipping int
+	// OtherProduct is a second column that names the product, such as a SKU beside an ID; or None.
+	OtherProduct int
 
 	// questions holds what must be answered before the sheet can be read.
 	questions []error
@@ -82,10 +92,14 @@ func Find(rows [][]string, keyed bool, opts Options) (*Layout, error) {
 			l.headings[i] = parseHeading(cell)
 		}
 	}
+	l.markMinorUnits()
 	err := cmp.Or(l.assign(), errors.Join(l.questions...))
+	l.Shipping = l.findIncludedShipping()
+	l.OtherProduct = append(l.candidates(Product), None)[0]
 	l.LineDiscount = l.findLineDiscount()
 	if !l.Has(Price) && l.Has(Amount) {
 		l.PriceChoices = l.choices(Price, l.mayHave(Price))
+		l.CentsHint = l.centsHint(Price, l.mayHave(Price))
 	}
 	// An import keeps every file's layout for its summary, which must not keep the file's rows and products.
 	l.sample, l.opts = nil, Options{Overrides: l.opts.Overrides}
@@ -125,6 +139,7 @@ func (l *Layout) Locate(target string) int {
 	if i := slices.IndexFunc(l.headings, func(h heading) bool { return h.text == target }); i >= 0 {
 		return i
 	}
+	target = strings.TrimSuffix(target, inCents)
 	if n := position(target); n > 0 && n <= len(l.headings) {
 		return n - 1
 	}

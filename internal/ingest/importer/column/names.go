@@ -54,7 +54,7 @@ var roles = [Roles]struct {
 		`timestamp datetime date time ts createdat created createddate datecreated eventdate datum 일시 날짜 일자`,
 		`paidat paiddate paymentdate day 결제일시 결제일`,
 		timeNames(`order ordered ordercreated ordercreation orderplaced placed purchase purchased sale sales sold transaction invoice receipt checkout`) +
-			` bestelldatum auftragsdatum rechnungsdatum datedecommande datecommande fechadepedido fechadelpedido dataordine datadopedido besteldatum orderdatum 注文日 注文日時`,
+			` bestelldatum auftragsdatum rechnungsdatum datedecommande datecommande fechadepedido datedelacommande fechadelpedido dataordine datadopedido besteldatum orderdatum 注文日 注文日時`,
 		timeNames(`created creation create added add event`) + ` fecha`,
 		timeNames(`paid payment processed`),
 	}},
@@ -62,7 +62,10 @@ var roles = [Roles]struct {
 		`quantity qty quantityordered qtyordered orderquantity orderqty orderedquantity quantitysold qtysold quantitypurchased unitssold units
 		itemquantity productquantity lineitemquantity netquantity menge 수량 주문수량 판매수량 구매수량`,
 		`count itemssold pieces 개수`,
-		`orderedqty soldquantity soldqty itemqty productqty lineqty linequantity anzahl quantité cantidad quantità quantidade aantal ilość 数量`,
+		`orderedqty soldquantity soldqty itemqty productqty lineqty linequantity anzahl quantité cantidad quantità quantidade aantal ilość 数量 ` + lessRefunds,
+	}},
+	KeptQuantity: {"kept-quantity", activity, []string{
+		`keptquantity quantitykept currentquantity currentqty lineitemcurrentquantity itemcurrentquantity quantityafterreturns quantityafterrefunds ` + lessRefunds,
 	}},
 	RefundedQuantity: {"refunded-quantity", activity, []string{
 		`refundedquantity quantityrefunded qtyrefunded refundedqty refundquantity refundqty unitsrefunded refundedunits
@@ -77,7 +80,7 @@ var roles = [Roles]struct {
 		`price itemprice productprice lineitemprice saleprice salesprice sellingprice preis 가격 판매가 판매가격 상품가격`,
 		`regularprice`,
 		`listprice retailprice 정가`,
-		`stückpreis prixunitaire prix preciounitario precio prezzounitario prezzo preçounitário preço prijs 単価`,
+		`stückpreis prixunitaire prix preciounitario precio prezzounitario prezzo preçounitário preço prijs 単価 unitamount`,
 	}},
 	Amount: {"amount", activity, []string{
 		`linetotal lineamount linerevenue lineitemtotal itemtotal itemrevenue rowtotal extendedprice extendedamount`,
@@ -88,12 +91,13 @@ var roles = [Roles]struct {
 	}},
 	// A discount may be a rate or a sum, for a unit, a line or an order, so only the user or a platform names it.
 	Discount: {"discount", activity, nil},
-	Currency: {"currency", anywhere | ofOrder, []string{`currency currencycode ordercurrency ordercurrencycode 통화`}},
+	Currency: {"currency", anywhere | ofOrder, []string{`currency currencycode ordercurrency ordercurrencycode pricecurrency pricecurrencycode 통화`}},
 	Order: {"order", ofOrder, []string{
 		`orderid amazonorderid`,
 		`orderno ordernumber ordernum ordernr ordercode orderref orderreference ordername order 주문번호 주문id`,
 		`invoiceno invoice invoiceid invoicenumber transactionid transactionno receiptid receiptno receiptnumber`,
 		`idorder basketid bestellnummer auftragsnummer numérodecommande númerodepedido numeroordine númerodopedido bestelnummer 注文番号`,
+		`bestellung bestellnr auftrag commande référencedelacommande pedido ordine bestelling zamówienie numerzamówienia ordernummer номерзаказа 订单号`,
 	}},
 	Member: {"member", ofOrder, []string{
 		`memberid customerid userid memberno customerno customernumber customercode buyerid clientid custid 회원번호 회원id 회원코드 고객번호 고객id 고객코드`,
@@ -103,7 +107,7 @@ var roles = [Roles]struct {
 	// As with the market, the first of several columns that has a value will do.
 	Guest: {"guest", ofOrder, []string{
 		`guestkey`,
-		`billingemail emailbilling billingemailaddress customeremail customeremailaddress buyeremail buyeremailaddress 주문자이메일 구매자이메일`,
+		`billingemail billtoemail emailbilling billingemailaddress customeremail customeremailaddress buyeremail buyeremailaddress 주문자이메일 구매자이메일`,
 		`email emailaddress contactemail orderemail clientemail useremail guestemail mail emailadresse adresseemail courriel correoelectrónico 이메일 メールアドレス`,
 		`customer buyer member user`,
 	}},
@@ -113,8 +117,12 @@ var roles = [Roles]struct {
 		// A yes or a no is no known status, so these lead to a question, and are not passed over.
 		`state cancelled canceled iscancelled iscanceled refunded isrefunded returned isreturned 취소여부 환불여부`,
 		`fulfillmentstatus fulfilmentstatus shippingstatus deliverystatus 배송상태`,
+		`statut statutdelacommande statutcommande étatdelacommande estadodelpedido estadopedido statoordine statodellordine statusdopedido
+		situação situaçãodopedido bestellstatus auftragsstatus bestelstatus statuszamówienia stavobjednávky siparişdurumu статус статусзаказа
+		ステータス 注文ステータス 注文状況 订单状态 訂單狀態`,
+		`statutdupaiement estadodelpago estadodepago statopagamento statusdopagamento zahlungsstatus betaalstatus statuspłatności`,
 	}},
-	CancelledAt: {"cancelled-at", ofOrder, []string{`cancelledat canceledat canceldate cancelleddate canceleddate cancellationdate 취소일시 취소일 취소일자`}},
+	CancelledAt: {"cancelled-at", ofOrder, []string{`cancelledat canceledat canceldate cancelleddate canceleddate cancellationdate cancelledtime canceledtime 취소일시 취소일 취소일자`}},
 	// Of several columns, the first that has a value gives the market, so it is never a question.
 	Market: {"market", ofOrder, []string{
 		`market`,
@@ -152,6 +160,9 @@ var roles = [Roles]struct {
 	MaxPrice:     {"max-price", catalog, []string{`maxprice maximumprice highestprice`}},
 	CategoryURL:  {"category-url", catalog, []string{`categoryurl categorylink`}},
 }
+
+// lessRefunds is the name of "Quantity (- Refund)", which would otherwise fold to that of a refunded quantity.
+const lessRefunds = "quantitylessrefunds"
 
 // timeNames returns the plain headings for when these things happen. For "created" they are "Created Time", "Created on",
 // "Date created" and the like.

@@ -47,8 +47,8 @@ var activityProfiles = []*Profile{
 			Quantity: "orderlinesquantity orderlinesorderedquantity orderlineproductuomqty", Price: "orderlinesunitprice orderlinepriceunit",
 			Amount: "orderlinessubtotal orderlinepricesubtotal", DiscountRate: "orderlinesdiscount orderlinediscount", Guest: "customeremail partneridemail",
 		},
-		ifBlank:  map[Role]string{Product: odooProduct},
-		Statuses: "salesorder=sale locked=sale sent=skip", WholeOrders: true,
+		ifBlank:   map[Role]string{Product: odooProduct},
+		translate: odooWords, Statuses: odooStatuses, WholeOrders: true,
 		Omit: []Omission{{When: When{odooProduct: ""}, Why: "as sections and notes, which name no product"}},
 	},
 	{
@@ -130,8 +130,11 @@ var activityProfiles = []*Profile{
 		},
 	},
 	{
-		Name: "Google Analytics 4, a row for each item", kind: Events, signature: "eventname eventtimestamp ecommercetransactionid|transactionid itemid userpseudoid|eventdate|itemrevenue",
-		columns: map[Role]string{Order: "ecommercetransactionid transactionid"},
+		Name: "Google Analytics 4, a row for each item", kind: Events,
+		signature: "eventname eventtimestamp|eventdate|userpseudoid ecommercetransactionid|transactionid itemid|itemname|itemsitemid|itemsitemname",
+		columns: map[Role]string{
+			Order: "ecommercetransactionid transactionid", Product: "itemsitemid", Name: "itemsitemname", Quantity: "itemsquantity", Price: "itemsprice",
+		},
 		Missing: "(not set)", Repeats: true, WholeOrders: true, Types: analyticsSteps,
 	},
 }

@@ -18,6 +18,8 @@ type Profile struct {
 	columns, ifBlank map[Role]string
 	// translate, if not nil, returns the names that the profile has for a sheet's columns, which may be in another language.
 	translate func(l *Layout) []string
+	// confirm, if not nil, tells the export from other files that have its signature.
+	confirm func(l *Layout) bool
 	// Closed is set if no other column is read, which keeps names and addresses out.
 	Closed bool
 
@@ -56,6 +58,10 @@ type Profile struct {
 	BrandPaths bool
 	// WholePaths is set if a category is always written with its ancestors, so that a name on its own is at the top.
 	WholePaths bool
+	// RootedPaths is set if slashes separate a path's levels, of which the first is no category.
+	RootedPaths bool
+	// OtherView describes a product's later rows that are passed over.
+	OtherView When
 	// LooseSubcategory is set if the second column of categories is not below the first.
 	LooseSubcategory bool
 }
@@ -108,7 +114,7 @@ func (l *Layout) profile() *Profile {
 			}
 		}
 		lacks := func(names string) bool { return translated.Named(strings.ReplaceAll(names, "|", " ")) == None }
-		if !slices.ContainsFunc(strings.Fields(p.signature), lacks) {
+		if !slices.ContainsFunc(strings.Fields(p.signature), lacks) && (p.confirm == nil || p.confirm(l)) {
 			l.headings = translated.headings
 			return p
 		}

@@ -33,6 +33,7 @@ func (l *Layout) lacking(text string, role Role, otherwise ...ask.Choice) Missin
 	if len(names) > 0 && l.Header != nil && !l.headerIsData() {
 		hint += ", or one of " + strings.Join(names, ", ")
 	}
+	hint += l.centsHint(role, free)
 	return MissingError{&ask.Question{Text: text, Hint: hint, Choices: append(otherwise, l.choices(role, free)...)}}
 }
 
@@ -59,7 +60,7 @@ func (l *Layout) choices(role Role, indexes []int) (choices []ask.Choice) {
 	for _, i := range indexes[:min(len(indexes), 100)] {
 		choices = append(choices, l.Choice(role, i))
 	}
-	return choices
+	return append(choices, l.centsChoices(role, indexes)...)
 }
 
 // dated matches a cell that starts as a date does, which no heading would.

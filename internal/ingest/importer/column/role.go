@@ -23,6 +23,7 @@ const (
 	OrderedAt
 	Time
 	Quantity
+	KeptQuantity
 	RefundedQuantity
 	CancelledQuantity
 	Price
@@ -71,6 +72,8 @@ const (
 	SaleUntil
 	// DiscountRate is the percentage that comes off a line's price.
 	DiscountRate
+	// Children lists a product's variants, each as "sku=ID".
+	Children
 	allRoles
 )
 

@@ -17,12 +17,18 @@ var ordersFigure = regexp.MustCompile(`^(order|grand|invoice|cart|basket)(sub)?(
 func (l *Layout) lineAmounts() []int {
 	for {
 		found := l.candidates(Amount)
-		totals := slices.DeleteFunc(slices.Clone(found), func(index int) bool { return !l.Has(Price) || !l.isOrdersOwn(index) })
+		totals := slices.DeleteFunc(slices.Clone(found), func(index int) bool { return !l.Has(Price) || !l.isOrdersOwn(index) && !l.includesShipping(index) })
 		if len(totals) == 0 {
 			return found
 		}
 		l.OrderTotals = append(l.OrderTotals, totals...)
 	}
+}
+
+// NamesLineTotal reports whether the amount's heading says that it is a line's, as "Line total" does.
+func (l *Layout) NamesLineTotal() bool {
+	rank, usual := l.rank(Amount, l.Index[Amount])
+	return usual && rank == 0
 }
 
 func (l *Layout) findLineDiscount() int {
@@ -41,6 +47,9 @@ func (l *Layout) isOrdersOwn(index int) bool {
 		return true
 	}
 	order := l.first(Order)
+	if order == None {
+		return l.coversNeighbours(index)
+	}
 	firstLines := map[string][]string{}
 	proven := false
 	var id string
@@ -69,6 +78,65 @@ func (l *Layout) isOrdersOwn(index int) bool {
 		}
 	}
 	return proven
+}
+
+// coversNeighbours is isOrdersOwn for a sheet with no order IDs. It looks for two lines in a row, of one time, that share a figure
+// which is at least the worth of both.
+func (l *Layout) coversNeighbours(index int) bool {
+	for i := 1; i < len(l.sample); i++ {
+		above, row := l.sample[i-1], l.sample[i]
+		time, total := cell(row, l.Index[Time]), l.figure(above, index)
+		together := l.Has(Time) && (time == "" || time == cell(above, l.Index[Time]))
+		shared := l.figure(row, index) == total && l.worth(row) != l.worth(above) || l.figure(row, index) == 0 && total > 1.3*l.worth(above)
+		if together && shared && l.worth(above) > 0 && l.worth(row) > 0 && total > l.worth(above)+l.worth(row)-0.01 {
+			return true
+		}
+	}
+	return false
+}
+
+var shippingCost = regexp.MustCompile(`^(order|total)?(shipping|postage|delivery|freight|versand|livraison|fraisdeport|envío|spedizione|frete|배송비|送料)` +
+	`(andhandling|handling|andpackaging)?(costs?|fees?|charges?|amount|price|total|kosten)?$`)
+
+// shipping returns the first column of shipping costs that has one, or None.
+func (l *Layout) shipping() int {
+	for i, h := range l.headings {
+		if shippingCost.MatchString(h.word) && slices.ContainsFunc(l.sample, func(row []string) bool { return l.figure(row, i) > 0 }) {
+			return i
+		}
+	}
+	return None
+}
+
+// includesShipping reports whether a figure is the line's worth plus its shipping, perhaps with tax and less a discount,
+// on half or more of the rows that have shipping.
+func (l *Layout) includesShipping(index int) bool {
+	shipping := l.shipping()
+	taxes, discounts := l.Named("tax taxes taxamount totaltax salestax vat mwst tva iva"), l.Named("discount discounts discountamount")
+	shipped, included := 0, 0
+	for _, row := range l.sample {
+		cost := l.figure(row, shipping)
+		if cost <= 0 {
+			continue
+		}
+		shipped++
+		rest := l.figure(row, index) - l.worth(row) - cost
+		tax, discount := l.figure(row, taxes), math.Abs(l.figure(row, discounts))
+		adds := slices.ContainsFunc([]float64{0, tax, -discount, tax - discount}, func(sum float64) bool { return math.Abs(rest-sum) < 0.015 })
+		if adds && !l.explains(row, index) {
+			included++
+		}
+	}
+	return included > 0 && 2*included >= shipped
+}
+
+// findIncludedShipping returns the column of shipping costs beside a bare total, where no price can show whether they are in it.
+func (l *Layout) findIncludedShipping() int {
+	isTotal := l.Has(Amount) && l.Index[Amount] == l.Named("total totalamount totalprice 합계 총액 결제금액")
+	if !isTotal || l.Has(Price) || l.Settled(Amount) || l.Chosen(Discount) {
+		return None
+	}
+	return l.shipping()
 }
 
 // worth returns about a sampled row's quantity times its price, or 0 if it has no price.

@@ -20,11 +20,14 @@ type activityRows struct {
 	market  orderMarket
 	totals  totalCheck
 	// tellings is nil unless purchases may be repeated.
-	tellings firstTellings
+	tellings  firstTellings
+	fractions fractionalSales
 
 	// The current row's event, with its subject as it is read now and as v0.1.0 read it.
 	event           Event
 	subject, former subject
+	// spared is the unit that a fraction's return does not take back. Its digest has that unit, so that it is the same in any file.
+	spared int64
 }
 
 func newActivityRows(s *sheet, sink Sink) *activityRows {
@@ -112,6 +115,7 @@ func (r *row) subject() subject {
 func (a *activityRows) begin(r *row, typ activity.Type) {
 	s := r.subject()
 	a.subject, a.former = s, s
+	a.spared = 0
 	a.event = Event{Line: r.Line, Row: ledger.Row{
 		Event:      ledger.Event{Type: typ, At: ledger.InstantOf(s.at), Day: s.day, Product: s.product, Member: s.member, Order: s.order},
 		Identified: s.id != "", Whole: a.sheet.layout.Profile.WholeOrders, BareDate: s.bareDate,
@@ -155,6 +159,10 @@ func (a *activityRows) sendPart(r *row, part ledger.Part, g goods) {
 	}
 	if a.former.order != a.subject.order {
 		e.FormerOrder = a.former.order
+	}
+	e.Quantity -= a.spared
+	if a.spared > 0 && e.Quantity == 0 && e.Amount == 0 {
+		return
 	}
 	if r.err == nil && a.sheet.file.questions == nil && (part != ledger.Unsold || e.Order != "") {
 		r.stop(a.sink.Event(e))

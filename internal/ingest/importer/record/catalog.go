@@ -3,6 +3,7 @@ package record
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -24,6 +25,8 @@ type catalogRows struct {
 	// isVariant is nil unless the profile describes variants' rows. stocked holds the products that have had one with a stock.
 	isVariant func(cell func(int) string) bool
 	stocked   map[string]bool
+	// isOtherView is nil unless the profile describes such rows.
+	isOtherView func(cell func(int) string) bool
 	// last is the product of the row above.
 	last string
 }
@@ -33,6 +36,9 @@ type variant struct {
 	place               Place
 	product             *Product
 	alias, sku, options string
+	// children is the cell that lists its variants, and turnedOff is set if it cannot be bought even as one of those.
+	children  string
+	turnedOff bool
 }
 
 func newCatalogRows(s *sheet) *catalogRows {
@@ -43,6 +49,9 @@ func newCatalogRows(s *sheet) *catalogRows {
 	if when := s.layout.Profile.VariantRow; when != nil {
 		c.isVariant = s.layout.Matcher(when)
 		c.stocked = map[string]bool{}
+	}
+	if when := s.layout.Profile.OtherView; when != nil {
+		c.isOtherView = s.layout.Matcher(when)
 	}
 	return c
 }
@@ -57,7 +66,16 @@ func (c *catalogRows) read(r *row) {
 		p.ID = r.product()
 	}
 	c.last = p.ID
+	if c.isOtherView != nil && c.isOtherView(r.cell) && c.set.byID[p.ID] != nil {
+		return
+	}
 	r.readDetails(&p, c.words)
+	if r.sheet.layout.Has(column.Children) {
+		visible := r.flag(column.Visible, c.words)
+		v.turnedOff = visible != nil && !*visible
+		v.children = r.cell(r.index(column.Children))
+		c.sheet.file.held += len(v.children)
+	}
 	if p.Available != nil && slices.ContainsFunc(c.unlimited, func(matches func(func(int) string) bool) bool { return matches(r.cell) }) {
 		p.Available = new(true)
 	}
@@ -123,9 +141,30 @@ func (c *catalogRows) referBySKU() {
 	}
 }
 
+var childSKU = regexp.MustCompile(`(?:^|[,|])sku=([^,|]+)`)
+
+// adoptChildren gives their parent to the variants that a product lists. Such a variant has no page of its own, and is on sale all the same.
+func (c *catalogRows) adoptChildren() {
+	parents := map[string]string{}
+	for _, v := range c.variants {
+		for _, match := range childSKU.FindAllStringSubmatch(v.children, -1) {
+			if parents[match[1]] == "" || !isTrue(v.product.Hidden) {
+				parents[match[1]] = v.product.ID
+			}
+		}
+	}
+	for _, v := range c.variants {
+		if parent := parents[v.product.ID]; parent != "" && parent != v.product.ID {
+			v.product.ParentID = &parent
+			v.product.Hidden = new(v.turnedOff)
+		}
+	}
+}
+
 // finish joins variants to their parents, which may stand anywhere in the file, and links every name
 // that an order line may have to its product.
 func (c *catalogRows) finish() error {
+	c.adoptChildren()
 	c.referBySKU()
 	for _, v := range c.variants {
 		p, title := v.product, ""

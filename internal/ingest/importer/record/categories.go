@@ -1,6 +1,7 @@
 package record
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -44,6 +45,12 @@ func (r *row) categories() []catalog.Path {
 	return paths
 }
 
+// These turn "Root/Men/Shoes,Root/Sale" into "Men>Shoes,Sale". A slash within a name is written `\/`.
+var (
+	pathRoot   = regexp.MustCompile(`(^|,)[^/,]*/?`)
+	slashPaths = strings.NewReplacer(`\/`, "/", "/", ">")
+)
+
 // paths splits a cell of categories. A comma separates only under a plural heading, since one
 // category may be "Food, Beverages & Tobacco"; there, `\,` is a comma within a name.
 func (r *row) paths(index int) (paths []catalog.Path) {
@@ -51,7 +58,9 @@ func (r *row) paths(index int) (paths []catalog.Path) {
 	if cell == "" {
 		return nil
 	}
-	if strings.Contains(cell, ",") && index == r.sheet.layout.Named("categories productcategories categoryids categoriesxyz") {
+	if r.sheet.layout.Profile.RootedPaths {
+		cell = commaLists.Replace(slashPaths.Replace(pathRoot.ReplaceAllString(cell, "$1")))
+	} else if strings.Contains(cell, ",") && index == r.sheet.layout.Named("categories productcategories categoryids categoriesxyz") {
 		cell = commaLists.Replace(cell)
 	} else if !strings.ContainsAny(cell, ">"+separators) {
 		return []catalog.Path{{{Name: r.idAt(index)}}}

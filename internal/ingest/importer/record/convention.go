@@ -41,7 +41,7 @@ var (
 	}
 	decimalMarks = convention{
 		flag: "decimal", what: "decimal mark", names: []string{value.Point: "point", value.Comma: "comma"},
-		roles: []column.Role{column.Quantity, column.RefundedQuantity, column.CancelledQuantity, column.DiscountRate,
+		roles: []column.Role{column.Quantity, column.KeptQuantity, column.RefundedQuantity, column.CancelledQuantity, column.DiscountRate,
 			column.Price, column.Amount, column.Discount, column.SalePrice, column.RegularPrice, column.MaxPrice},
 		ways: func(r *row, role column.Role) value.Conventions {
 			n, _ := r.number(r.index(role))

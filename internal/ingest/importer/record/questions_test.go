@@ -146,7 +146,7 @@ func TestTheFlagsOfOneRefusalLeadToTheRightFigures(t *testing.T) {
 		"Product ID,SKU,Qty,Units,Preis je,Date,Status\n1,A,2,24,4.50,01/02/2025,3\n2,B,1,6,3,01/02/2025,4\n": {
 			flags: "--column price='Preis je'|--column product=SKU|--column quantity=Qty|--date-order dmy|--status 3=sale|--status 4=sale",
 		},
-		"sku,qty,price,date,status\nA,2,4.500,01/02/2025,Bezahlt\nB,1,3.000,01/02/2025,paid\n": {flags: "--date-order dmy|--decimal point|--status bezahlt=sale"},
+		"sku,qty,price,date,status\nA,2,4.500,01/02/2025,Abgeholt\nB,1,3.000,01/02/2025,paid\n": {flags: "--date-order dmy|--decimal point|--status abgeholt=sale"},
 	} {
 		err := read(t, uk, file, options{}).err
 		questions, flags := questionsOf(err), strings.Split(c.flags, "|")

@@ -27,7 +27,7 @@ func (r *row) telling() (key uint64, t telling) {
 	if r.sheet.Keyed {
 		t.line = r.Line
 	}
-	return xxhash.Sum64String(r.id(column.Order) + "\x00" + r.id(column.Product) + "\x00" + keyword(r.cell(r.index(column.Quantity)))), t
+	return xxhash.Sum64String(r.id(column.Order) + "\x00" + cmp.Or(r.id(column.Product), r.id(column.Name)) + "\x00" + keyword(r.cell(r.index(column.Quantity)))), t
 }
 
 func (r *row) isPurchase() bool {

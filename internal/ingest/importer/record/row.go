@@ -138,23 +138,33 @@ func (r *row) idAt(index int) string {
 	return id
 }
 
-// goesByName reports whether an order line has a name and no ID. Platforms write 0 or nothing for any product that they have deleted.
-func (r *row) goesByName() bool {
-	if r.sheet.layout.Kind != column.Orders || !r.sheet.layout.Has(column.Product) {
-		return false
-	}
-	switch r.raw(r.index(column.Product)) {
+// isDeleted reports whether an order line has no ID in a column. Platforms write 0 or nothing for any product that they have deleted.
+func (r *row) isDeleted(index int) bool {
+	switch r.raw(index) {
 	case "", "0", "0.0", "0.00", "0,00", "-1", "NULL", "null", `\N`, "NaN", "nan", "None":
-		return r.has(column.Name)
+		return r.sheet.layout.Kind == column.Orders
 	}
 	return false
 }
 
-// product returns the row's product ID. Its name stands in where a file has none.
+// goesByName reports whether an order line has a name and no ID.
+func (r *row) goesByName() bool {
+	return r.sheet.layout.Has(column.Product) && r.isDeleted(r.index(column.Product)) && r.has(column.Name)
+}
+
+// product returns the row's product ID. Its name stands in where it has none, or else another ID, such as its SKU.
 func (r *row) product() string {
 	l, role := r.sheet.layout, column.Product
-	if !l.Has(role) || r.goesByName() {
+	switch index := r.index(role); {
+	case !l.Has(role) || r.goesByName():
 		role = column.Name
+	case !r.isDeleted(index) || r.cell(index) == "":
+	case !r.isDeleted(l.OtherProduct):
+		return r.idAt(l.OtherProduct)
+	case r.cell(index) != "-1":
+		keep := l.Choice(column.Name, index)
+		keep.Label = "If it is one product's ID"
+		r.fail(index, "stands for any deleted product, and the line has no name or SKU to tell which", keep)
 	}
 	if l.Kind != column.Catalog && r.raw(r.index(role)) == "" && r.has(column.Name) {
 		r.fail(r.index(role), "is empty", l.Choice(column.Product, r.index(column.Name)))

@@ -38,7 +38,7 @@ var one = value.Decimal{Digits: 1}
 func (r *row) quantity(index int) value.Decimal {
 	d, unit := r.decimal(index)
 	switch {
-	case unit != "" && !value.IsPieces(unit):
+	case unit != "" && !value.IsPieces(unit) && !value.IsMeasure(unit):
 		r.fail(index, "is not a number of units")
 	case abs(d.RoundedUp()) > maxQuantity:
 		r.fail(index, fmt.Sprintf("is over the limit of %d", maxQuantity))

@@ -75,6 +75,9 @@ func (a *activityRows) readSale(r *row, said Mention) {
 		a.send(r, ledger.Opposite)
 	default:
 		f.remember(said, amount > 0 || !priced, sold)
+		if _, whole := exact.Integer(); !whole && sold == 0 {
+			a.spared = a.fractions.spare(r, exact)
+		}
 		a.send(r, ledger.Main)
 		if sold == 1 && state.effect == Cancelled {
 			a.send(r, ledger.Reversal)
@@ -92,7 +95,7 @@ type goods struct{ quantity, amount int64 }
 
 // givenBack returns the part of a line that its own cells say was refunded or cancelled, with that share of its amount.
 func (r *row) givenBack(sold value.Decimal, amount int64) goods {
-	if !r.has(column.RefundedQuantity) && !r.has(column.CancelledQuantity) || sold.Digits <= 0 {
+	if !r.has(column.RefundedQuantity) && !r.has(column.CancelledQuantity) && !r.has(column.KeptQuantity) || sold.Digits <= 0 {
 		return goods{}
 	}
 	all := sold.Exact()
@@ -101,6 +104,9 @@ func (r *row) givenBack(sold value.Decimal, amount int64) goods {
 		if r.has(role) {
 			kept = kept.Sub(r.quantity(r.index(role)).Exact().Abs())
 		}
+	}
+	if r.has(column.KeptQuantity) {
+		kept = decimal.Min(kept, r.quantity(r.index(column.KeptQuantity)).Exact())
 	}
 	kept = decimal.Max(kept, decimal.Zero)
 	back := goods{quantity: sold.RoundedUp() - kept.Ceil().IntPart()}
@@ -131,6 +137,9 @@ func (a *activityRows) figures(r *row) (quantity value.Decimal, amount int64, pr
 	case !l.Has(column.Amount) && !l.Has(column.Price) || l.Profile.Sparse && !r.has(column.Amount) && !r.has(column.Price):
 		return quantity, 0, false
 	case r.raw(r.index(column.Amount)) != "" || !l.Has(column.Price):
+		if !r.has(column.Amount) {
+			a.totals.seeBlank(r, e.Order)
+		}
 		r.require(column.Amount)
 		amount = r.money(r.index(column.Amount), one)
 		if amount == 0 && l.Profile.Sparse && r.cell(l.IfBlank[column.Amount]) != "" {
@@ -140,7 +149,7 @@ func (a *activityRows) figures(r *row) (quantity value.Decimal, amount int64, pr
 	default:
 		r.require(column.Price)
 		amount = r.money(r.index(column.Price), quantity)
-		a.totals.seeBlank(e.Order)
+		a.totals.seeBlank(r, e.Order)
 		if r.has(column.DiscountRate) {
 			rate, _ := r.decimal(r.index(column.DiscountRate))
 			amount -= decimal.NewFromInt(amount).Mul(rate.Exact()).Shift(-2).Round(0).IntPart()

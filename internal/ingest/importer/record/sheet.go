@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -55,6 +56,11 @@ func (s *sheet) find(elsewhere func(string) bool) {
 		Overrides: f.overrides, Kind: column.Kind(f.Kind), Elsewhere: elsewhere, Lines: f.reader.lines,
 		IsEventType: func(cell string) bool { return f.types[keyword(cell)] != "" || usualTypes[keyword(cell)] != "" },
 		IsStatus:    func(cell string) bool { return f.statuses[keyword(cell)] != "" || usualStatuses[keyword(cell)] != "" },
+		IsNoSale: func(cell string) bool {
+			effect := cmp.Or(f.statuses[keyword(cell)], usualStatuses[keyword(cell)])
+			return effect != "" && effect != Sale && keyword(cell) != testStatus
+		},
+		HasCents: f.reader.shop.Currency.Digits > 0,
 	}
 	s.orders = f.reader.orders
 	if s.orders != nil {

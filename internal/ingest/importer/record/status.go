@@ -66,20 +66,29 @@ func (r *row) status() string {
 	return own
 }
 
-// testFlags are the names of a column that marks test orders in any file.
-const testFlags = "test istest testorder istestorder"
+// testMarks describe a test order in any file.
+var testMarks = []column.When{
+	{"test istest testorder istestorder testmode istestmode testpayment testtransaction testbestellung sandbox issandbox": "true|t|yes|y|1|test|ja|wahr|oui|vrai"},
+	{"livemode islivemode": "false|f|no|n|0"},
+	{"mode environment paymentmode": "test|sandbox"},
+}
 
 // testOrders returns a test of whether a row says that its order is a test.
 func (s *sheet) testOrders() func(r *row) bool {
-	when := s.layout.Profile.TestOrder
-	if s.layout.Named(testFlags) != column.None {
-		when = column.When{testFlags: "true|yes|1"}
+	var marks []func(cell func(int) string) bool
+	for _, when := range testMarks {
+		for names := range when {
+			if s.layout.Named(names) != column.None {
+				marks = append(marks, s.layout.Matcher(when))
+			}
+		}
 	}
-	if when == nil {
-		return func(*row) bool { return false }
+	if when := s.layout.Profile.TestOrder; when != nil {
+		marks = append(marks, s.layout.Matcher(when))
 	}
-	matches := s.layout.Matcher(when)
-	return func(r *row) bool { return matches(r.cell) }
+	return func(r *row) bool {
+		return slices.ContainsFunc(marks, func(matches func(func(int) string) bool) bool { return matches(r.cell) })
+	}
 }
 
 // count adds a line to the totals by status.

@@ -46,11 +46,16 @@ var usualStatuses = vocabulary(map[Effect]string{
 		approved accepted confirmed new open placed ordered received pending onhold processing processed inprocess inprogress invoiced resolved
 		packed ready shipping shipped partiallyshipped unshipped dispatched intransit delivered fulfilled partiallyfulfilled unfulfilled partial
 		awaitingshipment awaitingfulfillment sale sold ` + partlyRefunded + ` wccompleted wcprocessing wconhold
-		완료 정상 주문완료 주문접수 결제완료 입금완료 입금확인 상품준비중 배송준비 배송준비중 배송대기 발송대기 발송완료 배송중 배송완료 구매확정 거래완료 교환 교환완료`,
+		완료 정상 주문완료 주문접수 결제완료 입금완료 입금확인 상품준비중 배송준비 배송준비중 배송대기 발송대기 발송완료 배송중 배송완료 구매확정 거래완료 교환 교환완료
+		abgeschlossen bezahlt versendet versandt geliefert inbearbeitung terminé terminée payé payée expédié expédiée livré livrée encours
+		completado completada pagado enviado entregado procesando completato pagato spedito consegnato inlavorazione
+		concluído pago entregue processando afgerond voltooid betaald verzonden zrealizowane opłacone wysłane выполнен оплачен доставлен 完了 発送済み 已完成`,
 	Cancelled: `cancelled canceled cancel refunded fullyrefunded orderrefunded returned void voided reversed chargeback chargedback wccancelled wcrefunded
-		취소 주문취소 결제취소 취소완료 환불 환불완료 반품 반품완료`,
+		취소 주문취소 결제취소 취소완료 환불 환불완료 반품 반품완료
+		storniert erstattet rückerstattet annulé annulée remboursé remboursée cancelado cancelada anulado reembolsado devuelto devolvido estornado
+		annullato rimborsato geannuleerd terugbetaald anulowane zwrócone avbruten annulleret kansellert zrušeno iptaledildi отменен отменён キャンセル 已取消 已退款`,
 	Skip: `failed failure paymentfailed declined denied rejected error expired abandoned fraud trash deleted test wcfailed
-		실패 결제실패 미입금취소 ` + awaitingWords,
+		실패 결제실패 미입금취소 fehlgeschlagen échoué échouée fallido fallito malsucedido mislukt nieudane ` + awaitingWords,
 })
 
 const awaitingWords = `unpaid notpaid pendingpayment paymentpending awaitingpayment draft quotation quotationsent checkoutdraft wcpending wccheckoutdraft 미결제 미입금 입금대기 결제대기`
