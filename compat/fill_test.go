@@ -146,6 +146,8 @@ func fill(t *testing.T, env *Env) (sh *Shop, repeatable []string) {
 	Must(t, err)
 	sh.Exec(deliver, "PRODUCT", 7, `{"deleted": true}`)
 	sh.Exec(`UPDATE source_receipts SET latest = 'ACCEPTED', accepted_at = $1`, now)
+	// The lines of an import gave one ID a second name.
+	sh.Exec(`INSERT INTO line_names (product_id, import_id, names) SELECT 'tea', min(id), '{Green tea}' FROM imports`)
 	// An import was killed while it read a large file.
 	sh.Exec(`WITH task AS (INSERT INTO import_tasks DEFAULT VALUES RETURNING id)
 		INSERT INTO import_rows (task_id, key, piece, size, data) SELECT id, 'a', 1, 1, '[]' FROM task`)
