@@ -171,10 +171,13 @@ func TestBadgesTakeTheSameStatementsForAnyNumberOfProducts(t *testing.T) {
 
 func TestTheManualsExamplesRun(t *testing.T) {
 	_, s := setUp(t)
-	page, err := os.ReadFile(filepath.Join(Root(), "docs", "reference", "shelves.md"))
-	Must(t, err)
-	examples := regexp.MustCompile("(?s)```graphql\n(.*?)```").FindAllStringSubmatch(string(page), -1)
-	Equal(t, len(examples), 5)
+	var examples [][]string
+	for _, name := range []string{"shelves.md", "storefront.md", "shelf-results.md"} {
+		page, err := os.ReadFile(filepath.Join(Root(), "docs", "reference", name))
+		Must(t, err)
+		examples = append(examples, regexp.MustCompile("(?s)```graphql\n(.*?)```").FindAllStringSubmatch(string(page), -1)...)
+	}
+	Equal(t, len(examples), 7)
 	for _, example := range examples {
 		if data := string(s.Admin.Query(example[1], nil).Data); strings.Contains(data, `"userErrors":[{`) || strings.Contains(data, `"shelf":null`) {
 			t.Errorf("%s\nwas refused: %s", example[1], data)

@@ -1,12 +1,10 @@
 package console_test
 
 import (
-	"bufio"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,6 +12,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
@@ -63,10 +62,6 @@ var firefox = sync.OnceValues(func() (*bidi, error) {
 	}
 	cmd := exec.Command(path, "--headless", "--no-remote", "--profile", profile, "--remote-debugging-port", "0")
 	cmd.Env = append(os.Environ(), "HOME="+profile)
-	stderr, err := cmd.StderrPipe()
-	if err != nil {
-		return nil, err
-	}
 	if err := cmd.Start(); err != nil {
 		return nil, err
 	}
@@ -75,13 +70,17 @@ var firefox = sync.OnceValues(func() (*bidi, error) {
 		_ = cmd.Wait()
 		_ = os.RemoveAll(profile)
 	}
-	for lines := bufio.NewScanner(stderr); lines.Scan(); {
-		if address, found := strings.CutPrefix(lines.Text(), "WebDriver BiDi listening on "); found {
-			go func() { _, _ = io.Copy(io.Discard, stderr) }()
-			return openSession(address)
+	// It writes its address into the profile once it listens.
+	for start := time.Now(); time.Since(start) < *patience; time.Sleep(50 * time.Millisecond) {
+		var server struct {
+			Port int `json:"ws_port"`
+		}
+		text, err := os.ReadFile(filepath.Join(profile, "WebDriverBiDiServer.json"))
+		if err == nil && json.Unmarshal(text, &server) == nil {
+			return openSession(fmt.Sprint("ws://127.0.0.1:", server.Port))
 		}
 	}
-	return nil, errors.New("it ended before it listened")
+	return nil, errors.New("it did not begin to listen")
 })
 
 func findFirefox() (path string, err error) {

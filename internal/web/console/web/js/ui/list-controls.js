@@ -40,7 +40,7 @@ export function dateControls(date, shop, step) {
   return [
     h("div", { class: "joined" },
       iconButton("left", "Earlier", () => choose({ date: step(-1) })),
-      dateInput(date, shop),
+      dateInput("Date", date, shop, (chosen) => choose({ date: chosen })),
       iconButton("right", "Later", () => choose({ date: earlier(step(1), shop.today) }), { disabled: date >= shop.today })),
     date !== latestDay(shop) && button("Latest", () => choose({ date: null })),
   ];
@@ -56,13 +56,19 @@ export function signalControl(signals, chosen) {
 
 /**
  * A date that is typed passes through other dates on its way, so it counts only on Enter or on leaving the field.
+ * @param {string} label
  * @param {string} date
  * @param {Shop} shop
+ * @param {(date: string) => void} onChange
  */
-function dateInput(date, shop) {
-  const input = h("input", { type: "date", value: date, max: shop.today, "aria-label": "Date" });
+export function dateInput(label, date, shop, onChange) {
+  const input = h("input", { type: "date", value: date, max: shop.today, "aria-label": label });
   let typing = false;
-  const commit = () => input.value !== date && choose({ date: (date = input.value) });
+  const commit = () => {
+    if (input.value === date) return;
+    date = input.value;
+    onChange(date);
+  };
   input.addEventListener("pointerdown", () => (typing = false));
   input.addEventListener("keydown", (event) => (event.key === "Enter" ? commit() : (typing = true)));
   input.addEventListener("change", () => typing || commit());

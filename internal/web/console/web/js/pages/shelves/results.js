@@ -9,6 +9,7 @@ import { choose, href } from "../../lib/route.js";
 import { card, empty, facts, heading, padded, table } from "../../ui/blocks.js";
 import { linkButton, segmented } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
+import { dateInput } from "../../ui/list-controls.js";
 import { productCell, productFields } from "../../ui/product.js";
 
 /** @import {Product, Shop, View} from "../../types.js" */
@@ -47,18 +48,13 @@ export async function shelfResultsPage({ shop, params, signal }) {
 
   const [figure, figureName] = charted.find(([name]) => name === params.get("chart")) ?? charted[results.orders > 0 ? 0 : 3];
   const length = to === shop.today ? String(daysBetween(from, to) + 1) : "";
-  const dateField = (/** @type {string} */ label, /** @type {string} */ name, /** @type {string} */ value) => {
-    const input = h("input", { type: "date", "aria-label": label, value, min: "1990-01-01", max: shop.today });
-    // A year that is half typed is a date too, but not a valid one.
-    input.addEventListener("change", () => input.value && input.validity.valid && choose({ from, to, [name]: input.value }));
-    return input;
-  };
   return [
     h("a", { class: "back", href: href("/shelves") }, icon("left"), "Shelves"),
     heading(shelves.find((shelf) => shelf.handle === handle)?.title ?? handle, caveat, linkButton("Edit", href("/shelves/edit", { handle }))),
     h("div", { class: "toolbar" },
       segmented("Range", [7, 30, 90, 365].map((n) => [String(n), plural(n, "day")]), length, (n) => choose({ from: addDays(shop.today, 1 - Number(n)), to: null })),
-      dateField("From", "from", from), dateField("To", "to", to)),
+      dateInput("From", from, shop, (date) => choose({ from: date })),
+      dateInput("To", to, shop, (date) => choose({ from, to: date }))),
     whatIsOff(tracking, results),
     h("div", { class: "stack" },
       card(days(from, to), results.days.length > 0 && segmented("Chart", charted, figure, (chart) => choose({ chart })), padded(
