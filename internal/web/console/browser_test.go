@@ -24,6 +24,8 @@ type browser struct {
 	ctx context.Context
 	// evaluate awaits an expression that gives a promise of a string.
 	evaluate func(expression string) (string, error)
+	// navigate is set in Firefox, which may never answer an evaluation whose page is being left.
+	navigate func(address string) error
 	// expected are parts of the console errors that the test provokes. Any other fails it.
 	expected []string
 }
@@ -81,6 +83,10 @@ func (b *browser) await(expression, want string) {
 // visit loads an address, or moves within the document if only the fragment differs.
 func (b *browser) visit(address string) {
 	b.t.Helper()
+	if b.navigate != nil {
+		Must(b.t, b.navigate(address))
+		return
+	}
 	b.await(call(`(address) => { location.href = address; return true }`, address), "true")
 	b.settle()
 }

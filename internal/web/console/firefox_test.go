@@ -157,6 +157,9 @@ func newFirefoxTab(t *testing.T) *browser {
 	Must(t, c.send("script.addPreloadScript", Vars{"contexts": []string{tab.Context}, "functionDeclaration": "() => " + timers}, new(any)))
 
 	b := &browser{t: t}
+	b.navigate = func(address string) error {
+		return c.send("browsingContext.navigate", Vars{"context": tab.Context, "url": address, "wait": "complete"}, new(any))
+	}
 	b.evaluate = func(expression string) (string, error) {
 		var evaluated struct {
 			Result           struct{ Value string }
