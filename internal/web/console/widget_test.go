@@ -97,12 +97,16 @@ func (s *storefront) checkLayouts() {
 		"column.getBoundingClientRect()[column.dir === 'rtl' ? 'right' : 'left']))")
 	for _, direction := range []string{"rtl", "ltr"} {
 		s.run(call(`(direction) => { column.dir = direction }`, direction))
+		// A new heading loads a new list. Firefox may snap one whose direction has changed to its other end.
+		s.set("heading", direction)
+		s.await(inShelf("[part=title]", "e.textContent"), direction)
 		s.await(arrows, "Previous true|Next false")
 		s.run(inShelf("[part~=next]", "e.click()"))
 		s.await(second+" + "+arrows, "0Previous false|Next false")
 		s.run(inShelf("[part~=next]", "e.click()"))
 		s.await(arrows, "Previous false|Next true")
-		s.run(inShelf("[part~=previous]", "(e.click(), e.click())"))
+		s.run(inShelf("[part~=previous]", "e.click()"))
+		s.await(inShelf("[part~=next]", "e.ariaDisabled"), "false")
 	}
 	if s.ctx != nil {
 		source, err := axe(s.t)
