@@ -86,6 +86,15 @@ func (s *site) earnings(t *testing.T) {
 		"line_items": []object{{"id": order.Get("line_items.0.id").Int(), "quantity": 1, "refund_total": price}},
 	})
 	s.awaitResults(t, handle, fmt.Sprintf("2 impressions, 2 clicks, 2 orders, 2 units, %.2f", 2*price))
+
+	console := s.newTab(t)
+	console.visit(s.serverURL + "/#key=" + s.adminKey)
+	console.click("a[href='#/shelves']")
+	console.await(`document.querySelector("a[download]") !== null`, "true")
+	console.photograph("console-shelves")
+	console.value(call(`(handle) => location.hash = "/shelves/results?handle=" + handle`, handle))
+	console.await(text(".facts dd")+`.split("|").slice(0, 5)`, "2,2,100.0%,2,2")
+	console.photograph("console-results")
 }
 
 // checkOut places an order, which is deleted when the test ends, and checks the shelf on its line.

@@ -126,6 +126,15 @@ func (s *site) shelf(t *testing.T) {
 	b.visit(saved.Get("link").Str)
 	b.photograph("phone")
 	b.expect(`document.documentElement.scrollWidth <= 375`, "true")
+
+	// A product that is hidden at the store leaves the kept list at once, and the next moves up.
+	five := strings.Split(s.shelfIDs(t, s.run, "size: 5"), ",")
+	admin := s.admin.in(t)
+	route := "/wc/v3/products/" + five[0]
+	defer admin.rest("POST", route, object{"catalog_visibility": admin.rest("GET", route, nil).Get("catalog_visibility").Str})
+	admin.rest("POST", route, object{"catalog_visibility": "hidden"})
+	b.visit(saved.Get("link").Str)
+	b.expect(cards("document", ".wp-block-shelfrank-shelf"), strings.Join(five[1:], ","))
 }
 
 // largestCategory returns the ID and the address of the category with the most products.
@@ -252,6 +261,10 @@ func (s *site) together(t *testing.T) {
 	b.await(`document.querySelectorAll(".wc-block-cart-item__product a, .cart_item").length`, "1")
 	b.click(mine + " .ajax_add_to_cart")
 	b.await(`document.querySelectorAll(".wc-block-cart-items__row, .cart_item").length`, "2")
+	b.await(`(() => {
+		document.querySelector(".wc-block-cart-item__remove-link, .cart_item .remove")?.click();
+		return document.querySelector(".shelfrank-under-cart")?.checkVisibility() ?? false;
+	})()`, "false")
 
 	if lonely := products.Get("#(boughtWith.#==0)"); lonely.Exists() {
 		b.visit(lonely.Get("url").Str)
