@@ -15,7 +15,7 @@ func WritesDirectly(typeName, selection string) bool {
 	if typeName == "ShelfItem" {
 		query = `{ shelf(handle: "") { items ` + selection + ` } }`
 	}
-	document := gqlparser.MustLoadQuery(testSchema, query)
+	document := gqlparser.MustLoadQueryWithRules(testSchema, query, nil)
 	op := &graphql.OperationContext{Doc: document}
 	root := graphql.CollectFields(op, document.Operations[0].SelectionSet, nil)[0]
 	selections := graphql.CollectFields(op, root.Selections, nil)[0].Selections

@@ -43,6 +43,8 @@ func TestAPairTakesThreeBuyersAndMoreThanChance(t *testing.T) {
 	both := []Vars{Line("mug", 1, "10"), Line("tea", 1, "10")}
 	s.Sync(With(State("a0", salesDay, salesDay, both...), Vars{"memberId": "ann"}), With(State("a1", salesDay, salesDay, both...), Vars{"memberId": "ann"}))
 	Equal(t, goesWith(s, "mug"), "[][][]")
+	s.Admin.Query(`mutation { memberErase(memberId: "ann") { events } }`, nil)
+	Equal(t, goesWith(s, "mug"), "[][][]")
 }
 
 func TestABasketIsOfListedProductsAndAtMostAHundred(t *testing.T) {

@@ -74,7 +74,7 @@ func (t *Turn) PutOrders(ctx context.Context, orders []*OrderUpdate) error {
 			refused = append(refused, Aside{Number: o.Number, Name: o.ID, Reason: problem})
 		} else if o.ID != "" {
 			r.otherCurrency, r.otherAmount = o.convert(t.Shop.Currency)
-			o.Input.Sender = t.sender()
+			o.Sender = t.sender()
 			o.Input.Number = o.Number
 			sound = append(sound, o)
 		}

@@ -51,7 +51,7 @@ func (w *trade) sales(id string) (lines []naive.Event) {
 	first := w.IntN(len(w.goods))
 	for range 1 + w.IntN(4) {
 		lines = append(lines, naive.Event{
-			Type: "ORDER", Order: id, Product: w.goods[(first+w.IntN(4))%len(w.goods)], At: at, Member: member, GuestKey: guest,
+			Type: "ORDER", Order: id, Product: w.goods[(first+w.IntN(4))%len(w.goods)], At: at, Member: member, GuestKey: guest, Erased: w.erased[id],
 			Quantity: 1 + w.Int64N(2), Amount: pick[int64](w.world, 0, 300, 300, 300, 900),
 		})
 	}
@@ -115,6 +115,7 @@ func (w *trade) erase() {
 		for i := range events {
 			if events[i].Member == "ann" {
 				events[i].Member = ""
+				events[i].Erased = true
 				w.erased[id] = true
 			}
 		}

@@ -32,7 +32,7 @@ func appendBaskets(ctx context.Context, tx postgres.Tx, movements []movement, ke
 				continue
 			}
 			if sales.first != nil {
-				changes.Add(sales.first.Day, m.sign, basket.Basket{Buyer: sales.buyer(m.bookID), Lines: lines})
+				changes.Add(sales.first.Day, m.sign, basket.Basket{Buyer: sales.buyer(m), Lines: lines})
 			}
 			sales = firstSales{}
 			lines = lines[:0]
@@ -54,6 +54,11 @@ func (s *firstSales) see(sale *Entry) {
 }
 
 // buyer returns whose order it is. If only some of its lines name Ada, it is hers.
-func (s *firstSales) buyer(bookID string) uint32 {
-	return uint32(cmp.Or(s.ofMember, s.ofGuest, s.first).buyer(bookID).digest() >> 32)
+//
+// All erased members are one buyer. Or else erasing Ada would turn her three orders into three buyers', and so publish them.
+func (s *firstSales) buyer(m movement) uint32 {
+	if m.erased && s.ofMember == nil {
+		return 0
+	}
+	return uint32(cmp.Or(s.ofMember, s.ofGuest, s.first).buyer(m.bookID).digest() >> 32)
 }

@@ -27,6 +27,7 @@ type heldBook struct {
 	storedReports []byte
 	storedEntries []Entry
 	storedMembers []string
+	storedErased  bool
 	storedShelves []string
 	// current is what counts by the reports as they are now.
 	current []Entry
@@ -56,7 +57,10 @@ func readReports(ctx context.Context, q *dbgen.Queries, books map[string]*heldBo
 		if err != nil {
 			return err
 		}
-		books[row.ID] = &heldBook{Book: book, exists: true, storedReports: row.Reports, storedMembers: book.members(), storedShelves: book.shelves()}
+		books[row.ID] = &heldBook{
+			Book: book, exists: true, storedReports: row.Reports,
+			storedMembers: book.members(), storedShelves: book.shelves(), storedErased: len(book.Erased) > 0,
+		}
 	}
 	return nil
 }

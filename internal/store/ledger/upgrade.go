@@ -216,7 +216,7 @@ func (u *upgrade) store(ctx context.Context, tx postgres.Tx, former map[string]*
 		for id, b := range books {
 			old := former[id]
 			w.change(b, func(b *Book) { *b = old.book(id, u.imports, u.shop.Zone) })
-			w.unkept = append(w.unkept, movement{id, old.entries(), -1})
+			w.unkept = append(w.unkept, movement{bookID: id, entries: old.entries(), sign: -1})
 		}
 		if err := keepFormerIDs(ctx, tx, w.books); err != nil {
 			return err

@@ -29,6 +29,8 @@ type movement struct {
 	bookID  string
 	entries []Entry
 	sign    int64
+	// erased is set if a member had been erased from the book while the entries counted.
+	erased bool
 }
 
 // Write runs fn, and then stores the books that it changed, and all that follows from them. Every
@@ -44,8 +46,9 @@ func Write(ctx context.Context, tx postgres.Tx, sh *shop.Shop, now time.Time, fn
 	}
 	var kept []movement
 	for _, b := range w.books {
-		if b.entriesChanged() {
-			kept = append(kept, movement{b.ID, b.storedEntries, -1}, movement{b.ID, b.current, 1})
+		erased := len(b.Erased) > 0
+		if b.entriesChanged() || erased != b.storedErased {
+			kept = append(kept, movement{b.ID, b.storedEntries, -1, b.storedErased}, movement{b.ID, b.current, 1, erased})
 		}
 	}
 	return w.post(ctx, kept)

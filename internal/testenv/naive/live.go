@@ -47,6 +47,7 @@ func (l *Live) Counted() (events []Event) {
 			continue
 		}
 		if erased := l.erased[e.Order]; erased != nil {
+			e.Erased = true
 			e.GuestKey = ""
 			if slices.Contains(erased, e.Member) {
 				e.Member = ""

@@ -19,6 +19,8 @@ type Event struct {
 	Member, GuestKey, Order, Market string
 	// Shelf is the handle that a sale carries, if any.
 	Shelf string
+	// Erased is set if a member has been erased from its order.
+	Erased bool
 }
 
 // Product is what the catalog says of a product.

@@ -35,6 +35,9 @@ func (s *Shop) Baskets(first, last time.Time) (baskets []Basket) {
 		sales := slices.DeleteFunc(orders[id], func(p purchase) bool { return p.Type != "ORDER" })
 		slices.SortStableFunc(sales, func(a, b purchase) int { return a.At.Compare(b.At) })
 		buyer := "order " + id
+		if sales[0].Erased {
+			buyer = "erased"
+		}
 		for _, kind := range []string{"guest ", "member "} {
 			if i := slices.IndexFunc(sales, func(p purchase) bool { return strings.HasPrefix(p.buyer, kind) }); i >= 0 {
 				buyer = sales[i].buyer

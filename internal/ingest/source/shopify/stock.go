@@ -22,10 +22,11 @@ func (p *productState) inStock() bool {
 	return p.HasMore || len(p.Variants) == 0 || slices.ContainsFunc(p.Variants, mayBeBought)
 }
 
-// learn takes in what one order's line says of its variant, and reports whether that is news.
+// learn takes in what one order's line says of its variant, and reports whether that is the latest word. Saying the
+// same again counts too, so that an order from in between changes nothing if it comes late.
 func (p *productState) learn(variantID int64, said tracking) bool {
 	was, known := p.Tracking[variantID]
-	if known && (was.Tracked == said.Tracked || was.At.After(said.At)) || !known && len(p.Tracking) >= maxSold {
+	if known && (was.At.After(said.At) || was.At.Equal(said.At) && was.Tracked == said.Tracked) || !known && len(p.Tracking) >= maxSold {
 		return false
 	}
 	if p.Tracking == nil {

@@ -27,7 +27,7 @@ func TestAProductIsInStockUntilEveryVariantIsKnownToBeSoldOut(t *testing.T) {
 	sell(1, 11, "shopify")
 	f.send("products/create", With(product(1, 0, "mug"), Vars{"variants": []Vars{empty(11), empty(12)}}))
 	Equal(t, available(), true)
-	Equal(t, []any{sell(5, 12, nil), sell(3, 12, "shopify"), sell(7, 12, "shopify")}, []any{true, true, false})
+	Equal(t, []any{sell(5, 12, nil), sell(3, 12, "shopify"), sell(8, 12, nil), sell(7, 12, "shopify"), sell(9, 12, "shopify")}, []any{true, true, true, true, false})
 
 	hundred := slices.Repeat([]Vars{empty(11)}, 100)
 	for minute, c := range []struct {

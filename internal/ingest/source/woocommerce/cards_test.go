@@ -29,6 +29,7 @@ func TestAPriceIsWhatAShopperSeesOrNone(t *testing.T) {
 	store.Change(woo.Products, 1, woo.Object{"price": "19.90", "regular_price": "30", "images": []woo.Object{{"src": "https://shop.example/a.jpg", "thumbnail": "https://shop.example/a-300.jpg"}}})
 	store.Put(woo.Products, woo.Product(2, "Coat", day), woo.Product(5, "Hat", day),
 		woo.With(woo.Product(3, "Sold out", day), woo.Object{"stock_status": "outofstock", "price": "10"}),
+		woo.With(woo.Product(6, "Set", day), woo.Object{"type": "grouped", "price": "2", "regular_price": "10"}),
 		woo.With(woo.Product(4, "On request", day), woo.Object{"price": ""}))
 	store.Put(woo.Variations,
 		woo.With(woo.Variation(21, 2, "S", ""), woo.Object{"price": "10"}), woo.With(woo.Variation(22, 2, "L", ""), woo.Object{"price": "8", "regular_price": "20"}),
@@ -39,6 +40,7 @@ func TestAPriceIsWhatAShopperSeesOrNone(t *testing.T) {
 	const none = "<nil> <nil> <nil>"
 	Equal(t, []string{f.prices(1), f.prices(2), f.prices(21), f.prices(3), f.prices(4), f.prices(5)},
 		[]string{"23.68 35.70 <nil>", "9.52 23.80 11.90", "11.90 <nil> <nil>", "11.90 <nil> <nil>", none, "11.90 <nil> <nil>"})
+	Equal(t, f.prices(6), "2.38 <nil> <nil>")
 	Equal(t, f.shop.Admin.Query(`{ product(id: "1") { thumbnailUrl } }`, nil).Text("product.thumbnailUrl"), "https://shop.example/a-300.jpg")
 
 	storeAPI := func(answer http.HandlerFunc) {

@@ -125,7 +125,13 @@ func TestSubOrdersCountOnce(t *testing.T) {
 	change(100, woo.Object{"status": "completed"}, "1:12:6000 2:2:800 3:1:100")
 	store.Put(woo.Refunds, woo.Refund(901, 100, now, woo.Refunded(1, 1, 1, "5.00")))
 	change(100, woo.Object{}, "1:12:6000 2:2:800 3:1:100")
+	change(102, woo.Object{"status": "failed"}, "1:12:6000 3:1:100")
+	change(102, woo.Object{"status": "trash"}, "1:12:6000 3:1:100")
+	change(100, woo.Object{}, "1:12:6000 3:1:100")
 	change(102, woo.Object{"status": "cancelled", "date_paid_gmt": nil}, "1:12:6000 3:1:100")
+	// While the whole is unpaid, the part that is complete counts by itself.
+	change(100, woo.Object{"status": "pending"}, "1:12:6000 3:1:100")
+	change(100, woo.Object{"status": "completed"}, "1:12:6000 3:1:100")
 	// The parent's own time of change is now behind its sub-order's.
 	for _, rule := range [][2]string{{`{"completed": "VOID"}`, "1:10:5000 3:1:100"}, {`{}`, "1:12:6000 3:1:100"}} {
 		f.shop.Exec("UPDATE sources SET status_rules = $1::text::jsonb", rule[0])

@@ -96,7 +96,9 @@ func (s shown) describe(p *catalog.Patch, item gjson.Result, currency money.Curr
 	p.Price = &price
 	p.MaxPrice = new(read("price_range.max_amount"))
 	p.RegularPrice = new(catalog.NoPrice)
-	if regular := read("regular_price"); regular > price {
+	// A group's regular price is an old price of one of its members.
+	regular := read("regular_price")
+	if regular > price && item.Get("type").Str != "grouped" {
 		p.RegularPrice = &regular
 	}
 }

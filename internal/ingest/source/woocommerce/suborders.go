@@ -44,14 +44,14 @@ func (w *worker) withFamilies(ctx context.Context, items []gjson.Result) ([]gjso
 		return slices.DeleteFunc(slices.Clone(parents), func(id int64) bool { return slices.Contains(had, id) })
 	}
 	for _, filter := range []struct {
-		name string
-		ids  []int64
-	}{{"parent", parents}, {"include", lacking()}} {
+		name, status string
+		ids          []int64
+	}{{"parent", "any", parents}, {"parent", "trash", parents}, {"include", "any", lacking()}} {
 		if len(filter.ids) == 0 {
 			continue
 		}
 		// If one of them crashes the store, the others count without it. The walk through all orders sets it aside.
-		more, err := w.api.all(ctx, orders.route, w.query(orders, filter.name, idList(filter.ids)), w.PageSize)
+		more, err := w.api.all(ctx, orders.route, w.query(orders, filter.name, idList(filter.ids), "status", filter.status), w.PageSize)
 		if err != nil && !crashed(err) {
 			return nil, err
 		}
@@ -70,7 +70,7 @@ func (w *worker) withFamilies(ctx context.Context, items []gjson.Result) ([]gjso
 }
 
 // foldSubOrders makes each order that a marketplace has split count once. The parent counts, as the one basket that was
-// bought, and its sub-orders are void. Vendors refund and cancel on their sub-orders, so those pass to the parent.
+// bought, and its sub-orders are void. What a vendor refunds, cancels or never sells comes off the parent.
 func foldSubOrders(items []gjson.Result, translated []*source.OrderUpdate) {
 	itemOf := make(map[int64]gjson.Result, len(items))
 	for _, item := range items {
@@ -86,7 +86,12 @@ func foldSubOrders(items []gjson.Result, translated []*source.OrderUpdate) {
 		if !read || child.ID == "" || child.Problem != "" || !isSubOrder(itemOf[child.Number], parentItem) {
 			continue
 		}
-		if parent := byNumber[child.Parent]; parent != nil && parent.Problem == "" {
+		parent := byNumber[child.Parent]
+		if parent != nil && parent.StoreStatus == "pending" && parent.Status == ledger.Void {
+			// A vendor may complete their part while the whole is still unpaid.
+			continue
+		}
+		if parent != nil && parent.Problem == "" {
 			inherit(parent, child, itemOf[child.Number])
 		}
 		child.Status = ledger.Void
@@ -136,11 +141,11 @@ func inherit(parent, child *source.OrderUpdate, childItem gjson.Result) {
 		}
 		parent.Refunds = append(parent.Refunds, own)
 	}
-	if child.Status != ledger.Cancelled && child.StoreStatus != "cancelled" {
+	if child.Status == ledger.Placed {
 		return
 	}
 	rest := &order.Refund{RefundedAt: max(*cmp.Or(child.CancelledAt, &parent.PlacedAt), parent.PlacedAt)}
-	// A sub-order that was cancelled unpaid is void, and was translated with no lines.
+	// A sub-order that is no sale, such as one that failed or is in the trash, was translated with no lines.
 	t := &translation{OrderUpdate: &source.OrderUpdate{}, products: lineProducts{}}
 	known, _ := child.Notes.(lineProducts)
 	for _, line := range childItem.Get("line_items").Array() {
