@@ -62,7 +62,7 @@ func TestAShopRestsWhileItHasNoWork(t *testing.T) {
 }
 
 // history holds the tables that are meant to grow with a shop's past.
-var history = []string{"books", "book_members", "event_ids", "postings", "product_metrics", "metric_blocks", "market_blocks", "mv_product_rank"}
+var history = []string{"books", "baskets", "book_members", "event_ids", "postings", "product_metrics", "metric_blocks", "market_blocks", "mv_product_rank"}
 
 // age makes all that goes by the database's clock ten days older.
 const age = `UPDATE changes SET planned_at = planned_at - interval '10 days';

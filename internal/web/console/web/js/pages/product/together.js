@@ -30,5 +30,5 @@ export async function togetherCard(id, date, signal) {
     ["", (e) => !e.product.available && badge("Sold out", "warn")],
     hasFigures && ["Orders with both", (e) => h("strong", {}, count(e.orders ?? 0)), "number"],
     hasFigures && ["Score", (e) => h("span", { title: "An order of two products adds ½, and one of ten adds ⅒." }, tenths(e.score ?? 0)), "number"],
-  ], together, ""));
+  ], together, "together"));
 }
