@@ -10,6 +10,9 @@ linters:
     - nolintlint
     - unconvert
   settings:
+    misspell:
+      # Spanish and Italian headings of exports.
+      ignore-rules: [producto, preventivo]
     staticcheck:
       dot-import-whitelist:
         - github.com/shelfrank/shelfrank/internal/testenv
