@@ -92,6 +92,11 @@ final class Renewal {
 		} catch ( Failure $failure ) {
 			$health          = Health::load();
 			$health->failure = $failure;
+			// A key that is entered while the server is down cannot be checked until now.
+			if ( $failure->kind === Failure::SECRET_KEY ) {
+				$this->settings->key = '';
+				$this->settings->save();
+			}
 		}
 		$health->save();
 		if ( $this->lists->due( 1 ) ) {

@@ -23,6 +23,7 @@ final class Shelves {
 	public function register(): void {
 		register_block_type( dirname( FILE ) . '/block', [ 'render_callback' => Hooks::drawing( [ $this, 'block' ] ) ] );
 		add_shortcode( 'shelfrank', Hooks::drawing( [ $this, 'shortcode' ] ) );
+		Descriptions::register();
 		if ( $this->settings->category_shelf === '' ) {
 			return;
 		}
