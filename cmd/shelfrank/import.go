@@ -12,7 +12,6 @@ import (
 	"github.com/shelfrank/shelfrank/internal/app"
 	"github.com/shelfrank/shelfrank/internal/ingest/importer"
 	"github.com/shelfrank/shelfrank/internal/ingest/importer/record"
-	"github.com/shelfrank/shelfrank/internal/platform/fault"
 	"github.com/shelfrank/shelfrank/internal/platform/money"
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
@@ -103,16 +102,9 @@ func (c *importFilesCmd) Run(ctx context.Context, p *process, flags *importCmd) 
 
 // imagineShop is openShop for a dry run, which takes the default shop as it would be and does not create it.
 func (p *process) imagineShop(ctx context.Context, flag shopFlag) (*app.App, *shop.Shop, error) {
-	a, slug, err := p.openSlug(ctx, flag)
-	if err != nil {
-		return nil, nil, err
-	}
-	sh, err := a.Shops.BySlug(ctx, slug)
-	if !fault.Is(err, fault.NotFound) {
+	a, sh, err := p.findShop(ctx, flag)
+	if sh != nil || err != nil {
 		return a, sh, err
-	}
-	if slug != defaultShop {
-		return nil, nil, noSuchShop(err)
 	}
 	notice("There is no shop %q yet. An import would create it, in UTC and USD.", defaultShop)
 	return a, &shop.Shop{Slug: defaultShop, Zone: time.UTC, Currency: money.Currency{Code: "USD", Digits: 2}, PurgedBefore: shop.Epoch}, nil

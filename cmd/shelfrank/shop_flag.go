@@ -56,8 +56,8 @@ func (p *process) openSlug(ctx context.Context, flag shopFlag) (*app.App, string
 	return a, slug, err
 }
 
-// openShop is open, with the shop that the flag stands for. It creates the default shop if that is missing.
-func (p *process) openShop(ctx context.Context, flag shopFlag) (*app.App, *shop.Shop, error) {
+// findShop is open, with the shop that the flag stands for. That is nil if it is the default shop, and missing.
+func (p *process) findShop(ctx context.Context, flag shopFlag) (*app.App, *shop.Shop, error) {
 	a, slug, err := p.openSlug(ctx, flag)
 	if err != nil {
 		return nil, nil, err
@@ -68,6 +68,15 @@ func (p *process) openShop(ctx context.Context, flag shopFlag) (*app.App, *shop.
 	}
 	if slug != defaultShop {
 		return nil, nil, noSuchShop(err)
+	}
+	return a, nil, nil
+}
+
+// openShop is findShop, but creates the default shop if that is missing.
+func (p *process) openShop(ctx context.Context, flag shopFlag) (*app.App, *shop.Shop, error) {
+	a, sh, err := p.findShop(ctx, flag)
+	if sh != nil || err != nil {
+		return a, sh, err
 	}
 	sh, err = a.Shops.Create(ctx, actor(), shop.Spec{Slug: defaultShop, TimeZone: "UTC", Currency: "USD", WeekStart: time.Monday})
 	if err == nil {
