@@ -8,7 +8,9 @@ var catalogProfiles = []*Profile{
 		columns: map[Role]string{
 			Product: "handleid handle", Name: "name", Brand: "brand", Category: "collection categoryslugs", Price: "price",
 			Image: "productimageurl media", Stock: "inventory", Visible: "visible", SKU: "sku",
+			RegularPrice: "strikethroughprice", SaleCut: "discountvalue", SaleCutRate: "discountvalue",
 		},
+		NoSale:   map[Role]When{SaleCut: {"discountmode": "percent"}, SaleCutRate: {"discountmode?": "amount|"}},
 		Variants: true, VariantRow: When{"fieldtype": "variant"}, ImageBase: "https://static.wixstatic.com/media/",
 	},
 	{
@@ -34,7 +36,7 @@ var catalogProfiles = []*Profile{
 		Name: "Magento products", kind: Catalog, signature: "sku name productonline|configurablevariations", Closed: true,
 		columns: map[Role]string{
 			Product: "sku", Name: "name", Category: "categories", Price: "price", Stock: "isinstock", Visible: "productonline", Listed: "visibility",
-			Children: "configurablevariations",
+			Children: "configurablevariations", SalePrice: "specialprice", SaleFrom: "specialpricefromdate", SaleUntil: "specialpricetodate",
 		},
 		Flags: "2=no search=no", Variants: true, WholePaths: true, RootedPaths: true, OtherView: When{"storeviewcode": ".+"},
 	},
@@ -44,6 +46,7 @@ var catalogProfiles = []*Profile{
 		columns: map[Role]string{
 			Product: "productid id", Name: "name", Brand: "manufacturer brand", Category: "categoriesxyz", Price: "pricetaxincluded",
 			Image: "imageurlsxyz", Stock: "quantity", Visible: "active01", Listed: "visibility", SKU: "reference", Tags: "tagsxyz",
+			SaleCut: "discountamount", SaleCutRate: "discountpercent", SaleFrom: "discountfromyyyymmdd discountfrom", SaleUntil: "discounttoyyyymmdd discountto",
 		},
 		ifBlank: map[Role]string{Price: "pricetaxexcluded pricetaxexcludedorpricetaxincluded"},
 		Flags:   "both=yes none=no search=no", Variants: true,
@@ -60,8 +63,9 @@ var catalogProfiles = []*Profile{
 		Name: "Squarespace products", kind: Catalog, signature: "productidnoneditable title sku", Closed: true,
 		columns: map[Role]string{
 			Product: "productidnoneditable", Name: "title", Category: "categories", Price: "price", Image: "hostedimageurls", Stock: "stock",
-			Visible: "visible", SKU: "sku", Tags: "tags",
+			Visible: "visible", SKU: "sku", Tags: "tags", SalePrice: "saleprice",
 		},
+		NoSale:   map[Role]When{SalePrice: {"onsale?": "no|false|0|"}},
 		Variants: true, Continued: true,
 	},
 }

@@ -11,15 +11,16 @@ import (
 // profiles holds the known exports.
 var profiles = slices.Concat(catalogProfiles, activityProfiles)
 
-// activityProfiles holds the exports of orders and events. Stored fingerprints depend on the columns of a line's order,
-// product, member, time, quantity and amount, so a profile that has been released keeps those.
+// activityProfiles holds the exports of orders and events. A stored row is known by its order, product, member, time, quantity
+// and amount. If a profile comes to read other figures, a file that is imported again replaces its orders' lines.
+// Other IDs or times would count twice, so a profile that has been released keeps those columns.
 var activityProfiles = []*Profile{
 	{
 		Name: "Shopify orders", kind: Orders, signature: "name lineitemquantity lineitemname", Closed: true,
 		columns: map[Role]string{
 			Order: "name", Time: "createdat", Product: "lineitemsku", Name: "lineitemname", Quantity: "lineitemquantity", Price: "lineitemprice",
 			Discount: "lineitemdiscount", Brand: "vendor", Currency: "currency", Status: "financialstatus", CancelledAt: "cancelledat",
-			Market: "shippingcountry", Guest: "email",
+			Market: "shippingcountry", Guest: "email", OrderDiscount: "discountamount", OrderSubtotal: "subtotal", OrderShipping: "shipping",
 		},
 		ifBlank:     map[Role]string{Product: "lineitemname", Market: "billingcountry"},
 		WholeOrders: true, UsualStatus: "paid", NoLinks: true,
@@ -34,6 +35,7 @@ var activityProfiles = []*Profile{
 		columns: map[Role]string{
 			Order: "orderid", Time: "createdat", Product: "lineitemsku", Name: "lineitemname", Quantity: "lineitemquantity", Price: "lineitemprice",
 			Currency: "currency", Status: "financialstatus", CancelledAt: "cancelledat", Market: "shippingcountry", Guest: "email",
+			OrderDiscount: "discountamount", OrderShipping: "shipping",
 		},
 		ifBlank:     map[Role]string{Product: "lineitemname", Market: "billingcountry"},
 		WholeOrders: true, NoLinks: true,
@@ -77,7 +79,7 @@ var activityProfiles = []*Profile{
 	},
 	{
 		Name: "Magento order items", kind: Orders, signature: "parentitemid orderid|incrementid qtyordered|rowtotal",
-		columns:  map[Role]string{Product: "sku", Name: "name", Category: none},
+		columns:  map[Role]string{Product: "sku", Name: "name", Discount: "discountamount", Category: none},
 		ifBlank:  map[Role]string{Order: "incrementid"},
 		Statuses: "holded=sale paymentreview=sale closed=cancelled",
 		Omit:     []Omission{{When: When{"parentitemid": `0*[1-9].*`}, Why: "as parts of a parent item, whose own row counts"}},
@@ -85,7 +87,7 @@ var activityProfiles = []*Profile{
 	{
 		// The item's price is that of all the line's units.
 		Name: "Amazon orders", signature: "amazonorderid|quantitypurchased itemprice",
-		columns: map[Role]string{Amount: "itemprice", Status: "itemstatus"},
+		columns: map[Role]string{Amount: "itemprice", Discount: "itempromotiondiscount", Status: "itemstatus"},
 		ifBlank: map[Role]string{Status: "orderstatus"},
 		Statuses: `pendingavailability=sale pendingwaitingforpickup=sale invoiceunconfirmed=sale shippedpickedup=sale shippedoutfordelivery=sale
 			shippeddeliveredtobuyer=sale shippedreturningtoseller=cancelled shippedreturnedtoseller=cancelled shippedrejectedbybuyer=cancelled unfulfillable=cancelled`,

@@ -46,6 +46,8 @@ type Profile struct {
 
 	// Variants is set if a product goes by its SKUs and titles too, and has the lowest price of its variants.
 	Variants bool
+	// NoSale describes, for each role that puts a product on sale, the rows in which its cell is not in force.
+	NoSale map[Role]When
 	// VariantRow describes a product's later rows whose stock takes the place of its own.
 	VariantRow When
 	// ImageBase is put before a picture that is given by its name alone.

@@ -67,11 +67,18 @@ const (
 	Option1
 	Option2
 	Option3
+	// A sale has a price, or takes a sum or a percentage off the usual one.
 	SalePrice
+	SaleCut
+	SaleCutRate
 	SaleFrom
 	SaleUntil
 	// DiscountRate is the percentage that comes off a line's price.
 	DiscountRate
+	// OrderDiscount is all that came off an order, its shipping too. OrderSubtotal is what its lines then came to.
+	OrderDiscount
+	OrderSubtotal
+	OrderShipping
 	// Children lists a product's variants, each as "sku=ID".
 	Children
 	allRoles

@@ -32,7 +32,7 @@ func (l *Layout) NamesLineTotal() bool {
 }
 
 func (l *Layout) findLineDiscount() int {
-	index := l.Named("discount discountamount itempromotiondiscount 할인 할인금액")
+	index := l.Named("discount discountamount 할인 할인금액")
 	if index != None && l.isOrdersOwn(index) {
 		return None
 	}

@@ -22,6 +22,7 @@ type activityRows struct {
 	// tellings is nil unless purchases may be repeated.
 	tellings  firstTellings
 	fractions fractionalSales
+	discounts discountShares
 
 	// The current row's event, with its subject as it is read now and as v0.1.0 read it.
 	event           Event
@@ -47,15 +48,13 @@ func newActivityRows(s *sheet, sink Sink) *activityRows {
 func (a *activityRows) read(r *row) {
 	f := a.sheet.file
 	a.market.see(r)
-	for i, matches := range a.omitted {
-		if omission := a.sheet.layout.Profile.Omit[i]; matches(r.cell) {
-			f.Notice(1, "left out "+omission.Why)
-			if omission.Unsold {
-				a.begin(r, activity.Order)
-				a.send(r, ledger.Unsold)
-			}
-			return
+	if omission := a.omission(r); omission != nil {
+		f.Notice(1, "left out "+omission.Why)
+		if omission.Unsold {
+			a.begin(r, activity.Order)
+			a.send(r, ledger.Unsold)
 		}
+		return
 	}
 	typ := a.eventType(r)
 	if typ == "" {
@@ -80,6 +79,16 @@ func (a *activityRows) read(r *row) {
 		f.remember(said, true, 0)
 		a.send(r, ledger.Main)
 	}
+}
+
+// omission returns why a row is no line of a product, or nil if it is one.
+func (a *activityRows) omission(r *row) *column.Omission {
+	for i, matches := range a.omitted {
+		if matches(r.cell) {
+			return &a.sheet.layout.Profile.Omit[i]
+		}
+	}
+	return nil
 }
 
 // eventType returns "" for a row that is of no use.

@@ -27,6 +27,8 @@ type catalogRows struct {
 	stocked   map[string]bool
 	// isOtherView is nil unless the profile describes such rows.
 	isOtherView func(cell func(int) string) bool
+	// noSale holds a test for each of the profile's roles that are not always in force.
+	noSale map[column.Role]func(cell func(int) string) bool
 	// last is the product of the row above.
 	last string
 }
@@ -45,6 +47,10 @@ func newCatalogRows(s *sheet) *catalogRows {
 	c := &catalogRows{sheet: s, set: &s.file.products, words: dialect(visibility, s.layout.Profile.Flags, nil), byReference: map[string]string{}}
 	for _, when := range s.layout.Profile.Unlimited {
 		c.unlimited = append(c.unlimited, s.layout.Matcher(when))
+	}
+	c.noSale = map[column.Role]func(func(int) string) bool{}
+	for role, when := range s.layout.Profile.NoSale {
+		c.noSale[role] = s.layout.Matcher(when)
 	}
 	if when := s.layout.Profile.VariantRow; when != nil {
 		c.isVariant = s.layout.Matcher(when)
@@ -70,6 +76,7 @@ func (c *catalogRows) read(r *row) {
 		return
 	}
 	r.readDetails(&p, c.words)
+	c.readPrices(r, &p)
 	if r.sheet.layout.Has(column.Children) {
 		visible := r.flag(column.Visible, c.words)
 		v.turnedOff = visible != nil && !*visible

@@ -42,7 +42,8 @@ var (
 	decimalMarks = convention{
 		flag: "decimal", what: "decimal mark", names: []string{value.Point: "point", value.Comma: "comma"},
 		roles: []column.Role{column.Quantity, column.KeptQuantity, column.RefundedQuantity, column.CancelledQuantity, column.DiscountRate,
-			column.Price, column.Amount, column.Discount, column.SalePrice, column.RegularPrice, column.MaxPrice},
+			column.Price, column.Amount, column.Discount, column.OrderDiscount, column.OrderSubtotal, column.OrderShipping,
+			column.SalePrice, column.SaleCut, column.SaleCutRate, column.RegularPrice, column.MaxPrice},
 		ways: func(r *row, role column.Role) value.Conventions {
 			n, _ := r.number(r.index(role))
 			return n.Possible

@@ -11,7 +11,7 @@ import (
 	"github.com/shelfrank/shelfrank/internal/store/catalog"
 )
 
-// readDetails reads what a catalog's row says of its product. A blank cell changes nothing.
+// readDetails reads what a catalog's row says of its product, but for its prices. A blank cell changes nothing.
 func (r *row) readDetails(p *catalog.Patch, visibility map[string]answer) {
 	r.checkCurrency(r.cell(r.index(column.Currency)))
 	said := r.mention(p.ID)
@@ -20,9 +20,7 @@ func (r *row) readDetails(p *catalog.Patch, visibility map[string]answer) {
 	r.readPictures(p)
 	p.Paths = withLink(said.Categories, r.link(column.CategoryURL))
 	p.Tags = r.tags()
-	if r.has(column.Released) {
-		p.ReleasedAt = r.released()
-	}
+	p.ReleasedAt = r.optionalTime(column.Released)
 	// Any one of the columns can hide the product.
 	for _, role := range [...]column.Role{column.Visible, column.Listed} {
 		if visible := r.flag(role, visibility); visible != nil {
@@ -32,7 +30,6 @@ func (r *row) readDetails(p *catalog.Patch, visibility map[string]answer) {
 	if hidden := r.flag(column.Hidden, nil); hidden != nil {
 		p.Hidden = new(*hidden || isTrue(p.Hidden))
 	}
-	r.readPrices(p)
 	p.Available = r.available()
 	if parent := r.id(column.Parent); parent != "" && parent != "0" && parent != p.ID {
 		p.ParentID = &parent
@@ -60,53 +57,13 @@ func withLink(paths []catalog.Path, link string) []catalog.Path {
 	return append([]catalog.Path{first}, paths[1:]...)
 }
 
-// readPrices reads a row's prices as one statement. So beside a price, a blank regular price says that the sale is over,
-// and a blank highest price that there is no range. A row with only a regular price sells at that.
-func (r *row) readPrices(p *catalog.Patch) {
-	layout := r.sheet.layout
-	price := r.price(column.Price)
-	regular := r.price(column.RegularPrice)
-	if r.onSale() {
-		regular = price
-		price = r.price(column.SalePrice)
-	}
-	if price == nil {
-		price = regular
-		regular = nil
-	}
-	p.Price = price
-	p.RegularPrice = regular
-	p.MaxPrice = r.price(column.MaxPrice)
-	if price == nil {
-		return
-	}
-	if layout.Has(column.RegularPrice) || layout.Profile.Variants {
-		p.RegularPrice = cmp.Or(p.RegularPrice, new(catalog.NoPrice))
-	}
-	if layout.Has(column.MaxPrice) || layout.Profile.Variants {
-		p.MaxPrice = cmp.Or(p.MaxPrice, new(catalog.NoPrice))
-	}
-}
-
-// released returns the release time, or nil for the zeros that databases write in place of none.
-func (r *row) released() *time.Time {
-	text := r.timeText(column.Released)
-	if strings.HasPrefix(text, "0000-00-00") {
+// optionalTime returns nil for a blank cell, and for the zeros that databases write in place of no time.
+func (r *row) optionalTime(role column.Role) *time.Time {
+	text := r.timeText(role)
+	if text == "" || strings.HasPrefix(text, "0000-00-00") {
 		return nil
 	}
-	return new(r.instant(column.Released, text))
-}
-
-// onSale reports whether the row has a sale price that is in force. A sale lasts through its last day.
-func (r *row) onSale() bool {
-	sh, now := r.sheet.file.reader.shop, r.sheet.file.reader.now
-	at := func(role column.Role) time.Time {
-		if !r.has(role) {
-			return now
-		}
-		return r.instant(role, r.timeText(role))
-	}
-	return r.has(column.SalePrice) && !at(column.SaleFrom).After(now) && sh.Day(at(column.SaleUntil)) >= sh.Day(now)
+	return new(r.instant(role, text))
 }
 
 func unlessEmpty[T comparable](v T) *T {
@@ -117,17 +74,6 @@ func unlessEmpty[T comparable](v T) *T {
 }
 
 func isTrue(flag *bool) bool { return flag != nil && *flag }
-
-func (r *row) price(role column.Role) *int64 {
-	if !r.has(role) {
-		return nil
-	}
-	price := r.money(r.index(role), one)
-	if price < 0 {
-		r.fail(r.index(role), "is a negative price")
-	}
-	return &price
-}
 
 // available reads a stock level, or a word for it.
 func (r *row) available() *bool {

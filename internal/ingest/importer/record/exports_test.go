@@ -50,7 +50,7 @@ Seller ID : pots
 
 func TestPlatformsExports(t *testing.T) {
 	for _, c := range []struct{ file, events, notices string }{
-		{magento, "ORDER KIT 03-03T10:00 1 2000; ORDER INK 03-03T10:00 4 2000", "--column discount=discount_amount; 1 left out as parts"},
+		{magento, "ORDER KIT 03-03T10:00 1 1800; ORDER INK 03-03T10:00 4 2000", "1 left out as parts"},
 		{amazon, "ORDER VASE 03-03T10:00 2 1800; ORDER TRAY 03-03T10:00 1 400; CANCEL TRAY 03-03T10:00 1 400; ORDER TRAY 03-06T10:00 1 400", "2 left out as pending or cancelled"},
 		{ebay, "ORDER VASE 02-27T00:00 2 800; ORDER 3002 02-27T00:00 1 300; ORDER VASE 02-28T00:00 1 400", "1 left out as summaries of orders, whose lines count; 2 left out as totals"},
 		{square, "ORDER LATTE 04-01T02:00 3 1100; ORDER Scone 04-01T08:00 1 300; CANCEL LATTE 04-02T08:00 1 400", "1 left out as custom amounts"},

@@ -26,6 +26,7 @@ const (
 	variantBytes = 1300
 	orderBytes   = 90
 	tellingBytes = 50
+	shareBytes   = 100
 )
 
 var errLargeHeads = fmt.Errorf("the first rows of the import's sheets are over the limit of %d MiB together: import fewer at a time", maxHeaderBytes>>20)

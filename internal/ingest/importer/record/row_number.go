@@ -71,6 +71,14 @@ func (r *row) money(index int, n value.Decimal) int64 {
 	return minor
 }
 
+// moneyOrZero returns the sum in a role's cell, which may be blank.
+func (r *row) moneyOrZero(role column.Role) int64 {
+	if !r.has(role) {
+		return 0
+	}
+	return r.money(r.index(role), one)
+}
+
 func (r *row) checkCurrency(cell string) {
 	if code := r.sheet.file.reader.shop.Currency.Code; cell != "" && !value.MeansCurrency(cell, code) {
 		r.stop(&BadRow{Place: r.place(), Column: r.sheet.layout.Label(r.index(column.Currency)), Cause: fmt.Sprintf("%.20q %s", cell, otherCurrency(code))})

@@ -22,6 +22,12 @@ func (a *activityRows) readSale(r *row, said Mention) {
 	state.read(r, e.Order)
 	e.Market = a.market.read(r)
 	exact, amount, priced := a.figures(r)
+	// The order's discount was read ahead. If it could not be, this row is the bad one.
+	r.readDiscountedOrder()
+	if share := a.discounts[r.Line]; share > 0 {
+		f.Notice(1, "less their share of a discount on the whole order")
+		amount -= share
+	}
 	quantity := exact.RoundedUp()
 	back := r.givenBack(exact, amount)
 	if e.Type == activity.Cancel || state.effect == Return {
@@ -151,20 +157,16 @@ func (a *activityRows) figures(r *row) (quantity value.Decimal, amount int64, pr
 		amount = r.money(r.index(column.Price), quantity)
 		a.totals.seeBlank(r, e.Order)
 		if r.has(column.DiscountRate) {
-			rate, _ := r.decimal(r.index(column.DiscountRate))
-			amount -= decimal.NewFromInt(amount).Mul(rate.Exact()).Shift(-2).Round(0).IntPart()
+			amount -= r.percentOf(column.DiscountRate, amount)
 		}
 	}
 	// With no quantity column, a negative row is one unit returned.
 	if !l.Has(column.Quantity) && amount < 0 {
 		quantity.Digits = -1
 	}
-	if r.has(column.Discount) {
-		discount := abs(r.money(r.index(column.Discount), one))
-		if amount < 0 {
-			discount = -discount
-		}
-		amount -= discount
+	discount := abs(r.moneyOrZero(column.Discount))
+	if amount < 0 {
+		discount = -discount
 	}
-	return quantity, amount, true
+	return quantity, amount - discount, true
 }

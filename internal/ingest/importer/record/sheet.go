@@ -128,6 +128,10 @@ func (s *sheet) read(ctx context.Context, sink Sink) (err error) {
 				return err
 			}
 		}
+		a.discounts, err = shareDiscounts(ctx, s)
+		if err != nil {
+			return err
+		}
 		readRow, finish = a.read, a.finish
 	}
 	if s.layout.Orders == s.layout {

@@ -38,9 +38,9 @@ func (s *sheet) noticeUnread() {
 	for _, i := range l.OrderTotals {
 		f.Notice(0, fmt.Sprintf("column %q is not read, since it holds the whole order's total", l.Label(i)))
 	}
-	// A plain file's line totals are taken to be net. A platform's discount is known to come off them.
+	// A plain file's line totals are taken to be net. A platform's may not be.
 	switch i := l.LineDiscount; {
-	case i == column.None || l.Has(column.Amount) && l.Profile.Name == "" || l.Chosen(column.Discount):
+	case i == column.None || l.Has(column.Amount) && l.Profile.Name == "" || l.Chosen(column.Discount) || l.Has(column.Discount):
 	case strings.ContainsAny(l.Label(i), "%％"):
 		f.Notice(0, fmt.Sprintf("column %q is not taken off the price: to count it, give the file a column of line totals", l.Label(i)))
 	default:
