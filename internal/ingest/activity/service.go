@@ -44,24 +44,45 @@ type Result struct {
 // Record stores the valid events, and returns once they are committed. After an error, they may
 // or may not be stored; sending the batch again is always safe.
 func (s *Service) Record(ctx context.Context, sh *shop.Shop, inputs []*Input) (Result, error) {
-	var result Result
+	return s.RecordWith(ctx, sh, inputs, nil)
+}
+
+// RecordWith is Record for a caller that keeps its place in the database. What last writes commits with the events.
+func (s *Service) RecordWith(ctx context.Context, sh *shop.Shop, inputs []*Input, last func(postgres.Tx, Result) error) (Result, error) {
 	if err := field.Batch("events", len(inputs)); err != nil {
-		return result, err
+		return Result{}, err
 	}
 	now := s.now()
+	var invalid []*fault.Error
 	events, indexes := make([]*ledger.Event, 0, len(inputs)), make([]int, 0, len(inputs))
 	for i, in := range inputs {
 		e, err := in.validate(sh, now)
 		if err != nil {
-			result.Refused = append(result.Refused, fault.As(err).At(i))
+			invalid = append(invalid, fault.As(err).At(i))
 			continue
 		}
 		events, indexes = append(events, &e), append(indexes, i)
 	}
-	results, err := ledger.Record(ctx, s.db, sh, events, now)
-	if err != nil {
-		return result, err
+	var withResults func(postgres.Tx, []ledger.Result) error
+	if last != nil {
+		withResults = func(tx postgres.Tx, results []ledger.Result) error {
+			return last(tx, tally(sh, invalid, indexes, results))
+		}
 	}
+	results, err := ledger.Record(ctx, s.db, sh, events, now, withResults)
+	if err != nil {
+		return Result{}, err
+	}
+	result := tally(sh, invalid, indexes, results)
+	s.events.WithLabelValues(sh.Slug, "accepted").Add(float64(result.Accepted))
+	s.events.WithLabelValues(sh.Slug, "duplicate").Add(float64(result.Duplicates))
+	s.events.WithLabelValues(sh.Slug, "refused").Add(float64(len(result.Refused)))
+	return result, nil
+}
+
+// tally adds the results of the valid events, which have these indexes, to the faults of the others.
+func tally(sh *shop.Shop, invalid []*fault.Error, indexes []int, results []ledger.Result) Result {
+	result := Result{Refused: slices.Clone(invalid)}
 	for i, r := range results {
 		switch r {
 		case ledger.Stored:
@@ -73,10 +94,7 @@ func (s *Service) Record(ctx context.Context, sh *shop.Shop, inputs []*Input) (R
 		}
 	}
 	slices.SortFunc(result.Refused, func(a, b *fault.Error) int { return *a.Index - *b.Index })
-	s.events.WithLabelValues(sh.Slug, "accepted").Add(float64(result.Accepted))
-	s.events.WithLabelValues(sh.Slug, "duplicate").Add(float64(result.Duplicates))
-	s.events.WithLabelValues(sh.Slug, "refused").Add(float64(len(result.Refused)))
-	return result, nil
+	return result
 }
 
 // Extent returns the first and last day with activity, or nil if there is none.

@@ -20,7 +20,7 @@ const (
 	batchSize = 2000
 	// storeTimeout ends an attempt whose connection has gone silent.
 	storeTimeout = 2 * time.Minute
-	// finishTime is how long a batch under way may go on at shutdown, so that it is rarely left half stored.
+	// finishTime is how long a batch under way may go on at shutdown, so that its work is rarely done twice.
 	finishTime = time.Second
 	// rejoinInterval spaces out the rebalances that rejoining causes. A broker also briefly denies a topic that is just new.
 	rejoinInterval = 5 * time.Second
@@ -119,16 +119,13 @@ func (c *consumer) store(running context.Context, b batch) error {
 			origins = append(origins, record)
 		}
 	}
-	result, err := c.Activity.Record(ctx, sh, events)
-	if err != nil {
-		return err
-	}
-	for _, refusal := range result.Refused {
-		rejected = append(rejected, rejection{origins[*refusal.Index], events[*refusal.Index].MemberID, refusal})
-	}
 	spans := b.spans(c.reached)
-	err = c.Rejections.db.InShop(ctx, sh.ID, func(tx postgres.Tx) error {
-		if err := c.Rejections.add(ctx, tx, rejected); err != nil {
+	result, err := c.Activity.RecordWith(ctx, sh, events, func(tx postgres.Tx, result activity.Result) error {
+		all := slices.Clone(rejected)
+		for _, refusal := range result.Refused {
+			all = append(all, rejection{origins[*refusal.Index], events[*refusal.Index].MemberID, refusal})
+		}
+		if err := c.Rejections.add(ctx, tx, all); err != nil {
 			return err
 		}
 		return stored.extend(ctx, tx, spans)
@@ -141,7 +138,7 @@ func (c *consumer) store(running context.Context, b batch) error {
 	}
 	c.messages.WithLabelValues("accepted").Add(float64(result.Accepted))
 	c.messages.WithLabelValues("duplicate").Add(float64(result.Duplicates + replayed))
-	c.messages.WithLabelValues("rejected").Add(float64(len(rejected)))
+	c.messages.WithLabelValues("rejected").Add(float64(len(rejected) + len(result.Refused)))
 	return nil
 }
 

@@ -51,6 +51,18 @@ func TestViewsCountOnceAfterKafkaForgetsTheOffsets(t *testing.T) {
 	Equal(t, f.Select("SELECT stored FROM kafka_offsets"), "{[0,7)}")
 }
 
+func TestViewsCountOnceIfTheWorkerEndsBeforeItHasRecordedTheirOffsets(t *testing.T) {
+	f := newFixture(t)
+	f.produceViews(0, 5, time.Now())
+	f.Exec("ALTER TABLE kafka_offsets ADD CONSTRAINT broken CHECK (false)")
+	stop := f.consumeAlone()
+	Eventually(t, "storing has failed", func() bool { return counted(t, f.metrics, "store") > 0 })
+	stop()
+	f.Exec("ALTER TABLE kafka_offsets DROP CONSTRAINT broken")
+	f.idleForAWeek()
+	Equal(t, f.consumeViews(5), "5")
+}
+
 func TestViewsThatTheGroupWasMovedPastCountWhenItComesBack(t *testing.T) {
 	f := newFixture(t)
 	f.produceViews(0, 2, time.Now())

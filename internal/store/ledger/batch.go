@@ -48,6 +48,8 @@ type batch[T any] struct {
 	write func(*Writer, []T) ([]Result, error)
 	// events returns what an item would add to the metrics if all of it were new.
 	events func(T) []Event
+	// last, if not nil, writes what must commit with the items.
+	last func(postgres.Tx, []Result) error
 }
 
 // store looks for items that are too large only after a total has overflowed, so the usual case pays nothing for that.
@@ -62,11 +64,14 @@ func (b batch[T]) store(ctx context.Context, db *postgres.DB, sh *shop.Shop, now
 				places = append(places, i)
 			}
 		}
-		if len(rest) == 0 {
+		if len(rest) == 0 && b.last == nil {
 			return results, nil
 		}
+		if len(rest) == 0 {
+			return results, db.InShop(ctx, sh.ID, func(tx postgres.Tx) error { return b.last(tx, results) })
+		}
 		err = db.InShop(ctx, sh.ID, func(tx postgres.Tx) error {
-			return Write(ctx, tx, sh, now, func(w *Writer) error {
+			err := Write(ctx, tx, sh, now, func(w *Writer) error {
 				got, err := b.write(w, rest)
 				for i, result := range got {
 					results[places[i]] = result
@@ -76,6 +81,10 @@ func (b batch[T]) store(ctx context.Context, db *postgres.DB, sh *shop.Shop, now
 				}
 				return err
 			})
+			if err != nil || b.last == nil {
+				return err
+			}
+			return b.last(tx, results)
 		})
 		if errors.Is(err, errRefused) {
 			continue

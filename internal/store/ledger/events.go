@@ -15,11 +15,13 @@ import (
 const MaxEvents = 20_000
 
 // Record stores live events, whose digests are of their IDs, and returns what became of each.
-func Record(ctx context.Context, db *postgres.DB, sh *shop.Shop, events []*Event, now time.Time) ([]Result, error) {
+// If last is not nil, what it writes commits with them.
+func Record(ctx context.Context, db *postgres.DB, sh *shop.Shop, events []*Event, now time.Time, last func(postgres.Tx, []Result) error) ([]Result, error) {
 	return batch[*Event]{
 		items:  events,
 		write:  func(w *Writer, events []*Event) ([]Result, error) { return w.record(ctx, events) },
 		events: func(e *Event) []Event { return []Event{*e} },
+		last:   last,
 	}.store(ctx, db, sh, now)
 }
 
