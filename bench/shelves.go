@@ -45,7 +45,8 @@ func popularShelf(ctx context.Context, l *lab) error {
 }
 
 // firstShelves reads shelves and badges that nobody has read since the last publication. The shop's
-// weekly order, which all of them share, is computed by the first of all, which is reported apart.
+// weekly order, which all of them share, is computed by the first of all, which is reported apart. So are the first badges,
+// which look through the catalog for charges.
 func firstShelves(ctx context.Context, l *lab) error {
 	s, err := l.sample(ctx, large)
 	if err != nil {
@@ -73,7 +74,8 @@ func firstShelves(ctx context.Context, l *lab) error {
 	reportTime("any other filtered shelf, first read", shelves[1:])
 	reportTime("the best SELECT, with no HTTP", plainShelves[1:])
 	atLeast("how much faster", ratio(plainShelves[1:].median(), shelves[1:].median()), 2)
-	reportTime("48 products' badges, first read", badges[1:])
+	reportTime("the first badges after a change to the catalog", badges[:1])
+	reportTime("any other 48 products' badges, first read", badges[1:])
 	reportTime("the best SELECT, with no HTTP", plainBadges[1:])
 	atLeast("how much faster", ratio(plainBadges[1:].median(), badges[1:].median()), 2)
 	return nil

@@ -23,3 +23,29 @@ func PassedOver(ctx context.Context, q *dbgen.Queries, keys []int32) (map[int32]
 	}
 	return charges, err
 }
+
+// AllPassedOver is PassedOver for the whole shop.
+func AllPassedOver(ctx context.Context, q *dbgen.Queries) (map[int32]bool, error) {
+	keys, err := Find(ctx, q, Names)
+	if err != nil || len(keys) == 0 {
+		return nil, err
+	}
+	return PassedOver(ctx, q, keys)
+}
+
+// Find returns the visible products, but for variants, whose names pass a test.
+func Find(ctx context.Context, q *dbgen.Queries, passes func(name string) bool) (keys []int32, err error) {
+	const page = 20_000
+	for after := int32(-1); ; {
+		products, err := q.CheckNames(ctx, after, page)
+		for _, p := range products {
+			if passes(p.Name) {
+				keys = append(keys, p.Key)
+			}
+			after = p.Key
+		}
+		if len(products) < page {
+			return keys, err
+		}
+	}
+}

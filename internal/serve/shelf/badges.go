@@ -170,7 +170,15 @@ func (s *Service) leadersOf(ctx context.Context, sh *shop.Shop, key leadersKey, 
 			places[i] = order.Among(members[id])
 		}
 	}
-	goods, err := firstGoods(ctx, s.db.Shop(sh.ID), order, places, key.top)
+	// A page's badges depend on thousands of leaders, so all names are read once, and not theirs each time.
+	q := s.db.Shop(sh.ID)
+	charges, err := s.charges.Get(ctx, catalogKey{sh.ID, tree.Version}, func(ctx context.Context) (map[int32]bool, error) {
+		return charge.AllPassedOver(ctx, q)
+	})
+	if err != nil {
+		return nil, err
+	}
+	goods, err := firstGoods(ctx, q, order, places, charges, key.top)
 	if err != nil {
 		return nil, err
 	}
@@ -186,40 +194,26 @@ func (s *Service) leadersOf(ctx context.Context, sh *shop.Shop, key leadersKey, 
 	return all, nil
 }
 
-// spareLeaders is how many charges may stand among a ranking's leaders before it must be read further.
-const spareLeaders = 8
-
 // firstGoods returns the first so many products of each ranking that are no charges. If postage sold best,
 // the best of the goods is number 1.
-func firstGoods(ctx context.Context, q *dbgen.Queries, order *engine.Ordering, rankings [][]engine.Place, top int) ([][]int32, error) {
-	for depth := top + spareLeaders; ; depth *= 4 {
-		heads := make([]*engine.Head, len(rankings))
-		for i, places := range rankings {
-			heads[i] = order.Head(places, depth)
-		}
-		if err := engine.NewSorter(q).Cut(ctx, heads, func(int) int { return depth }); err != nil {
-			return nil, err
-		}
-		goods := make([][]int32, len(heads))
-		for i, head := range heads {
-			for _, e := range head.Entries {
+func firstGoods(ctx context.Context, q *dbgen.Queries, order *engine.Ordering, rankings [][]engine.Place, charges map[int32]bool, top int) ([][]int32, error) {
+	depth := top + len(charges)
+	heads := make([]*engine.Head, len(rankings))
+	for i, places := range rankings {
+		heads[i] = order.Head(places, depth)
+	}
+	if err := engine.NewSorter(q).Cut(ctx, heads, func(int) int { return depth }); err != nil {
+		return nil, err
+	}
+	goods := make([][]int32, len(heads))
+	for i, head := range heads {
+		for _, e := range head.Entries {
+			if !charges[e.Key] && len(goods[i]) < top {
 				goods[i] = append(goods[i], e.Key)
 			}
 		}
-		charges, err := charge.PassedOver(ctx, q, block.SortedSet(slices.Concat(goods...)))
-		if err != nil {
-			return nil, err
-		}
-		enough := true
-		for i, keys := range goods {
-			keys = slices.DeleteFunc(keys, func(key int32) bool { return charges[key] })
-			enough = enough && (len(keys) >= top || len(rankings[i]) <= depth)
-			goods[i] = keys[:min(len(keys), top)]
-		}
-		if enough {
-			return goods, nil
-		}
 	}
+	return goods, nil
 }
 
 // membersOf returns the visible products in or below each category, each once.

@@ -32,20 +32,8 @@ func (in *inspection) charges(ctx context.Context) (found []Check, err error) {
 }
 
 // suspects returns the visible products whose names say or suggest that they are charges. The ledger is read for them alone.
-func suspects(ctx context.Context, q *dbgen.Queries) (keys []int32, err error) {
-	const page = 20_000
-	for after := int32(-1); ; {
-		products, err := q.CheckNames(ctx, after, page)
-		for _, p := range products {
-			if charge.Names(p.Name) || charge.Suggests(p.Name) {
-				keys = append(keys, p.Key)
-			}
-			after = p.Key
-		}
-		if len(products) < page {
-			return keys, err
-		}
-	}
+func suspects(ctx context.Context, q *dbgen.Queries) ([]int32, error) {
+	return charge.Find(ctx, q, func(name string) bool { return charge.Names(name) || charge.Suggests(name) })
 }
 
 const byName = "its name says so"
