@@ -38,16 +38,25 @@ paid AS (
                  + greatest(0, sum(l.quantity * (l.amount > 0)::integer * CASE l.type WHEN 'CANCEL' THEN 1 ELSE -1 END) OVER own)) ELSE 0 END AS units
     FROM lines l WINDOW own AS (PARTITION BY l.book_id, l.nth, l.product_id)
 ),
+purchases AS (
+    -- Whose purchase a cancellation is, is worked out anew. It is the order's first sale of the product, or else its first of any.
+    SELECT l.product_id, l.units,
+           CASE WHEN l.type = 'ORDER' OR l.order_id IS NULL THEN l.purchase
+                WHEN first_value(l.type) OVER of_product = 'ORDER' THEN first_value(l.purchase) OVER of_product
+                WHEN first_value(l.type) OVER of_order = 'ORDER' THEN first_value(l.purchase) OVER of_order
+                ELSE l.purchase END AS purchase
+    FROM (SELECT *, ARRAY[coalesce(ordered_day, day)::text, coalesce('member ' || member_id, 'guest ' || guest, 'order ' || book_id || ' ' || nth)] AS purchase
+          FROM paid) l
+    WINDOW of_product AS (PARTITION BY l.book_id, l.nth, l.product_id
+                          ORDER BY l.type DESC, l.occurred_at, l.member_id NULLS FIRST, l.market NULLS FIRST, coalesce(l.guest, 0)),
+           of_order AS (PARTITION BY l.book_id, l.nth
+                        ORDER BY l.type DESC, l.occurred_at, l.member_id NULLS FIRST, l.market NULLS FIRST, coalesce(l.guest, 0))
+),
 kept AS (
-    -- A row for each buyer who kept something of a product that they ordered on a day. Whose purchase a
-    -- cancellation is, is worked out anew.
-    SELECT coalesce(p.parent_key, p.key) AS key, coalesce(o.day, l.ordered_day, l.day) AS day
-    FROM paid l JOIN products p ON p.id = l.product_id
-    LEFT JOIN LATERAL (
-        SELECT o.day, o.member_id, o.guest FROM ledger o WHERE l.type = 'CANCEL' AND o.book_id = l.order_id AND o.nth = l.nth AND o.type = 'ORDER'
-        ORDER BY o.product_id <> l.product_id, o.occurred_at, o.member_id NULLS FIRST, o.market NULLS FIRST, coalesce(o.guest, 0) LIMIT 1) o ON true
-    GROUP BY 1, 2, coalesce('member ' || CASE WHEN o.day IS NULL THEN l.member_id ELSE o.member_id END,
-                            'guest ' || CASE WHEN o.day IS NULL THEN l.guest ELSE o.guest END, 'order ' || l.book_id || ' ' || l.nth)
+    -- A row for each buyer who kept something of a product that they ordered on a day.
+    SELECT coalesce(p.parent_key, p.key) AS key, l.purchase[1]::date AS day
+    FROM purchases l JOIN products p ON p.id = l.product_id
+    GROUP BY 1, l.purchase
     HAVING sum(l.units) > 0
 ),
 sums AS (
