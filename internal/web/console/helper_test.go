@@ -42,7 +42,11 @@ func setUp(t *testing.T, settings ...string) *fixture {
 
 func newFixture(t *testing.T, settings ...string) *fixture {
 	t.Helper()
-	env := New(t, slices.Concat([]string{"SHELFRANK_WEBHOOK_ALLOW_CIDRS=127.0.0.1", "SHELFRANK_OUTBOX_RETRY_DELAYS=10ms"}, settings)...)
+	return fixtureOn(t, New(t, slices.Concat([]string{"SHELFRANK_WEBHOOK_ALLOW_CIDRS=127.0.0.1", "SHELFRANK_OUTBOX_RETRY_DELAYS=10ms"}, settings)...))
+}
+
+func fixtureOn(t *testing.T, env *Env) *fixture {
+	t.Helper()
 	env.Clock.Set(today + "T13:00:00Z")
 	return &fixture{env: env, shop: env.Shop("uk"), browser: newBrowser(t), url: env.URL}
 }

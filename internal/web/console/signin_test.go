@@ -7,6 +7,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/shelfrank/shelfrank/internal/app"
 	. "github.com/shelfrank/shelfrank/internal/testenv"
 )
 
@@ -50,7 +51,9 @@ func (f *fixture) refusalOf(key string) string {
 }
 
 func TestALinkSignsInAndLeavesNoKeyInHistory(t *testing.T) {
-	f := setUp(t)
+	t.Parallel()
+	// With no worker, the first order's weekly list stays unpublished.
+	f := fixtureOn(t, NewPart(t, app.API))
 	f.signIn(f.shop.Admin)
 	history, err := chromedp.Run(f.ctx, chromedp.NavigationEntries())
 	Must(t, err)
