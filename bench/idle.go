@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/shelfrank/shelfrank/internal/app"
+	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 	"github.com/shelfrank/shelfrank/internal/shop"
 )
 
@@ -90,7 +91,7 @@ func idleShopsBeside(ctx context.Context, l *lab) (err error) {
 
 // idleShops returns an app with so many shops and the usual schedule, in this process so that its statements can be counted.
 func (l *lab) idleShops(ctx context.Context, shops int, count *statementCount) (*app.App, error) {
-	environ, _, err := l.database(ctx, fmt.Sprint("idle_", shops))
+	environ, address, err := l.database(ctx, fmt.Sprint("idle_", shops))
 	if err != nil {
 		return nil, err
 	}
@@ -102,7 +103,12 @@ func (l *lab) idleShops(ctx context.Context, shops int, count *statementCount) (
 	if err != nil {
 		return nil, err
 	}
-	a, err := app.Open(ctx, settings, app.Options{Log: slog.New(slog.DiscardHandler), Listener: listener, Tracer: count})
+	db, err := postgres.Open(ctx, address, count)
+	if err != nil {
+		return nil, err
+	}
+	l.onClose(func() error { db.Close(); return nil })
+	a, err := app.Open(ctx, settings, app.Options{Log: slog.New(slog.DiscardHandler), Listener: listener, DB: db})
 	for n := 0; n < shops && err == nil; n++ {
 		_, err = a.Shops.Create(ctx, "bench", shop.Spec{Slug: fmt.Sprint("shop", n), TimeZone: noonZone(), Currency: "USD", WeekStart: time.Monday})
 	}

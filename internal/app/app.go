@@ -10,7 +10,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/jackc/pgx/v5"
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/redis/go-redis/v9"
 
@@ -33,8 +32,8 @@ type Options struct {
 	PlainListener net.Listener
 	// Now is the clock; nil is the real one.
 	Now func() time.Time
-	// Tracer, if set, sees every SQL statement.
-	Tracer pgx.QueryTracer
+	// DB, if set, is the database of the settings, which the caller has opened and will close.
+	DB *postgres.DB
 }
 
 // App is one process's services.
@@ -69,7 +68,7 @@ type App struct {
 // Open connects to the stores, starting private ones where no URL is set, and wires the services.
 func Open(ctx context.Context, settings Settings, o Options) (*App, error) {
 	a := newApp(settings, o)
-	blobs, err := a.openStores(ctx, o.Tracer)
+	blobs, err := a.openStores(ctx)
 	if err == nil {
 		err = a.buildServices(blobs)
 	}
@@ -82,15 +81,14 @@ func Open(ctx context.Context, settings Settings, o Options) (*App, error) {
 	return a, nil
 }
 
-// On wires the services on a database that the caller has opened, and will close. It starts and changes nothing.
-func On(db *postgres.DB, settings Settings, o Options) (*App, error) {
+// Wire only wires the services, on o.DB. It starts and changes nothing.
+func Wire(settings Settings, o Options) (*App, error) {
 	a := newApp(settings, o)
-	a.DB = db
 	return a, a.buildServices(nil)
 }
 
 func newApp(settings Settings, o Options) *App {
-	a := &App{Settings: settings, Log: o.Log, Metrics: prometheus.NewRegistry(), listener: o.Listener, plainListener: o.PlainListener}
+	a := &App{Settings: settings, Log: o.Log, DB: o.DB, Metrics: prometheus.NewRegistry(), listener: o.Listener, plainListener: o.PlainListener}
 	a.ConfiguredURL = strings.TrimRight(settings.PublicURL, "/")
 	a.Now = o.Now
 	if a.Now == nil {

@@ -7,7 +7,6 @@ import (
 	"log/slog"
 	"sync"
 
-	"github.com/jackc/pgx/v5"
 	"github.com/redis/go-redis/v9"
 
 	"github.com/shelfrank/shelfrank/internal/platform/blobstore"
@@ -19,8 +18,14 @@ import (
 
 // openStores connects to PostgreSQL and, for an app that will serve, to Redis and the blobs.
 // Commands use neither, so they need no access to them.
-func (a *App) openStores(ctx context.Context, tracer pgx.QueryTracer) (*blobstore.Store, error) {
-	if err := a.openPostgres(ctx, tracer); err != nil || a.listener == nil {
+func (a *App) openStores(ctx context.Context) (*blobstore.Store, error) {
+	if a.DB == nil {
+		if err := a.openPostgres(ctx); err != nil {
+			return nil, err
+		}
+	}
+	a.watchForFrozen(ctx)
+	if err := a.upgradeOrders(ctx); err != nil || a.listener == nil {
 		return nil, err
 	}
 	if err := a.openRedis(ctx); err != nil {
@@ -45,7 +50,7 @@ func (s *Settings) PrivatePostgres(ctx context.Context, log *slog.Logger) (*embe
 	return server, err
 }
 
-func (a *App) openPostgres(ctx context.Context, tracer pgx.QueryTracer) (err error) {
+func (a *App) openPostgres(ctx context.Context) (err error) {
 	url := a.Settings.DatabaseURL
 	if url == "" {
 		server, err := a.Settings.PrivatePostgres(ctx, a.Log)
@@ -58,19 +63,29 @@ func (a *App) openPostgres(ctx context.Context, tracer pgx.QueryTracer) (err err
 		}
 		a.closers = append(a.closers, server.Close)
 	}
-	a.DB, err = postgres.Open(ctx, url, tracer)
+	a.DB, err = postgres.Open(ctx, url, nil)
 	if err != nil {
 		return err
 	}
+	a.closers = append(a.closers, func() error {
+		a.DB.Close()
+		return nil
+	})
+	return nil
+}
+
+func (a *App) watchForFrozen(ctx context.Context) {
 	var watching sync.WaitGroup
 	watchCtx, stopWatching := context.WithCancel(context.WithoutCancel(ctx))
 	watching.Go(func() { a.DB.Watch(watchCtx, a.Log) })
 	a.closers = append(a.closers, func() error {
 		stopWatching()
 		watching.Wait()
-		a.DB.Close()
 		return nil
 	})
+}
+
+func (a *App) upgradeOrders(ctx context.Context) error {
 	var upgrading int32
 	return ledger.Upgrade(ctx, a.DB, a.Now(), ledger.UpgradeBatch, func(sh *shop.Shop) {
 		if sh.ID != upgrading {

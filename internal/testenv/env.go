@@ -27,6 +27,7 @@ type Env struct {
 
 	t       testing.TB
 	environ []string
+	pool    *connections
 	stop    func()
 	logged  logBuffer
 }
@@ -46,36 +47,48 @@ func NewPart(t testing.TB, part app.Part, settings ...string) *Env {
 		"SHELFRANK_OPERATOR_PASSWORD=" + OperatorPassword, "SHELFRANK_REFRESH_INTERVAL=24h",
 	}
 	const database = "SHELFRANK_DATABASE_URL="
+	var pool *connections
 	if !slices.ContainsFunc(settings, func(setting string) bool { return strings.HasPrefix(setting, database) }) {
-		environ = append(environ, database+reusedDatabase(t))
+		db := reusedDatabase(t)
+		environ = append(environ, database+databaseURL(db.name))
+		pool = db.pool
 	}
-	return start(t, part, &Clock{}, append(environ, settings...))
+	return start(t, part, &Clock{}, append(environ, settings...), pool)
 }
 
 // Another starts a second instance on the same stores and clock.
 func (e *Env) Another(part app.Part, settings ...string) *Env {
 	e.t.Helper()
-	return start(e.t, part, e.Clock, slices.Concat(e.environ, settings))
+	return start(e.t, part, e.Clock, slices.Concat(e.environ, settings), nil)
 }
 
 // Environ returns the app's settings, for a command that is to share its stores.
 func (e *Env) Environ() []string { return slices.Clone(e.environ) }
 
-// Stop shuts the instance down before the test ends.
-func (e *Env) Stop() { e.stop() }
+// Stop shuts the instance down before the test ends, and closes its connections.
+func (e *Env) Stop() {
+	e.stop()
+	e.pool.close()
+}
 
-func start(t testing.TB, part app.Part, clock *Clock, environ []string) *Env {
+// start makes new connections if pool is nil.
+func start(t testing.TB, part app.Part, clock *Clock, environ []string, pool *connections) *Env {
 	t.Helper()
 	settings, err := app.ReadSettings(environ)
 	Must(t, err)
+	if pool == nil {
+		pool, err = connect(t.Context(), settings.DatabaseURL)
+		Must(t, err)
+		t.Cleanup(pool.close)
+	}
 	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
 	Must(t, err)
-	e := &Env{URL: "http://" + listener.Addr().String(), Clock: clock, SQL: &Statements{}, t: t, environ: environ}
+	e := &Env{URL: "http://" + listener.Addr().String(), Clock: clock, SQL: &pool.statements, pool: pool, t: t, environ: environ}
 	log := slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))
 	if slices.Contains(environ, KeepLog) {
 		log = slog.New(slog.NewMultiHandler(log.Handler(), slog.NewTextHandler(&e.logged, &slog.HandlerOptions{Level: slog.LevelDebug})))
 	}
-	e.App, err = app.Open(t.Context(), settings, app.Options{Log: log, Listener: listener, Now: clock.Now, Tracer: e.SQL})
+	e.App, err = app.Open(t.Context(), settings, app.Options{Log: log, Listener: listener, Now: clock.Now, DB: pool.db})
 	Must(t, err)
 
 	ctx, cancel := context.WithCancel(context.Background())

@@ -12,6 +12,10 @@ import (
 
 // Creating and dropping a database costs more than most tests do, so apps take turns in a few
 // databases named reused_0, reused_1 and so on. They outlive the process, for the next one to use.
+// A new connection must read the catalog afresh, which is slow too, so each database's pool passes from one app to the next.
+
+// keptName is the application_name of such a pool.
+const keptName = "kept"
 
 var (
 	//go:embed reuse_empty.sql
@@ -25,6 +29,8 @@ type reusable struct {
 	name string
 	// conn is a superuser's connection to it, or nil.
 	conn *pgx.Conn
+	// pool is for its apps, or nil.
+	pool *connections
 }
 
 // reusables hands each of this process's databases to one test at a time.
@@ -39,8 +45,8 @@ type reusables struct {
 
 var reused reusables
 
-// reusedDatabase returns the URL of a migrated database with no rows, whose IDs start at 1.
-func reusedDatabase(t testing.TB) string {
+// reusedDatabase returns a migrated database with no rows, whose IDs start at 1.
+func reusedDatabase(t testing.TB) *reusable {
 	t.Helper()
 	from, err := template()
 	Must(t, err)
@@ -48,7 +54,7 @@ func reusedDatabase(t testing.TB) string {
 	Must(t, err)
 	t.Cleanup(func() { reused.release(db) })
 	Must(t, db.reset(context.Background(), from))
-	return databaseURL(db.name)
+	return db
 }
 
 func (r *reusables) take(ctx context.Context) (*reusable, error) {
@@ -80,6 +86,9 @@ func (r *reusables) take(ctx context.Context) (*reusable, error) {
 }
 
 func (r *reusables) release(db *reusable) {
+	if db.pool != nil && !db.pool.areIdle() {
+		db.closePool()
+	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.idle = append(r.idle, db)
@@ -94,10 +103,24 @@ func (db *reusable) reset(ctx context.Context, template string) error {
 		}
 	}
 	_, err := db.conn.Exec(ctx, emptySQL)
+	if err != nil || db.pool != nil {
+		return err
+	}
+	pool, err := connect(ctx, databaseURL(db.name)+"&application_name="+keptName)
+	if err == nil {
+		db.pool = pool
+	}
 	return err
 }
 
-// isIntact ends the sessions that the last test left, and compares the database's fingerprint with
+func (db *reusable) closePool() {
+	if db.pool != nil {
+		db.pool.close()
+		db.pool = nil
+	}
+}
+
+// isIntact ends the other sessions that the last test left, and compares the database's fingerprint with
 // the one that replace put in its comment. One that cannot be reached or read is not intact.
 func (db *reusable) isIntact(ctx context.Context, template string) bool {
 	if db.conn == nil {
@@ -108,7 +131,7 @@ func (db *reusable) isIntact(ctx context.Context, template string) bool {
 		db.conn = conn
 	}
 	_, err := db.conn.Exec(ctx, `SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity
-		WHERE datname = current_database() AND pid <> pg_backend_pid()`)
+		WHERE datname = current_database() AND pid <> pg_backend_pid() AND application_name <> $1`, keptName)
 	if err != nil {
 		return false
 	}
@@ -119,6 +142,7 @@ func (db *reusable) isIntact(ctx context.Context, template string) bool {
 }
 
 func (db *reusable) replace(ctx context.Context, template string) error {
+	db.closePool()
 	if db.conn != nil {
 		_ = db.conn.Close(ctx)
 		db.conn = nil

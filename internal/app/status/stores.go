@@ -113,7 +113,7 @@ func (in Inspector) database(ctx context.Context) []Finding {
 		return []Finding{in.unreachable(s, err), unread}
 	}
 	findings := []Finding{well(s.subject, "%s, version %s, with %s of data", kind(s), version, size(bytes))}
-	a, err := app.On(db, in.Settings, app.Options{Log: slog.New(slog.DiscardHandler), Now: in.Now})
+	a, err := app.Wire(in.Settings, app.Options{DB: db, Log: slog.New(slog.DiscardHandler), Now: in.Now})
 	if err != nil {
 		return append(findings, fault("Shops", "cannot be read (%v): correct that setting", err))
 	}
