@@ -36,7 +36,12 @@ var catalogProfiles = []*Profile{
 		Name: "Magento products", kind: Catalog, signature: "sku name productonline|configurablevariations", Closed: true,
 		columns: map[Role]string{
 			Product: "sku", Name: "name", Category: "categories", Price: "price", Stock: "isinstock", Visible: "productonline", Listed: "visibility",
-			Children: "configurablevariations", SalePrice: "specialprice", SaleFrom: "specialpricefromdate", SaleUntil: "specialpricetodate",
+			Children: "configurablevariations", SalePrice: "specialprice", SalePriceRate: "specialprice",
+			SaleFrom: "specialpricefromdate", SaleUntil: "specialpricetodate", OtherTime: "createdat",
+		},
+		NoSale: map[Role]When{
+			SalePrice:     {"producttype": "bundle"},
+			SalePriceRate: {"producttype?": "simple|virtual|downloadable|configurable|grouped|giftcard|"},
 		},
 		Flags: "2=no search=no", Variants: true, WholePaths: true, RootedPaths: true, OtherView: When{"storeviewcode": ".+"},
 	},

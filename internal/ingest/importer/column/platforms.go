@@ -79,7 +79,10 @@ var activityProfiles = []*Profile{
 	},
 	{
 		Name: "Magento order items", kind: Orders, signature: "parentitemid orderid|incrementid qtyordered|rowtotal",
-		columns:  map[Role]string{Product: "sku", Name: "name", Discount: "discountamount", Category: none},
+		columns: map[Role]string{
+			Product: "sku", Name: "name", Category: none, Item: "itemid", ParentItem: "parentitemid",
+			Discount: "discountamount", DiscountTax: "discounttaxcompensationamount hiddentaxamount",
+		},
 		ifBlank:  map[Role]string{Order: "incrementid"},
 		Statuses: "holded=sale paymentreview=sale closed=cancelled",
 		Omit:     []Omission{{When: When{"parentitemid": `0*[1-9].*`}, Why: "as parts of a parent item, whose own row counts"}},

@@ -67,14 +67,22 @@ const (
 	Option1
 	Option2
 	Option3
-	// A sale has a price, or takes a sum or a percentage off the usual one.
+	// A sale has a price, or is a percentage of the usual one, or takes a sum or a percentage off that.
 	SalePrice
+	SalePriceRate
 	SaleCut
 	SaleCutRate
 	SaleFrom
 	SaleUntil
+	// OtherTime is not read, but may show the file's date order.
+	OtherTime
 	// DiscountRate is the percentage that comes off a line's price.
 	DiscountRate
+	// DiscountTax is the tax that is in a line's discount, and not in its amount.
+	DiscountTax
+	// Item is a line's own number, and ParentItem that of the line which it is a part of.
+	Item
+	ParentItem
 	// OrderDiscount is all that came off an order, its shipping too. OrderSubtotal is what its lines then came to.
 	OrderDiscount
 	OrderSubtotal

@@ -23,6 +23,8 @@ type activityRows struct {
 	tellings  firstTellings
 	fractions fractionalSales
 	discounts discountShares
+	// partsDiscounts holds, by the number of a bundle's line, the discounts on the rows of its parts.
+	partsDiscounts map[string]int64
 
 	// The current row's event, with its subject as it is read now and as v0.1.0 read it.
 	event           Event

@@ -33,7 +33,7 @@ type convention struct {
 var (
 	dateOrders = convention{
 		flag: "date-order", what: "date order", names: []string{value.DMY: "dmy", value.MDY: "mdy", value.YMD: "ymd"},
-		roles: []column.Role{column.Time, column.CancelledAt, column.OrderedAt, column.SaleFrom, column.SaleUntil},
+		roles: []column.Role{column.Time, column.CancelledAt, column.OrderedAt, column.SaleFrom, column.SaleUntil, column.OtherTime},
 		ways: func(r *row, role column.Role) value.Conventions {
 			readings, _ := r.times(role).Parse(r.timeText(role))
 			return readings.Possible
@@ -42,7 +42,7 @@ var (
 	decimalMarks = convention{
 		flag: "decimal", what: "decimal mark", names: []string{value.Point: "point", value.Comma: "comma"},
 		roles: []column.Role{column.Quantity, column.KeptQuantity, column.RefundedQuantity, column.CancelledQuantity, column.DiscountRate,
-			column.Price, column.Amount, column.Discount, column.OrderDiscount, column.OrderSubtotal, column.OrderShipping,
+			column.Price, column.Amount, column.Discount, column.DiscountTax, column.OrderDiscount, column.OrderSubtotal, column.OrderShipping,
 			column.SalePrice, column.SaleCut, column.SaleCutRate, column.RegularPrice, column.MaxPrice},
 		ways: func(r *row, role column.Role) value.Conventions {
 			n, _ := r.number(r.index(role))

@@ -11,6 +11,38 @@ import (
 	"github.com/shelfrank/shelfrank/internal/ingest/importer/column"
 )
 
+// lineDiscount returns what a row's own cells take off its amount.
+func (r *row) lineDiscount() int64 {
+	return max(0, abs(r.moneyOrZero(column.Discount))-abs(r.moneyOrZero(column.DiscountTax)))
+}
+
+// collectPartsDiscounts sums the discounts that stand on rows which are left out as parts of another line.
+func collectPartsDiscounts(ctx context.Context, s *sheet) (map[string]int64, error) {
+	if l := s.layout; !l.Has(column.Item) || !l.Has(column.ParentItem) || !l.Has(column.Discount) {
+		return nil, nil
+	}
+	sums := map[string]int64{}
+	for r, err := range s.rows(ctx) {
+		if err != nil {
+			return nil, err
+		}
+		parent := r.cell(r.index(column.ParentItem))
+		if !r.checkShape() || strings.Trim(parent, "0") == "" {
+			continue
+		}
+		discount := r.lineDiscount()
+		if discount == 0 || r.err != nil {
+			continue
+		}
+		sums[strings.Clone(parent)] += discount
+		s.file.held += shareBytes + len(parent)
+		if err := s.file.hold(nil); err != nil {
+			return nil, err
+		}
+	}
+	return sums, nil
+}
+
 // discountShares holds what comes off a line for a discount on its whole order, by the line's number in the sheet.
 type discountShares map[int]int64
 
@@ -44,7 +76,11 @@ func shareDiscounts(ctx context.Context, s *sheet) (discountShares, error) {
 	}
 	shares := discountShares{}
 	for _, order := range orders {
-		order.shareOut(shares)
+		if order.isFreeShipping() {
+			s.file.Notice(1, "whose order's discount equals its shipping, so it is taken for free shipping and comes off no line")
+		} else {
+			order.shareOut(shares)
+		}
 	}
 	return shares, nil
 }
@@ -95,7 +131,7 @@ func collectDiscountedLines(ctx context.Context, s *sheet, orders map[string]*di
 		if order == nil || !r.checkShape() || a.omission(r) != nil {
 			continue
 		}
-		line := discountedLine{number: r.Line, product: strings.Clone(r.product()), ownDiscount: abs(r.moneyOrZero(column.Discount))}
+		line := discountedLine{number: r.Line, product: strings.Clone(r.product()), ownDiscount: r.lineDiscount()}
 		_, line.amount, _ = a.figures(r)
 		if r.err != nil || line.amount < 0 {
 			continue
@@ -109,13 +145,13 @@ func collectDiscountedLines(ctx context.Context, s *sheet, orders map[string]*di
 	return nil
 }
 
+// isFreeShipping is a guess, for an order that has no subtotal to tell by.
+func (o *discountedOrder) isFreeShipping() bool { return o.subtotal == nil && o.discount == o.shipping }
+
 // offLines returns the part of the discount that is neither the lines' own nor free shipping.
 func (o *discountedOrder) offLines(total int64) int64 {
 	if o.subtotal != nil {
 		return min(o.discount, total-*o.subtotal, total)
-	}
-	if o.discount == o.shipping {
-		return 0
 	}
 	rest := o.discount
 	for _, line := range o.lines {

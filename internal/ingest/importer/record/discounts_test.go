@@ -49,6 +49,17 @@ func TestOtherPlatformsDiscounts(t *testing.T) {
 2,10,5,0,5,2025-01-02,1,C,10
 `
 	equal(t, read(t, uk, squarespace, options{}).amounts(), "ORDER A 900; ORDER B 900; ORDER C 1000")
+	contains(t, read(t, uk, squarespace, options{}).notices(), "1 whose order's discount equals its shipping")
+
+	const magento = `item_id,order_id,parent_item_id,created_at,sku,qty_ordered,qty_refunded,price,row_total,discount_amount,discount_tax_compensation_amount
+1,1,NULL,2025-01-02,REFUNDED,3,1,10,30,10,0
+2,2,NULL,2025-01-02,TAXED,1,0,100,100,60,10
+4,3,3,2025-01-02,PART,1,0,100,100,20,0
+3,3,NULL,2025-01-02,BUNDLE,1,0,100,100,0,0
+5,4,NULL,2025-01-02,SUMMED,1,0,100,100,20,NULL
+6,4,5,2025-01-02,PART,1,0,100,100,20,0
+`
+	equal(t, read(t, uk, magento, options{}).amounts(), "CANCEL REFUNDED 667; ORDER BUNDLE 8000; ORDER REFUNDED 2000; ORDER SUMMED 8000; ORDER TAXED 5000")
 
 	const promoted = "amazon-order-id\tpurchase-date\tsku\tquantity\titem-price\titem-promotion-discount\n1\t2025-01-02\tA\t2\t18.00\t3.00\n"
 	equal(t, read(t, uk, promoted, options{}).amounts(), "ORDER A 1500")
@@ -70,6 +81,11 @@ func TestPlatformsSalePrices(t *testing.T) {
 			"sku,name,product_online,price,special_price,special_price_from_date,special_price_to_date\n" +
 				"a,A,1,30,25,5/20/26,\nb,B,1,30,25,,5/31/26\nc,C,1,30,35,,\nd,D,1,30,,1/2/26,\n",
 			"a 2500 3000; b 3000; c 3000; d 3000",
+		},
+		"a Magento bundle, and dates that only another column settles": {
+			"sku,name,product_online,product_type,price,special_price,special_price_from_date,created_at\n" +
+				"a,A,1,bundle,200,80,,\nb,B,1,simple,200,80,5/7/26,\"1/23/26, 9:10 AM\"\n",
+			"a 16000 20000; b 8000 20000",
 		},
 		"PrestaShop": {
 			"ID;Active (0/1);Name *;Price tax included;Discount amount;Discount percent;Discount from (yyyy-mm-dd);Discount to (yyyy-mm-dd)\n" +

@@ -54,6 +54,9 @@ func (c *catalogRows) salePrice(r *row, usual *int64) *int64 {
 		return nil
 	}
 	var cut int64
+	if says(column.SalePriceRate) {
+		cut = *usual - r.percentOf(column.SalePriceRate, *usual)
+	}
 	if says(column.SaleCut) {
 		cut = *r.price(column.SaleCut)
 	}

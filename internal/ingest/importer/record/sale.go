@@ -25,7 +25,7 @@ func (a *activityRows) readSale(r *row, said Mention) {
 	// The order's discount was read ahead. If it could not be, this row is the bad one.
 	r.readDiscountedOrder()
 	if share := a.discounts[r.Line]; share > 0 {
-		f.Notice(1, "less their share of a discount on the whole order")
+		f.Notice(1, "with a share of their order's discount taken off")
 		amount -= share
 	}
 	quantity := exact.RoundedUp()
@@ -119,7 +119,7 @@ func (r *row) givenBack(sold value.Decimal, amount int64) goods {
 	// A line of 3 at 10.00 with 1 refunded may have the total 20.00, which is net already.
 	if r.has(column.Price) && r.has(column.Amount) && kept.LessThan(all) {
 		price := decimal.NewFromInt(r.money(r.index(column.Price), one))
-		if price.Mul(kept).Round(0).IntPart() == amount {
+		if price.Mul(kept).Round(0).IntPart() == r.moneyOrZero(column.Amount) {
 			return back
 		}
 	}
@@ -164,7 +164,10 @@ func (a *activityRows) figures(r *row) (quantity value.Decimal, amount int64, pr
 	if !l.Has(column.Quantity) && amount < 0 {
 		quantity.Digits = -1
 	}
-	discount := abs(r.moneyOrZero(column.Discount))
+	discount := r.lineDiscount()
+	if discount == 0 && a.partsDiscounts != nil {
+		discount = a.partsDiscounts[r.cell(r.index(column.Item))]
+	}
 	if amount < 0 {
 		discount = -discount
 	}

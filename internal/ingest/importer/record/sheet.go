@@ -132,6 +132,10 @@ func (s *sheet) read(ctx context.Context, sink Sink) (err error) {
 		if err != nil {
 			return err
 		}
+		a.partsDiscounts, err = collectPartsDiscounts(ctx, s)
+		if err != nil {
+			return err
+		}
 		readRow, finish = a.read, a.finish
 	}
 	if s.layout.Orders == s.layout {
