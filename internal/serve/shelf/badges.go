@@ -170,15 +170,11 @@ func (s *Service) leadersOf(ctx context.Context, sh *shop.Shop, key leadersKey, 
 			places[i] = order.Among(members[id])
 		}
 	}
-	// A page's badges depend on thousands of leaders, so all names are read once, and not theirs each time.
-	q := s.db.Shop(sh.ID)
-	charges, err := s.charges.Get(ctx, catalogKey{sh.ID, tree.Version}, func(ctx context.Context) (map[int32]bool, error) {
-		return charge.AllPassedOver(ctx, q)
-	})
+	charges, err := s.chargesOf(ctx, catalogKey{sh.ID, tree.Version})
 	if err != nil {
 		return nil, err
 	}
-	goods, err := firstGoods(ctx, q, order, places, charges, key.top)
+	goods, err := firstGoods(ctx, s.db.Shop(sh.ID), order, places, charges, key.top)
 	if err != nil {
 		return nil, err
 	}
@@ -192,6 +188,24 @@ func (s *Service) leadersOf(ctx context.Context, sh *shop.Shop, key leadersKey, 
 		s.leaders.Put(key, l)
 	}
 	return all, nil
+}
+
+// chargesKey has the number of products too, since one that a sale creates does not raise the catalog's version.
+type chargesKey struct {
+	catalog  catalogKey
+	products int32
+}
+
+// chargesOf returns all of a shop's charges. A page's badges depend on thousands of leaders, whose names take too long to read each time.
+func (s *Service) chargesOf(ctx context.Context, key catalogKey) (map[int32]bool, error) {
+	q := s.db.Shop(key.shopID)
+	products, err := q.ProductCount(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return s.charges.Get(ctx, chargesKey{key, products}, func(ctx context.Context) (map[int32]bool, error) {
+		return charge.AllPassedOver(ctx, q)
+	})
 }
 
 // firstGoods returns the first so many products of each ranking that are no charges. If postage sold best,
@@ -236,9 +250,9 @@ func (s *Service) membersOf(ctx context.Context, sh *shop.Shop, tree *catalog.Tr
 	}
 	for _, row := range rows {
 		keys := slices.DeleteFunc(row.Keys, func(key int32) bool { _, found := slices.BinarySearch(unlisted, key); return found })
-		for id := row.ID; id != ""; id = tree.Parent(id) {
-			if others, wanted := members[id]; wanted {
-				members[id] = append(others, keys...)
+		for _, category := range tree.Path(row.ID) {
+			if others, wanted := members[category.ID]; wanted {
+				members[category.ID] = append(others, keys...)
 			}
 		}
 	}

@@ -88,6 +88,18 @@ func TestOrdersWithNoShelfRunNoStatementAboutShelves(t *testing.T) {
 	Equal(t, aboutShelves(from("home", Line("mug", 1, "1")), today), 2)
 }
 
+func TestAChargeThatASaleCreatesGetsNoBadge(t *testing.T) {
+	_, s := setUp(t)
+	ranks := func(id string) string {
+		s.Refresh()
+		return s.Backend.Query(`query($id: ID!) { product(id: $id) { badges(minBuyers: 1) { rank } } }`, Vars{"id": id}).Text("product.badges.*.rank")
+	}
+	before := ranks("mug")
+	s.Record(Order("Shipping", yesterday, 500, "50000"))
+	Equal(t, ranks("Shipping"), "[]")
+	Equal(t, ranks("mug"), before)
+}
+
 func TestABadgeTellsItsCategoryFromOthersOfThatName(t *testing.T) {
 	_, s := setUp(t)
 	s.Admin.Query(`mutation { categoriesUpsert(categories: [{id: "men", name: "Men", parentId: "all"}, {id: "women", name: "Women", parentId: "all"}]) { userErrors { code } } }`, nil)

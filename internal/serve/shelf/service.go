@@ -44,7 +44,7 @@ type Service struct {
 	leaders     *memo.Cache[leadersKey, leaders]
 	holders     *memo.Cache[holdersKey, []*Holder]
 	unlisted    *memo.Cache[catalogKey, []int32]
-	charges     *memo.Cache[catalogKey, map[int32]bool]
+	charges     *memo.Cache[chargesKey, map[int32]bool]
 	neighbours  *memo.Cache[productKey, category]
 	// prices holds each product's by key, or 0 if it has none.
 	prices *memo.Cache[catalogKey, []int64]
@@ -71,7 +71,7 @@ func NewService(db *postgres.DB, products *catalog.Service, formulas *formula.Se
 		leaders:     memo.New(life, cachedItems, func(_ leadersKey, l leaders) int { return 20 + len(l.keys)/8 }),
 		holders:     memo.New(life, cachedItems, func(_ holdersKey, h []*Holder) int { return 20 + len(h) }),
 		unlisted:    memo.New(life, cachedItems, func(_ catalogKey, keys []int32) int { return 20 + len(keys)/8 }),
-		charges:     memo.New(life, cachedItems, func(_ catalogKey, keys map[int32]bool) int { return 20 + len(keys) }),
+		charges:     memo.New(life, cachedItems, func(_ chargesKey, keys map[int32]bool) int { return 20 + len(keys) }),
 		neighbours:  memo.New(life, cachedItems, func(_ productKey, c category) int { return 20 + len(c.keys)/8 }),
 		prices:      memo.New(life, cachedPrices, func(_ catalogKey, prices []int64) int { return 20 + len(prices) }),
 	}
