@@ -48,8 +48,9 @@ type published struct {
 }
 
 func judge(ctx context.Context, tx postgres.Tx, list List, today calendar.Date) (verdict, error) {
-	// Plain SQL takes long over a large shop, and a plan made for any window suits none.
-	if _, err := tx.Exec(ctx, "SET LOCAL statement_timeout = 0; SET LOCAL plan_cache_mode = force_custom_plan"); err != nil {
+	// Plain SQL takes long over a large shop, and a plan made for any window suits none. A shop that has no statistics yet
+	// is taken for a handful of rows, and its orders would be read again for each product.
+	if _, err := tx.Exec(ctx, "SET LOCAL statement_timeout = 0; SET LOCAL plan_cache_mode = force_custom_plan; SET LOCAL enable_nestloop = off"); err != nil {
 		return verdict{}, err
 	}
 	args := pgx.NamedArgs{"formula_id": list.FormulaID, "span": list.Span, "first": list.First, "last": list.Last, "today": today}

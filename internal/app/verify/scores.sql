@@ -38,7 +38,7 @@ paid AS (
                  + greatest(0, sum(l.quantity * (l.amount > 0)::integer * CASE l.type WHEN 'CANCEL' THEN 1 ELSE -1 END) OVER own)) ELSE 0 END AS units
     FROM lines l WINDOW own AS (PARTITION BY l.book_id, l.nth, l.product_id)
 ),
-purchases AS (
+purchases AS MATERIALIZED (
     -- Whose purchase a cancellation is, is worked out anew. It is the order's first sale of the product, or else its first of any.
     SELECT l.product_id, l.units,
            CASE WHEN l.type = 'ORDER' OR l.order_id IS NULL THEN l.purchase
