@@ -12,9 +12,11 @@ import (
 )
 
 // The baseline gets the orders with their buyers and days worked out, and refunds on the day of their order.
+// A gift has no units there, so that it makes no buyer.
 const (
 	plainSales = `CREATE TABLE plain AS
-		SELECT product_id, coalesce(bought_day, day) AS day, sign * quantity AS quantity, sign * amount AS amount,
+		SELECT product_id, coalesce(bought_day, day) AS day, sign * amount AS amount,
+			CASE WHEN sign = 1 AND amount = 0 AND bool_or(sign = 1 AND amount > 0) OVER (PARTITION BY book_id, nth) THEN 0 ELSE sign * quantity END AS quantity,
 			hashtextextended(coalesce(CASE type WHEN 'ORDER' THEN member_id ELSE bought_by END, 'order ' || book_id), 0) AS buyer
 		FROM ledger, LATERAL (SELECT CASE type WHEN 'ORDER' THEN 1 ELSE -1 END AS sign) s`
 

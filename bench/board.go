@@ -56,7 +56,6 @@ func board(ctx context.Context, l *lab) error {
 	if err := errors.Join(err, otherErr); err != nil {
 		return err
 	}
-	// Later workloads share the shop, and expect the baselines to have its figures.
 	return errors.Join(ours.same(theirs), s.checkLists(ctx, with))
 }
 

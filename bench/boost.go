@@ -19,6 +19,12 @@ func boost(ctx context.Context, l *lab) error {
 	if err != nil {
 		return err
 	}
+	const digest = "SELECT md5(string_agg(product_keys[:depth]::text, '' ORDER BY formula_id, span, start_date)), count(*) FROM mv_product_rank"
+	var before, moved, rebuilt string
+	var lists int
+	if err := s.db.QueryRow(ctx, digest).Scan(&before, &lists); err != nil {
+		return err
+	}
 	var moves, rebuild times
 	for round := range l.rounds {
 		// These are the products that sell most, so they are on nearly every list.
@@ -32,14 +38,14 @@ func boost(ctx context.Context, l *lab) error {
 			return err
 		}
 	}
-	const digest = "SELECT md5(string_agg(product_keys[:depth]::text, '' ORDER BY formula_id, span, start_date)), count(*) FROM mv_product_rank"
-	var moved, rebuilt string
-	var lists int
 	defer l.profile(ctx, server, "rebuild", 5)()
 	if err := errors.Join(s.db.QueryRow(ctx, digest).Scan(&moved, &lists), timed(&rebuild, func() error {
 		return errors.Join(s.rebuild(ctx, server, shop.Epoch.String(), s.today), s.published(ctx))
 	}), s.db.QueryRow(ctx, digest).Scan(&rebuilt, &lists)); err != nil {
 		return err
+	}
+	if moved == before {
+		return errors.New("the moves changed no list")
 	}
 	if moved != rebuilt {
 		return errors.New("the answers differ: a rebuild changed lists")

@@ -46,7 +46,7 @@ func busy(ctx context.Context, l *lab) error {
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.Go(func() error {
 		defer done.Store(true)
-		return s.await(groupCtx, "NOT EXISTS (SELECT FROM stale_lists)")
+		return s.await(groupCtx, "NOT EXISTS (SELECT FROM stale_lists) OR EXISTS (SELECT FROM ranking_runs WHERE state = 'FAILED')")
 	})
 	group.Go(func() (err error) {
 		loaded, err = reads.run(groupCtx, func() bool { return !done.Load() })
@@ -78,15 +78,20 @@ func busy(ctx context.Context, l *lab) error {
 	return s.checkLists(ctx, api)
 }
 
-// checkLists publishes what events have marked, and compares the lists with a baseline's.
+// checkLists publishes what events have marked, and compares the lists with the baselines'.
 func (s *sample) checkLists(ctx context.Context, server *process) error {
 	if err := s.publish(ctx); err != nil {
 		return err
 	}
-	ours, err := s.bothLists(ctx, server, "revenue", s.today)
-	theirs, otherErr := s.totalsSelect(ctx, s.today)
-	if err := errors.Join(err, otherErr); err != nil {
-		return err
+	for _, b := range []baseline{{"daily totals", "revenue", s.totalsSelect}, s.usualBatch()} {
+		ours, err := s.bothLists(ctx, server, b.formula, s.today)
+		theirs, otherErr := b.lists(ctx, s.today)
+		if err := errors.Join(err, otherErr); err != nil {
+			return err
+		}
+		if err := ours.same(theirs); err != nil {
+			return fmt.Errorf("%s: %w", b.name, err)
+		}
 	}
-	return ours.same(theirs)
+	return nil
 }

@@ -59,7 +59,7 @@ func main() {
 	var o options
 	flag.StringVar(&o.binary, "binary", "bin/shelfrank", "the program to measure")
 	flag.StringVar(&o.released, "released", "bin/shelfrank-v0.1.0", "the first release's program, for the workload first-release")
-	flag.StringVar(&o.keep, "keep", "", "a folder to keep the generated shops in, for later runs within the hour")
+	flag.StringVar(&o.keep, "keep", "", "a folder to keep the generated shops in, for later runs within the hour; boost, uncached, ingest and history can use them only once")
 	flag.StringVar(&o.retail, "retail", "../shared/data/online-retail", "the folder of Online Retail's CSV files")
 	flag.Uint64Var(&o.seed, "seed", 1, "the seed of all generated data")
 	flag.IntVar(&o.rounds, "rounds", 5, "how many measurements a median is taken of")

@@ -52,7 +52,7 @@ func firstShelves(ctx context.Context, l *lab) error {
 	if err != nil {
 		return err
 	}
-	// The sample's figures have no buyers.
+	// With no least number of buyers, no product is spared the ranking, on either side.
 	if _, err := s.app.Shelving.SetMinBuyers(ctx, s.shop, "bench", 0, nil); err != nil {
 		return err
 	}
