@@ -40,7 +40,7 @@ func TestARestartInMidBatchCountsEachMessageOnce(t *testing.T) {
 	f.awaitCommitted(100)
 	first.Stop()
 
-	// The lock holds the batch between storing its events and setting its bad message aside.
+	// The lock holds the batch between writing its events and setting its bad message aside.
 	f.produce(append([]*kgo.Record{kgo.StringRecord("not JSON")}, orders(100, 5000)...)...)
 	Must(t, f.env.DB.AsOwner(t.Context(), f.ID, func(tx postgres.Tx) error {
 		if _, err := tx.Exec(t.Context(), "LOCK rejected_messages IN SHARE MODE"); err != nil {
@@ -55,18 +55,15 @@ func TestARestartInMidBatchCountsEachMessageOnce(t *testing.T) {
 		stop()
 		return nil
 	}))
-	stored := f.units()
-	committed := f.committed("events")
-	if stored <= committed {
-		t.Fatalf("%d events are stored and %d offsets committed, so the stop was not in mid-batch", stored, committed)
-	}
+	// The batch has left nothing behind.
+	Equal(t, f.units(), f.committed("events"))
 	Equal(t, f.rejected("offset"), nil)
 
 	second := f.worker()
 	f.awaitCommitted(5001)
 	Equal(t, f.units(), 5000)
 	Equal(t, f.rejected("payload"), []any{"not JSON"})
-	Equal(t, counted(t, second.Metrics, "duplicate"), stored-committed)
+	Equal(t, counted(t, second.Metrics, "duplicate"), 0)
 }
 
 func TestADatabaseOutageIsWaitedOut(t *testing.T) {

@@ -81,14 +81,14 @@ func applyCatalog(ctx context.Context, tx postgres.Tx, importID int64, patches [
 	return err
 }
 
-// blanks says which of a product's details an import has been told of, and the first name.
+// blanks says which of a product's details the import's earlier files have given, and the name that came first.
 type blanks struct {
 	name                   string
 	brand, categories, url bool
 }
 
-// news returns what the mentions say that no earlier file of the import did: the first word on each detail holds.
-// Another name is news too, since it may be another product's title.
+// news returns the mentions that give a detail which no earlier file of the import gave, since only the first value is kept.
+// It also returns those with a different name, which may be another product's title.
 func news(mentions []*catalog.Mention, told map[string]blanks) (fresh []*catalog.Mention) {
 	for _, m := range mentions {
 		was := told[m.ID]
@@ -100,7 +100,7 @@ func news(mentions []*catalog.Mention, told map[string]blanks) (fresh []*catalog
 	return fresh
 }
 
-// merged returns one mention for each product, with the first word on each detail.
+// merged returns one mention for each product, with the first value that was given for each detail.
 func merged(mentions []*catalog.Mention) (first []*catalog.Mention) {
 	byID := map[string]*catalog.Mention{}
 	for _, m := range mentions {

@@ -258,12 +258,12 @@ func countOnce(all []refund, sold map[string]goods) []refund {
 	refunds = distinct(refunds, sold, func(r refund) way { return r.way })
 	refunds = append(refunds, statuses...)
 	slices.SortFunc(refunds, compareRefunds)
-	// The refunds that are left speak as one way, and the statuses as another.
+	// A cancelled status may repeat one of those refunds. So they are compared again, with all but the statuses taken as one way.
 	return distinct(refunds, sold, func(r refund) way { return max(r.way, byEvents) })
 }
 
-// distinct keeps the first of equal refunds, as many as the one way that tells of the most. They are equal
-// if their quantity, amount and product are. A product that the sales do not name is taken to equal any,
+// distinct drops the refunds that one way repeats of another. If a file has a refund twice and events have it once, two are kept.
+// They are equal if their quantity, amount and product are. A product that the sales do not name is taken to equal any,
 // since it may be a variant's other name.
 func distinct(refunds []refund, sold map[string]goods, wayOf func(refund) way) []refund {
 	type key struct {

@@ -9,8 +9,8 @@ import (
 	"github.com/shelfrank/shelfrank/internal/store/posting"
 )
 
-// Room finds what would end in ErrOverflow. It takes every event for a new one, so it is asked only
-// where a total is known to be near its bound.
+// Room finds the events that would take a product's total for a day past its bound. It counts duplicates
+// as if they were new, so it is asked only where a total is known to be near that bound.
 type Room struct {
 	stored, added map[productDay]posting.Figures
 }
