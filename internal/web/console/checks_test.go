@@ -20,6 +20,7 @@ func TestEachCheckHasItsRemedy(t *testing.T) {
 
 	// One bad link keeps all from being saved, so the second try is no conflict with the first.
 	f.press("Add details")
+	f.await(`document.getElementsByName("url.1").length`, "1")
 	f.run(`document.querySelector("[name='url.0']").value = "/a", document.querySelector("[name='url.1']").value = "javascript:alert(1)"`)
 	f.press("Save")
 	f.await("document.activeElement.name", "url.1")
