@@ -27,7 +27,7 @@ const (
 	blobsFolder   = "blobs"
 )
 
-const remedy = "If this release is not out yet, `make freeze` records it again."
+const remedy = "A release's record never changes."
 
 func eachRelease(t *testing.T, test func(t *testing.T, dir string)) {
 	dirs, err := filepath.Glob("testdata/v*")
