@@ -51,6 +51,10 @@ func (a *activityRows) read(r *row) {
 	f := a.sheet.file
 	a.market.see(r)
 	if omission := a.omission(r); omission != nil {
+		if a.partsDiscounts != nil {
+			// A part's discount comes off its bundle, so one that cannot be read makes a bad row.
+			r.partDiscount()
+		}
 		f.Notice(1, "left out "+omission.Why)
 		if omission.Unsold {
 			a.begin(r, activity.Order)

@@ -22,25 +22,24 @@ func collectPartsDiscounts(ctx context.Context, s *sheet) (map[string]int64, err
 		return nil, nil
 	}
 	sums := map[string]int64{}
-	for r, err := range s.rows(ctx) {
-		if err != nil {
-			return nil, err
+	err := s.readAhead(ctx, func(r *row) error {
+		parent, discount := r.partDiscount()
+		if discount > 0 && r.err == nil {
+			sums[strings.Clone(parent)] += discount
+			s.file.held += shareBytes + len(parent)
 		}
-		parent := r.cell(r.index(column.ParentItem))
-		if !r.checkShape() || strings.Trim(parent, "0") == "" {
-			continue
-		}
-		discount := r.lineDiscount()
-		if discount == 0 || r.err != nil {
-			continue
-		}
-		sums[strings.Clone(parent)] += discount
-		s.file.held += shareBytes + len(parent)
-		if err := s.file.hold(nil); err != nil {
-			return nil, err
-		}
+		return nil
+	})
+	return sums, err
+}
+
+// partDiscount returns the line that a row is a part of, and the row's discount. That is 0 if it is no part.
+func (r *row) partDiscount() (parent string, discount int64) {
+	parent = r.cell(r.index(column.ParentItem))
+	if strings.Trim(parent, "0") == "" {
+		return "", 0
 	}
-	return sums, nil
+	return parent, r.lineDiscount()
 }
 
 // discountShares holds what comes off a line for a discount on its whole order, by the line's number in the sheet.
@@ -100,49 +99,33 @@ func (r *row) readDiscountedOrder() *discountedOrder {
 
 func collectDiscounted(ctx context.Context, s *sheet) (map[string]*discountedOrder, error) {
 	orders := map[string]*discountedOrder{}
-	for r, err := range s.rows(ctx) {
-		if err != nil {
-			return nil, err
-		}
-		if !r.checkShape() {
-			continue
-		}
+	err := s.readAhead(ctx, func(r *row) error {
 		id := r.id(column.Order)
 		order := r.readDiscountedOrder()
-		if order == nil || id == "" || r.err != nil {
-			continue
+		if order != nil && id != "" && r.err == nil {
+			orders[strings.Clone(id)] = order
+			s.file.held += orderBytes + len(id)
 		}
-		orders[strings.Clone(id)] = order
-		s.file.held += orderBytes + len(id)
-		if err := s.file.hold(nil); err != nil {
-			return nil, err
-		}
-	}
-	return orders, nil
+		return nil
+	})
+	return orders, err
 }
 
 func collectDiscountedLines(ctx context.Context, s *sheet, orders map[string]*discountedOrder) error {
 	a := newActivityRows(s, Sink{})
-	for r, err := range s.rows(ctx) {
-		if err != nil {
-			return err
-		}
+	return s.readAhead(ctx, func(r *row) error {
 		order := orders[r.id(column.Order)]
-		if order == nil || !r.checkShape() || a.omission(r) != nil {
-			continue
+		if order == nil || a.omission(r) != nil {
+			return nil
 		}
 		line := discountedLine{number: r.Line, product: strings.Clone(r.product()), ownDiscount: r.lineDiscount()}
 		_, line.amount, _ = a.figures(r)
-		if r.err != nil || line.amount < 0 {
-			continue
+		if r.err == nil && line.amount >= 0 {
+			order.lines = append(order.lines, line)
+			s.file.held += shareBytes + len(line.product)
 		}
-		order.lines = append(order.lines, line)
-		s.file.held += shareBytes + len(line.product)
-		if err := s.file.hold(nil); err != nil {
-			return err
-		}
-	}
-	return nil
+		return nil
+	})
 }
 
 // isFreeShipping is a guess, for an order that has no subtotal to tell by.

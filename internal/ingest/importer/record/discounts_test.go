@@ -60,6 +60,9 @@ func TestOtherPlatformsDiscounts(t *testing.T) {
 6,4,5,2025-01-02,PART,1,0,100,100,20,0
 `
 	equal(t, read(t, uk, magento, options{}).amounts(), "CANCEL REFUNDED 667; ORDER BUNDLE 8000; ORDER REFUNDED 2000; ORDER SUMMED 8000; ORDER TAXED 5000")
+	unreadable := read(t, uk, strings.Replace(magento, "PART,1,0,100,100,20,0", "PART,1,0,100,100,twenty,0", 1), options{})
+	equal(t, fmt.Sprint(unreadable.Bad), "1")
+	contains(t, unreadable.String(), "discount_amount", "twenty")
 
 	const promoted = "amazon-order-id\tpurchase-date\tsku\tquantity\titem-price\titem-promotion-discount\n1\t2025-01-02\tA\t2\t18.00\t3.00\n"
 	equal(t, read(t, uk, promoted, options{}).amounts(), "ORDER A 1500")

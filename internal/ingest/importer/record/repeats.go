@@ -36,12 +36,9 @@ func (r *row) isPurchase() bool {
 
 func collectTellings(ctx context.Context, s *sheet) (firstTellings, error) {
 	first := firstTellings{}
-	for r, err := range s.rows(ctx) {
-		if err != nil {
-			return nil, err
-		}
-		if !r.checkShape() || !r.isPurchase() {
-			continue
+	err := s.readAhead(ctx, func(r *row) error {
+		if !r.isPurchase() {
+			return nil
 		}
 		key, t := r.telling()
 		known, again := first[key]
@@ -51,14 +48,12 @@ func collectTellings(ctx context.Context, s *sheet) (firstTellings, error) {
 		if !again {
 			s.file.held += tellingBytes
 		}
-		if err := s.file.hold(nil); err != nil {
-			return nil, err
-		}
 		if len(first) > maxJoinedOrders {
-			return nil, fmt.Errorf("there are more purchased items than the limit of %d to be held while repeats are found: import a part at a time", maxJoinedOrders)
+			return fmt.Errorf("there are more purchased items than the limit of %d to be held while repeats are found: import a part at a time", maxJoinedOrders)
 		}
-	}
-	return first, nil
+		return nil
+	})
+	return first, err
 }
 
 // repeats reports whether an earlier event has told of the row's purchase.

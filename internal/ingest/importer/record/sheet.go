@@ -112,6 +112,26 @@ func (s *sheet) rows(ctx context.Context) iter.Seq2[*row, error] {
 	}
 }
 
+// readAhead passes each row of the right shape to keep, before the sheet is read for its events.
+// What keep adds to the file's held bytes counts against the limit on memory.
+func (s *sheet) readAhead(ctx context.Context, keep func(*row) error) error {
+	for r, err := range s.rows(ctx) {
+		if err != nil {
+			return err
+		}
+		if !r.checkShape() {
+			continue
+		}
+		if err := keep(r); err != nil {
+			return err
+		}
+		if err := s.file.hold(nil); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (s *sheet) read(ctx context.Context, sink Sink) (err error) {
 	// readRow takes in a row, unless it sets the row's error. finish returns a question that needs every row.
 	f, readRow, finish := s.file, func(*row) {}, func() error { return nil }
