@@ -9,7 +9,6 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/riverqueue/river"
-	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 
 	"github.com/shelfrank/shelfrank/internal/platform/postgres"
 	"github.com/shelfrank/shelfrank/internal/shop"
@@ -34,7 +33,7 @@ type Client = river.Client[pgx.Tx]
 
 // NewEnqueuer returns a client that only enqueues.
 func NewEnqueuer(db *postgres.DB, log *slog.Logger) (*Client, error) {
-	return river.NewClient(riverpgxv5.New(db.Pool()), &river.Config{FetchCooldown: fetchCooldown, Logger: log})
+	return river.NewClient(newDriver(db), &river.Config{FetchCooldown: fetchCooldown, Logger: log})
 }
 
 // Set collects workers, queues and periodic jobs.
@@ -58,7 +57,7 @@ func (s *Set) Client(db *postgres.DB, log *slog.Logger) (*Client, error) {
 	if len(s.periodic) == 0 {
 		poll = commandPoll
 	}
-	return river.NewClient(riverpgxv5.New(db.Pool()), &river.Config{
+	return river.NewClient(newDriver(db), &river.Config{
 		Workers: s.workers, Queues: s.queues, PeriodicJobs: s.periodic, Logger: log, ErrorHandler: failureLog{log},
 		LeaderElectionDisabled: len(s.periodic) == 0,
 		FetchCooldown:          fetchCooldown,

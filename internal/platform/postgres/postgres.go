@@ -26,6 +26,8 @@ type DB struct {
 	// probe is a separate connection for pings and the heartbeat, so that a full pool is not mistaken for an absent
 	// server.
 	probe *pgxpool.Pool
+	// listening makes the connections that River keeps for LISTEN.
+	listening *pgxpool.Pool
 	// connections shares the pool between shops, so that one shop's slow work or lock leaves the
 	// others some.
 	connections *budget.Budget
@@ -86,8 +88,14 @@ func connect(ctx context.Context, config *pgxpool.Config, role string, version i
 		pool.Close()
 		return nil, err
 	}
-	db := &DB{pool, probe, budget.New("database statements", int(shared), maxWaiting)}
-	if err := db.Ping(ctx); err != nil {
+	listening, err := pgxpool.NewWithConfig(ctx, config.Copy())
+	if err != nil {
+		probe.Close()
+		pool.Close()
+		return nil, err
+	}
+	db := &DB{pool, probe, listening, budget.New("database statements", int(shared), maxWaiting)}
+	if err := pool.Ping(ctx); err != nil {
 		db.Close()
 		return nil, fmt.Errorf("connect to PostgreSQL: %w", err)
 	}
@@ -96,6 +104,7 @@ func connect(ctx context.Context, config *pgxpool.Config, role string, version i
 
 // Close waits for the connections in use, and closes all.
 func (db *DB) Close() {
+	db.listening.Close()
 	db.probe.Close()
 	db.pool.Close()
 }
@@ -105,6 +114,10 @@ func (db *DB) Ping(ctx context.Context) error { return db.probe.Ping(ctx) }
 
 // Pool is for River. It sees no shop's rows.
 func (db *DB) Pool() *pgxpool.Pool { return db.pool }
+
+// Listening is for River's listener, which never gives its connection back. From Pool it would take the
+// one that was used last, with the statements that it has prepared.
+func (db *DB) Listening() *pgxpool.Pool { return db.listening }
 
 // Budget returns the shops' budget of connections, for metrics.
 func (db *DB) Budget() *budget.Budget { return db.connections }
