@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"errors"
+	"sync"
 
 	"github.com/shelfrank/shelfrank/internal/derive/run"
 	"github.com/shelfrank/shelfrank/internal/platform/calendar"
@@ -46,18 +47,18 @@ func (a *App) Rebuild(ctx context.Context, sh *shop.Shop, actor string, dates ca
 // withOwnWorker works the shop's ranking jobs in this process while do runs. If do is interrupted, the unfinished jobs
 // move to the servers' queue.
 func (a *App) withOwnWorker(ctx context.Context, sh *shop.Shop, do func(*run.Service) error) error {
-	runs, queue := a.Runs.ForCommand(sh)
+	// The worker is stopped below, in order, and not by the signal that ends ctx.
+	ctx = context.WithoutCancel(ctx)
+	var client *jobs.Client
+	start := sync.OnceValue(func() error { return client.Start(ctx) })
+	runs, queue := a.Runs.ForCommand(sh, start)
 	set := jobs.NewSet(a.Shops, a.Now)
 	set.AddRuns(runs, queue)
 	client, err := set.Client(a.DB, a.riverLog())
 	if err != nil {
 		return err
 	}
-	// The worker is stopped below, in order, and not by the signal that ends ctx.
-	ctx = context.WithoutCancel(ctx)
-	if err := client.Start(ctx); err != nil {
-		return err
-	}
+	// Either does nothing to a client that was never started.
 	stop := client.Stop
 	err = do(runs)
 	if err != nil {

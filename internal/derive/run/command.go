@@ -13,8 +13,10 @@ const commandQueuePrefix = "ranking_shop_"
 
 // ForCommand returns the service with all its jobs going to the shop's own queue, and that queue.
 // A command that works just this queue neither waits behind other shops' jobs nor takes them.
-func (s *Service) ForCommand(sh *shop.Shop) (own *Service, queue string) {
+// startWorker is called whenever a run is waited for. A small run is published with no jobs, and needs no worker.
+func (s *Service) ForCommand(sh *shop.Shop, startWorker func() error) (own *Service, queue string) {
 	own = new(*s)
+	own.startWorker = startWorker
 	own.queue = commandQueuePrefix + strconv.Itoa(int(sh.ID))
 	return own, own.queue
 }

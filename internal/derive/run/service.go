@@ -39,7 +39,9 @@ type Service struct {
 	partitions  int
 	// queue, if set, takes all jobs in place of the usual queues.
 	queue string
-	ended *prometheus.CounterVec
+	// startWorker is set with queue, and makes sure that it is worked.
+	startWorker func() error
+	ended       *prometheus.CounterVec
 }
 
 // NewService returns the service.

@@ -51,6 +51,11 @@ func (s *Service) await(ctx context.Context, sh *shop.Shop, runID int64, adopt b
 		if err != nil || r.State != Running {
 			return r, err
 		}
+		if s.startWorker != nil {
+			if err := s.startWorker(); err != nil {
+				return nil, err
+			}
+		}
 		select {
 		case <-ctx.Done():
 			return nil, ctx.Err()

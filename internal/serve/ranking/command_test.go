@@ -32,11 +32,25 @@ func TestAnInterruptedCommandHandsItsJobsToTheServers(t *testing.T) {
 func TestServersAdoptTheJobsOfAKilledCommand(t *testing.T) {
 	env, s := setUp(t, "SHELFRANK_PARTITIONS=1")
 	sellDaily(s, 3)
-	own, queue := env.Runs.ForCommand(s.Shop)
+	own, queue := env.Runs.ForCommand(s.Shop, nil)
 	Must(t, own.Refresh(t.Context(), s.Shop))
 	Must(t, env.Runs.AdoptAbandoned(t.Context()))
 	Equal(t, s.Select(unfinishedQueues), queue)
 	s.Exec("UPDATE river_job SET created_at = created_at - interval '1 minute'")
 	Must(t, env.Runs.AdoptAbandoned(t.Context()))
 	Equal(t, s.Select(unfinishedQueues), run.BacklogQueue)
+}
+
+func TestACommandStartsAWorkerOnlyForARunThatHasJobs(t *testing.T) {
+	t.Parallel()
+	for partitions, queues := range map[string]string{"0": "0", "1": "1"} {
+		t.Run("partitions "+partitions, func(t *testing.T) {
+			_, s := setUp(t, "SHELFRANK_PARTITIONS="+partitions)
+			s.Record(Order("mug", today, 1, "4"))
+			s.Refresh()
+			Equal(t, s.Select("SELECT state FROM ranking_runs"), "COMPLETED")
+			// River records each queue that a client begins to work.
+			Equal(t, s.Select("SELECT count(*) FROM river_queue"), queues)
+		})
+	}
 }
