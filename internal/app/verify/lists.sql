@@ -25,4 +25,7 @@ SELECT f.id AS formula_id, f.name AS formula, l.span, l.first,
 FROM lists l JOIN formulas f ON f.id = l.formula_id
 WHERE @formula::text IN ('', f.name)
 GROUP BY f.id, f.name, l.span, l.first
+-- A window that is not published and holds no activity leaves nothing to check.
+HAVING bool_or(NOT l.regular)
+    OR EXISTS (SELECT FROM product_metrics WHERE day BETWEEN l.first - (l.span = 'day')::integer AND max(l.last))
 ORDER BY last DESC, l.span, f.name
