@@ -19,6 +19,9 @@ func PostgresClient(ctx context.Context, name string, major int) (string, error)
 			best = path
 			bestMajor = found
 		}
+		if best != "" && bestMajor == major {
+			break
+		}
 	}
 	if best == "" && ctx.Err() == nil {
 		return "", fmt.Errorf("%s of PostgreSQL %d is %w: run `apt install postgresql-client-%[2]d` or `brew install postgresql@%[2]d`", name, major, ErrNotInstalled)
