@@ -340,8 +340,8 @@ func (q namedQuery) arguments() string {
 }
 
 // compareWithModel checks a list to the last bit of its scores, and its explanations, previous
-// ranks and movers.
-func compareWithModel(t *testing.T, s *Shop, model *naive.Shop, q namedQuery, withMovement bool) {
+// ranks and movers. It returns the number of entries.
+func compareWithModel(t *testing.T, s *Shop, model *naive.Shop, q namedQuery, withMovement bool) int {
 	t.Helper()
 	field := map[bool]string{false: "rankings", true: "rankingsRange"}[q.Period == ""]
 	query := fmt.Sprintf(`{ list: %s(%s, includeHidden: %t) { entries { previousRank carriedOver score signals { units revenue buyers } explanation { value } product { id } } } }`,
@@ -360,7 +360,7 @@ func compareWithModel(t *testing.T, s *Shop, model *naive.Shop, q namedQuery, wi
 	s.Admin.Query(query, nil).Into("list.entries", &served)
 
 	var got, want []string
-	expected, previous := model.Rank(q.Query), model.Rank(model.Previous(q.Query))
+	expected, previous := model.RankWithPrevious(q.Query)
 	rankBefore := func(id string) int {
 		if !withMovement {
 			return 0
@@ -385,8 +385,8 @@ func compareWithModel(t *testing.T, s *Shop, model *naive.Shop, q namedQuery, wi
 	}
 	Equal(t, append(got, query), append(want, query))
 
-	if !withMovement || q.Period == "" || q.IncludeHidden {
-		return
+	if withMovement && q.Period != "" && !q.IncludeHidden {
+		compareMovers(t, s, q, previous, expected)
 	}
-	compareMovers(t, s, q, previous, expected)
+	return len(expected)
 }

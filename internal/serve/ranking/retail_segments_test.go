@@ -53,9 +53,8 @@ func (r *retail) checkSegments(t *testing.T) {
 		{naive.Query{First: last.AddDate(0, 0, -14), Date: last.AddDate(0, 0, -11), Category: "c2"}, "revenue"},
 	} {
 		q.Formula = naive.Builtin[q.formula]
-		recent := since(*model, q.Query)
-		Equal(t, len(recent.Rank(q.Query)) > 20, true)
-		compareWithModel(t, r.Shop, recent, q, true)
+		entries := compareWithModel(t, r.Shop, since(*model, q.Query), q, true)
+		Equal(t, entries > 20, true)
 	}
 }
 

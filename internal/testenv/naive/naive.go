@@ -130,13 +130,20 @@ func (s *Shop) Previous(q Query) Query {
 }
 
 // Rank returns the list.
-func (s *Shop) Rank(q Query) []Entry {
+func (s *Shop) Rank(q Query) []Entry { return s.rank(q, s.daily(q.Formula, q.Market)) }
+
+// RankWithPrevious returns the list, and that of the window just before.
+func (s *Shop) RankWithPrevious(q Query) (list, previous []Entry) {
+	daily := s.daily(q.Formula, q.Market)
+	return s.rank(q, daily), s.rank(s.Previous(q), daily)
+}
+
+func (s *Shop) rank(q Query, daily days) []Entry {
 	first, last := s.Window(q)
 	f, decay := q.Formula, 1.0
 	if q.Period != "" && !q.Calendar {
 		decay = f.Decay
 	}
-	daily := s.daily(f, q.Market)
 	plain, weighed, before := daily.sums(first, last, 1), daily.sums(first, last, decay), map[string]map[string]float64{}
 	if q.Period == "DAILY" {
 		before = daily.sums(first.AddDate(0, 0, -1), first.AddDate(0, 0, -1), 1)
