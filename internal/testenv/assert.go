@@ -30,8 +30,9 @@ func Equal[T any](t testing.TB, got, want T, options ...cmp.Option) {
 // Eventually waits until the condition holds. Its limit only ends a test that hangs.
 func Eventually(t testing.TB, what string, condition func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(2 * time.Minute); !condition(); time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
+	// The pauses grow, so that a busy machine is not made busier.
+	for start := time.Now(); !condition(); time.Sleep(min(20*time.Millisecond+time.Since(start)/8, 250*time.Millisecond)) {
+		if time.Since(start) > 2*time.Minute {
 			t.Fatalf("gave up waiting until %s", what)
 		}
 	}

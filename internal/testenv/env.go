@@ -77,7 +77,7 @@ func start(t testing.TB, part app.Part, clock *Clock, environ []string, pool *co
 	settings, err := app.ReadSettings(environ)
 	Must(t, err)
 	if pool == nil {
-		pool, err = connect(t.Context(), settings.DatabaseURL)
+		pool, err = connect(t.Context(), withFewConnections(settings.DatabaseURL))
 		Must(t, err)
 		t.Cleanup(pool.close)
 	}

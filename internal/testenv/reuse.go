@@ -22,6 +22,8 @@ var (
 	emptySQL string
 	//go:embed reuse_fingerprint.sql
 	fingerprintSQL string
+	//go:embed reuse_worn.sql
+	wornSQL string
 )
 
 // reusable is a database that this process has to itself.
@@ -102,6 +104,9 @@ func (db *reusable) reset(ctx context.Context, template string) error {
 			return fmt.Errorf("replace %s: %w", db.name, err)
 		}
 	}
+	if err := db.truncateWorn(ctx, template); err != nil {
+		return fmt.Errorf("truncate tables of %s: %w", db.name, err)
+	}
 	_, err := db.conn.Exec(ctx, emptySQL)
 	if err != nil || db.pool != nil {
 		return err
@@ -113,6 +118,21 @@ func (db *reusable) reset(ctx context.Context, template string) error {
 	return err
 }
 
+// truncateWorn gives new files, and no statistics, to the tables that have grown or been analysed.
+func (db *reusable) truncateWorn(ctx context.Context, template string) error {
+	var tables *string
+	err := db.conn.QueryRow(ctx, wornSQL).Scan(&tables)
+	if err != nil || tables == nil {
+		return err
+	}
+	_, err = db.conn.Exec(ctx, `SET LOCAL session_replication_role = replica; TRUNCATE `+*tables+` CASCADE;
+		DELETE FROM pg_statistic WHERE starelid IN (SELECT oid FROM pg_class WHERE relnamespace = 'public'::regnamespace)`)
+	if err != nil {
+		return err
+	}
+	return db.stamp(ctx, template)
+}
+
 func (db *reusable) closePool() {
 	if db.pool != nil {
 		db.pool.close()
@@ -121,7 +141,7 @@ func (db *reusable) closePool() {
 }
 
 // isIntact ends the other sessions that the last test left, and compares the database's fingerprint with
-// the one that replace put in its comment. One that cannot be reached or read is not intact.
+// the one that stamp put in its comment. One that cannot be reached or read is not intact.
 func (db *reusable) isIntact(ctx context.Context, template string) bool {
 	if db.conn == nil {
 		conn, err := connectAsSuperuser(ctx, db.name)
@@ -162,10 +182,15 @@ func (db *reusable) replace(ctx context.Context, template string) error {
 	if err != nil {
 		return err
 	}
+	return db.stamp(ctx, template)
+}
+
+// stamp puts the database's fingerprint in its comment.
+func (db *reusable) stamp(ctx context.Context, template string) error {
 	var fingerprint string
 	if err := db.conn.QueryRow(ctx, fingerprintSQL, template).Scan(&fingerprint); err != nil {
 		return err
 	}
-	_, err = db.conn.Exec(ctx, fmt.Sprintf("COMMENT ON DATABASE %s IS '%s'", db.name, fingerprint))
+	_, err := db.conn.Exec(ctx, fmt.Sprintf("COMMENT ON DATABASE %s IS '%s'", db.name, fingerprint))
 	return err
 }

@@ -1,8 +1,8 @@
--- Changes with whatever deleting rows would not undo: the template ($1), the schema, privileges,
--- settings, statistics and the record of migrations. Writing a row changes its xmin.
+-- Changes with whatever emptying tables would not undo: the template ($1), the schema, privileges,
+-- settings and the record of migrations. Writing a row changes its xmin.
 SELECT concat_ws(' ', $1::text, count(*), sum(xmin::text::bigint),
-    -- Deleted rows stay in their files, and slow each scan. This turns false after 2 MB of them.
-    (SELECT sum(pg_relation_size(oid)) < 2e6 FROM pg_class WHERE relnamespace = 'public'::regnamespace AND relkind = 'r'))
+    -- Nothing vacuums the catalog, so a database is given up once that has grown.
+    pg_relation_size('pg_attribute') + pg_relation_size('pg_class') < 2e6)
 FROM (
     SELECT xmin FROM pg_class
     UNION ALL SELECT xmin FROM pg_attribute
@@ -13,7 +13,6 @@ FROM (
     UNION ALL SELECT xmin FROM pg_proc
     UNION ALL SELECT xmin FROM pg_rewrite
     UNION ALL SELECT xmin FROM pg_type
-    UNION ALL SELECT xmin FROM pg_statistic
     UNION ALL SELECT xmin FROM pg_namespace WHERE nspname !~ '^pg_(toast_)?temp'
     UNION ALL SELECT xmin FROM pg_database WHERE datname = current_database()
     UNION ALL SELECT s.xmin FROM pg_db_role_setting s JOIN pg_database d ON d.oid = s.setdatabase WHERE d.datname = current_database()

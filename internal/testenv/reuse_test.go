@@ -9,6 +9,8 @@ import (
 
 func TestADatabaseIsReusedUnlessItWasChanged(t *testing.T) {
 	const oid = "SELECT oid FROM pg_database WHERE datname = current_database()"
+	// Row-level security hides the statistics of a shop's own tables.
+	const analysed = "EXISTS (SELECT FROM pg_stats WHERE tablename = 'shops')"
 	for _, c := range []struct {
 		name, sql string
 		reused    bool
@@ -18,9 +20,9 @@ func TestADatabaseIsReusedUnlessItWasChanged(t *testing.T) {
 		{"a constraint", "ALTER TABLE products ADD CHECK (false) NOT VALID", false},
 		{"a default", "ALTER TABLE river_job ALTER attempt SET DEFAULT 4", false},
 		{"a policy", "DROP POLICY backup ON products", false},
-		{"statistics", "ANALYZE products", false},
+		{"statistics", "ANALYZE shops; DO $$ BEGIN ASSERT " + analysed + "; END $$", true},
 		{"the record of migrations", "DELETE FROM river_migration", false},
-		{"many rows", "INSERT INTO changes (kind) SELECT 'visibility' FROM generate_series(1, 50000)", false},
+		{"many rows", "INSERT INTO changes (kind) SELECT 'visibility' FROM generate_series(1, 50000)", true},
 	} {
 		var before string
 		t.Run("change "+c.name, func(t *testing.T) {
@@ -34,6 +36,8 @@ func TestADatabaseIsReusedUnlessItWasChanged(t *testing.T) {
 			Equal(t, s.Select(oid) == before, c.reused)
 			Equal(t, s.ID, 1)
 			Equal(t, s.Select("SELECT count(*) FROM products"), "0")
+			Equal(t, s.Select("SELECT pg_relation_size('changes') < 1e6"), "true")
+			Equal(t, s.Select(analysed), "false")
 		})
 	}
 }
