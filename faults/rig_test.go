@@ -3,7 +3,6 @@ package faults
 import (
 	"context"
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime/debug"
@@ -13,49 +12,50 @@ import (
 	"testing"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/shelfrank/shelfrank/internal/platform/embedded"
 	. "github.com/shelfrank/shelfrank/internal/testenv"
 )
 
-// binary is where build puts shelfrank.
-var binary string
-
-func TestMain(m *testing.M) {
-	dir, err := os.MkdirTemp("", "shelfrank-faults-")
-	if err != nil {
-		panic(err)
-	}
-	defer os.RemoveAll(dir)
-	binary = filepath.Join(dir, "shelfrank")
-	m.Run()
-}
-
-// build uses the race detector if the test does.
-var build = sync.OnceValue(func() error {
+// build returns the path of shelfrank, which has the race detector if the test does. It stays in
+// bin/tests, so that it is linked again only after a change.
+var build = sync.OnceValues(func() (string, error) {
 	info, _ := debug.ReadBuildInfo()
-	race := slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
-	if out, err := exec.Command("go", "build", fmt.Sprint("-race=", race), "-ldflags=-s -w", "-o", binary, "../cmd/shelfrank").CombinedOutput(); err != nil {
-		return fmt.Errorf("build shelfrank: %w\n%s", err, out)
+	race := fmt.Sprint("race=", slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}))
+	binary := filepath.Join(Root(), "bin", "tests", race, "shelfrank")
+	out, err := exec.Command("go", "build", "-"+race, "-buildvcs=false", "-ldflags=-s -w", "-o", binary, "../cmd/shelfrank").CombinedOutput()
+	if err != nil {
+		return "", fmt.Errorf("build shelfrank: %w\n%s", err, out)
 	}
-	return nil
+	return binary, nil
 })
 
 // rig is a deployment. Its processes know its stores only by their URLs, as they would a managed
 // service's, and the database's owner is no superuser.
 type rig struct {
 	t               *testing.T
-	dir             string
+	binary, dir     string
 	environ         []string
 	postgres, redis *embedded.Server
+	// observer is the test's own way into PostgreSQL.
+	observer *pgxpool.Pool
 }
 
 func newRig(t *testing.T, environ ...string) *rig {
 	t.Helper()
-	Must(t, build())
-	r := &rig{t: t, dir: ServerDir(t)}
+	binary, err := build()
+	Must(t, err)
+	r := &rig{t: t, binary: binary, dir: ServerDir(t)}
 	r.startPostgres()
 	t.Cleanup(func() { _ = r.postgres.Close() })
+	config, err := pgxpool.ParseConfig(r.postgres.URL())
+	Must(t, err)
+	// PostgreSQL may have been restarted since a connection was last used.
+	config.ShouldPing = func(context.Context, pgxpool.ShouldPingParams) bool { return true }
+	r.observer, err = pgxpool.NewWithConfig(t.Context(), config)
+	Must(t, err)
+	t.Cleanup(r.observer.Close)
 	r.startRedis()
 	t.Cleanup(func() { _ = r.redis.Close() })
 	r.environ = append([]string{
@@ -82,7 +82,7 @@ func (r *rig) startRedis() {
 
 // command returns a process that shares no files with another.
 func (r *rig) command(args ...string) *exec.Cmd {
-	cmd := exec.Command(binary, args...)
+	cmd := exec.Command(r.binary, args...)
 	cmd.Env = append([]string{"SHELFRANK_DATA_DIR=" + r.t.TempDir()}, r.environ...)
 	return cmd
 }
@@ -103,9 +103,9 @@ func (r *rig) run(args ...string) (stdout, stderr string) {
 func query[T any](r *rig, slug string, row pgx.RowToFunc[T], sql string) []T {
 	r.t.Helper()
 	ctx := context.Background()
-	conn, err := pgx.Connect(ctx, r.postgres.URL())
+	conn, err := r.observer.Acquire(ctx)
 	Must(r.t, err)
-	defer conn.Close(ctx)
+	defer conn.Release()
 	_, err = conn.Exec(ctx, "SELECT set_config('shelfrank.shop_id', id::text, false) FROM shops WHERE slug = $1", slug)
 	Must(r.t, err)
 	rows, _ := conn.Query(ctx, sql)
