@@ -66,7 +66,7 @@ var (
 )
 
 func TestEveryPageIsAccessibleAndFitsItsScreen(t *testing.T) {
-	f := setUp(t)
+	f := setUpWithWorkers(t)
 	f.open("/")
 	f.see("h1", "Sign in")
 	f.inspect("sign-in")

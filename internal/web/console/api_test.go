@@ -17,7 +17,7 @@ import (
 )
 
 func TestExamplesRunAndTheirCopiesToo(t *testing.T) {
-	f := setUp(t)
+	f := setUpWithWorkers(t)
 	f.stock()
 	f.signIn(f.shop.Admin)
 	f.press("API")
@@ -92,7 +92,7 @@ func TestAnAnswerStandsOnlyBesideItsQuery(t *testing.T) {
 }
 
 func TestTheEmptyShopsExampleLeavesNothingBehind(t *testing.T) {
-	f := setUp(t)
+	f := setUpWithWorkers(t)
 	f.signIn(f.shop.Admin)
 	const accepted = `{"data":{"eventsRecord":{"accepted":1,"userErrors":[]}}}`
 	example := f.snippet()
@@ -106,7 +106,7 @@ func TestTheEmptyShopsExampleLeavesNothingBehind(t *testing.T) {
 }
 
 func TestStorefrontExample(t *testing.T) {
-	f := setUp(t)
+	f := setUpWithWorkers(t)
 	f.stock()
 	f.addImage("mug")
 	f.mutate(`shelfUpsert(input: {handle: "home", title: "Best sellers"})`)

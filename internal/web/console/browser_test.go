@@ -9,7 +9,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 
 	. "github.com/shelfrank/shelfrank/internal/testenv"
@@ -153,7 +155,12 @@ func (b *browser) keys(keys string) {
 // attach chooses files in the page's one file field.
 func (b *browser) attach(paths ...string) {
 	b.t.Helper()
-	b.do(chromedp.SetUploadFiles(chromedp.CSS("[type=file]"), paths))
+	const field = `document.querySelector("[type=file]")`
+	b.await(field+" !== null", "true")
+	found, err := chromedp.Call(b.ctx, runtime.Evaluate, runtime.EvaluateParams{Expression: field})
+	Must(b.t, err)
+	_, err = chromedp.Call(b.ctx, dom.SetFileInputFiles, dom.SetFileInputFilesParams{ObjectID: found.Result.ObjectID, Files: paths})
+	Must(b.t, err)
 }
 
 // told waits until the newest toast has the tone and the text.

@@ -9,7 +9,7 @@ import (
 
 func TestEachCheckHasItsRemedy(t *testing.T) {
 	const rows = ".checks > li > p, .checks summary"
-	f := setUp(t)
+	f := setUpWithWorkers(t)
 	f.shop.Upsert(Vars{"id": "mug", "name": "Mug", "url": "/mug"}, Vars{"id": "tips", "name": "Tips", "url": "/tips"})
 	f.shop.Record(append(crowd("shipping", yesterday, 2, ""), crowd("tips", yesterday, 2, "")...)...)
 	f.shop.Record(append(crowd("cap", yesterday, 2, ""), Order("mug", yesterday, 50, "500"))...)

@@ -9,6 +9,10 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/css"
+	"github.com/chromedp/cdproto/dom"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
@@ -42,6 +46,9 @@ var chromium = sync.OnceValues(func() (context.Context, error) {
 		chromedp.Flag("disable-renderer-backgrounding", true), chromedp.Flag("hide-scrollbars", true),
 		chromedp.Flag("force-prefers-reduced-motion", true),
 		chromedp.Flag("disable-dev-shm-usage", true), chromedp.Flag("password-store", "basic"), chromedp.Flag("use-mock-keychain", true),
+		// A profile's tabs share one process. Nothing is kept or prepared for a later page, which would not gain from it.
+		chromedp.Flag("renderer-process-limit", "1"), chromedp.Flag("disable-site-isolation-trials", true), chromedp.Flag("v8-cache-options", "none"),
+		chromedp.Flag("disable-features", "BackForwardCache,SpareRendererForSitePerProcess,ScriptStreaming"),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
 	}
 	// The full browser draws a window's own interface for each test, even when headless. The shell has none.
@@ -71,21 +78,48 @@ const timers = `{
 	window.expireTimers = () => [...long].forEach(([id, action]) => long.delete(id) && action());
 }`
 
-// newBrowser returns a tab in a profile of the test's own.
+// idleProfiles holds profiles that no test is using. Each keeps a blank tab, and with it a process that has already started.
+var idleProfiles = make(chan context.Context, 64)
+
+// newBrowser returns a tab in a profile that the test has to itself.
 func newBrowser(t *testing.T) *browser {
+	t.Helper()
+	var profile context.Context
+	select {
+	case profile = <-idleProfiles:
+	default:
+		profile = newProfile(t)
+	}
+	t.Cleanup(func() {
+		if !t.Failed() {
+			idleProfiles <- profile
+		}
+	})
+	return openTab(profile, t)
+}
+
+// newProfile returns one that lasts as long as the browser.
+func newProfile(t *testing.T) context.Context {
 	t.Helper()
 	ctx, err := chromium()
 	if err != nil {
 		t.Fatalf("start Chromium (scripts/install chromium installs it): %v", err)
 	}
-	return openTab(ctx, t, chromedp.WithNewBrowserContext())
+	profile, _ := chromedp.NewContext(ctx, chromedp.WithNewBrowserContext())
+	Must(t, chromedp.Do(profile))
+	return profile
 }
 
-func openTab(parent context.Context, t *testing.T, options ...chromedp.ContextOption) *browser {
+func openTab(parent context.Context, t *testing.T) *browser {
 	t.Helper()
-	ctx, closeTab := chromedp.NewContext(parent, options...)
+	ctx, closeTab := chromedp.NewContext(parent)
 	t.Cleanup(closeTab)
 	Must(t, chromedp.Do(ctx, chromedp.EmulateViewport(1280, 900)))
+	// chromedp has the browser report every request, element and style, which no test reads.
+	for _, disable := range []cdp.Command[cdp.Empty, cdp.Empty]{network.Disable, css.Disable, dom.Disable} {
+		_, err := chromedp.Call(ctx, disable, cdp.Empty{})
+		Must(t, err)
+	}
 	_, err := chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: timers})
 	Must(t, err)
 
@@ -97,6 +131,8 @@ func openTab(parent context.Context, t *testing.T, options ...chromedp.ContextOp
 	}
 	messages := chromedp.Console(ctx)
 	t.Cleanup(func() {
+		// A later test of this profile may get the same port. A blank page has no storage.
+		_, _ = b.eval("localStorage.clear()")
 		// Messages come in order, so all have come once this one has.
 		const last = "the test is over"
 		b.do(chromedp.Evaluate[chromedp.Void](call("console.log", last)))

@@ -77,7 +77,7 @@ func TestAServerThatHangsIsReported(t *testing.T) {
 }
 
 func TestOnlyWhatWasChangedIsSent(t *testing.T) {
-	f := setUp(t)
+	f := setUpWithWorkers(t)
 	f.signIn(f.shop.Admin)
 	other := f.anotherTab()
 	for _, tab := range []*fixture{f, other} {
@@ -121,7 +121,7 @@ func TestOnlyWhatWasChangedIsSent(t *testing.T) {
 }
 
 func TestWhatChangedNothingIsNoSuccess(t *testing.T) {
-	f := setUp(t)
+	f := setUpWithWorkers(t)
 	f.shop.Record(With(Order("mug", yesterday, 1, "10"), Vars{"memberId": "m1"}))
 	f.signIn(f.shop.Admin)
 

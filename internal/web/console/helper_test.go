@@ -9,6 +9,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/shelfrank/shelfrank/internal/app"
 	"github.com/shelfrank/shelfrank/internal/app/demo/picture"
 	"github.com/shelfrank/shelfrank/internal/serve/preview"
 	. "github.com/shelfrank/shelfrank/internal/testenv"
@@ -33,20 +34,23 @@ type fixture struct {
 	url string
 }
 
-// setUp makes the test a parallel one, and returns its fixture.
+// setUp makes the test a parallel one, and returns its fixture. Its server works no jobs.
 func setUp(t *testing.T, settings ...string) *fixture {
 	t.Helper()
 	t.Parallel()
-	return newFixture(t, settings...)
+	return newFixture(t, app.API, settings...)
 }
 
-func newFixture(t *testing.T, settings ...string) *fixture {
+// setUpWithWorkers is setUp for a test of imports, pictures, webhooks or whatever else takes a job.
+func setUpWithWorkers(t *testing.T, settings ...string) *fixture {
 	t.Helper()
-	return fixtureOn(t, New(t, slices.Concat([]string{"SHELFRANK_WEBHOOK_ALLOW_CIDRS=127.0.0.1", "SHELFRANK_OUTBOX_RETRY_DELAYS=10ms"}, settings)...))
+	t.Parallel()
+	return newFixture(t, app.Everything, settings...)
 }
 
-func fixtureOn(t *testing.T, env *Env) *fixture {
+func newFixture(t *testing.T, part app.Part, settings ...string) *fixture {
 	t.Helper()
+	env := NewPart(t, part, slices.Concat([]string{"SHELFRANK_WEBHOOK_ALLOW_CIDRS=127.0.0.1", "SHELFRANK_OUTBOX_RETRY_DELAYS=10ms"}, settings)...)
 	env.Clock.Set(today + "T13:00:00Z")
 	return &fixture{env: env, shop: env.Shop("uk"), browser: newBrowser(t), url: env.URL}
 }

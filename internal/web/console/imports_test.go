@@ -18,7 +18,7 @@ func (f *fixture) export(name, content string) string {
 
 // Each screen is inspected on the way, since only a job that has come so far can show it.
 func TestAnExportIsImportedAndUndoneInTheBrowser(t *testing.T) {
-	f := setUp(t)
+	f := setUpWithWorkers(t)
 	f.signIn(f.shop.Admin)
 	f.press("Import files")
 	f.see("h1", "Imports")
@@ -79,7 +79,7 @@ func TestATickedAnswerIsNeverDropped(t *testing.T) {
 		unclear  = "sku,qty,price,date\nmug,1,2,03/04/2026\n"
 		days     = "SELECT array_agg(day ORDER BY day) FROM ledger"
 	)
-	f := setUp(t)
+	f := setUpWithWorkers(t)
 	f.signIn(f.shop.Admin)
 	upload := func(paths ...string) {
 		t.Helper()
@@ -122,7 +122,7 @@ func TestATickedAnswerIsNeverDropped(t *testing.T) {
 }
 
 func TestAnImportShowsItsProgressAndCanBeDiscarded(t *testing.T) {
-	f := setUp(t)
+	f := setUpWithWorkers(t)
 	f.signIn(f.shop.Admin)
 	f.open("/imports")
 	f.attach(f.export(longID+".csv", "sku,qty,price,date\nmug,1,2,2026-04-03\n"))

@@ -72,7 +72,7 @@ func TestAWebhookOnHTTPSWithAPassword(t *testing.T) {
 		return strings.Replace(receiver.URL, "//", "//shop:"+password+"@", 1) + path
 	}
 
-	f := setUp(t)
+	f := setUpWithWorkers(t)
 	hidden := func() {
 		t.Helper()
 		f.await(`document.documentElement.outerHTML.includes("hunter2")`, "false")
@@ -124,7 +124,7 @@ func TestAWebhookOnHTTPSWithAPassword(t *testing.T) {
 
 func TestPreviewsOnS3(t *testing.T) {
 	t.Parallel()
-	f := newFixture(t, "SHELFRANK_BLOB_URL="+seaweed.Start(t))
+	f := newFixture(t, app.Everything, "SHELFRANK_BLOB_URL="+seaweed.Start(t))
 	f.stock()
 	f.signIn(f.shop.Admin)
 	f.press("Mug")
@@ -151,7 +151,7 @@ func TestASetAsideKafkaMessage(t *testing.T) {
 	Must(t, err)
 	t.Cleanup(producer.Close)
 
-	f := newFixture(t)
+	f := newFixture(t, app.Everything)
 	// A message's time is the producer's.
 	f.env.Clock.Set(time.Now().Format(time.RFC3339))
 	f.env.Another(app.Worker, "SHELFRANK_KAFKA_BROKERS="+cluster.ListenAddrs()[0], "SHELFRANK_KAFKA_TOPICS=orders=uk")

@@ -102,7 +102,7 @@ func TestTheSnippetAndThePluginComeWithOneKeyThatWorks(t *testing.T) {
 }
 
 func TestAViewerSeesFiguresAndNothingThatWouldFail(t *testing.T) {
-	f := setUp(t)
+	f := setUpWithWorkers(t)
 	viewer := f.env.Client(f.shop.Shop, shop.Viewer)
 	f.signIn(viewer)
 	f.see(sections, "Rankings", "Shelves", "API")

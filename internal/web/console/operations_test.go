@@ -22,7 +22,7 @@ func TestRetryingAnOutboxEvent(t *testing.T) {
 		}
 	}))
 	t.Cleanup(receiver.Close)
-	f := setUp(t)
+	f := setUpWithWorkers(t)
 	f.signIn(f.shop.Admin)
 	f.press("Operations", "Webhooks", "Add a webhook")
 	f.enter("Address", receiver.URL)
@@ -60,7 +60,7 @@ func TestRetryingAnOutboxEvent(t *testing.T) {
 }
 
 func TestRunsAndRiverUI(t *testing.T) {
-	f := setUp(t)
+	f := setUpWithWorkers(t)
 	f.stock()
 	f.shop.Record(With(Order("mug", yesterday, 1, "10"), Vars{"memberId": "m1"}))
 	f.shop.Refresh()
@@ -96,7 +96,9 @@ func TestRunsAndRiverUI(t *testing.T) {
 	// River UI lists a run's own jobs, and no others.
 	f.visit("about:blank")
 	operator := "Basic " + base64.StdEncoding.EncodeToString([]byte("operator:"+OperatorPassword))
-	_, err := chromedp.Call(f.ctx, network.SetExtraHTTPHeaders, network.SetExtraHTTPHeadersParams{Headers: network.Headers{"Authorization": operator}})
+	_, err := chromedp.Call(f.ctx, network.Enable, network.EnableParams{})
+	Must(t, err)
+	_, err = chromedp.Call(f.ctx, network.SetExtraHTTPHeaders, network.SetExtraHTTPHeadersParams{Headers: network.Headers{"Authorization": operator}})
 	Must(t, err)
 	const listed = `[...new Set([...document.querySelectorAll("a[href*='/jobs/jobs/']")].map((a) => Number(a.pathname.split("/").at(-1))))].filter(Boolean).sort((a, b) => a - b)`
 	const jobsOf = "SELECT string_agg(id::text, ',' ORDER BY id) FROM river_job WHERE kind LIKE $1 AND args->>'run_id' = $2"

@@ -19,7 +19,7 @@ func (f *fixture) upload(paths ...string) {
 
 func TestProductPage(t *testing.T) {
 	// Previews' addresses are then on another origin than the console's.
-	f := setUp(t, "SHELFRANK_PUBLIC_URL=http://cdn.invalid/shelfrank")
+	f := setUpWithWorkers(t, "SHELFRANK_PUBLIC_URL=http://cdn.invalid/shelfrank")
 	f.stock()
 	f.signIn(f.shop.Admin)
 	f.press("Daily")
@@ -137,7 +137,7 @@ func TestTwoTabsEditOneProduct(t *testing.T) {
 }
 
 func TestADoubleClickIsOneChange(t *testing.T) {
-	f := setUp(t)
+	f := setUpWithWorkers(t)
 	f.stock()
 	f.addImage("mug")
 	f.addImage("mug")
@@ -161,7 +161,7 @@ func TestADoubleClickIsOneChange(t *testing.T) {
 }
 
 func TestAnUploadShowsItsProgressAndOutcome(t *testing.T) {
-	f := setUp(t)
+	f := setUpWithWorkers(t)
 	gate := f.gate()
 	f.stock()
 	f.signIn(f.shop.Admin)
@@ -181,7 +181,7 @@ func TestAnUploadShowsItsProgressAndOutcome(t *testing.T) {
 
 func TestAShopsTextStaysText(t *testing.T) {
 	const markup = "<img src=x onerror=alert(1)>"
-	f := setUp(t)
+	f := setUpWithWorkers(t)
 	id := markup + "&date=#?"
 	f.shop.Upsert(Vars{"id": id, "name": markup, "brand": Vars{"id": "b", "name": markup}, "categories": []Vars{{"id": "c", "name": markup}}})
 	// The API refuses such addresses, but the console does not count on it.

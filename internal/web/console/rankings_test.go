@@ -97,7 +97,7 @@ func TestAListShowsWhatFellWhatIsSoldOutAndItsFigureOnAPhone(t *testing.T) {
 
 func TestANewShopSeesItsNextStep(t *testing.T) {
 	const next = ".steps [aria-current] strong"
-	f := setUp(t)
+	f := setUpWithWorkers(t)
 	f.signIn(f.shop.Admin)
 	f.see(next, "Connect")
 	f.shop.Record(crowd("mug", yesterday, 3, "")...)
@@ -152,7 +152,7 @@ func TestPaging(t *testing.T) {
 }
 
 func TestTodayUpdatesItselfAndSaysWhenItCannot(t *testing.T) {
-	f := setUp(t)
+	f := setUpWithWorkers(t)
 	f.stock()
 	f.signIn(f.shop.Admin)
 

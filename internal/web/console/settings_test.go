@@ -7,7 +7,7 @@ import (
 )
 
 func TestARetentionThatPurgesAsksFirst(t *testing.T) {
-	f := setUp(t)
+	f := setUpWithWorkers(t)
 	f.shop.Record(Order("mug", "2025-12-01", 1, "9"))
 	f.shop.Refresh()
 	retention := func() string { return f.shop.Select("SELECT retention_days FROM shops WHERE id = current_shop()") }

@@ -53,7 +53,7 @@ func (f *fixture) refusalOf(key string) string {
 func TestALinkSignsInAndLeavesNoKeyInHistory(t *testing.T) {
 	t.Parallel()
 	// With no worker, the first order's weekly list stays unpublished.
-	f := fixtureOn(t, NewPart(t, app.API))
+	f := newFixture(t, app.API)
 	f.signIn(f.shop.Admin)
 	history, err := chromedp.Run(f.ctx, chromedp.NavigationEntries())
 	Must(t, err)

@@ -22,7 +22,7 @@ func (f *fixture) store() (*woostore.Store, string) {
 }
 
 func TestConnectingAStoreFromTheFirstScreen(t *testing.T) {
-	f := setUp(t)
+	f := setUpWithWorkers(t)
 	store, address := f.store()
 	f.signIn(f.shop.Admin)
 	f.press("Connect a store", "Connect WooCommerce")

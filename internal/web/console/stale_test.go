@@ -39,7 +39,7 @@ func (f *fixture) meanwhile(deed, state string) {
 }
 
 func TestAStaleTabSaysWhatHappenedMeanwhile(t *testing.T) {
-	f := setUp(t)
+	f := setUpWithWorkers(t)
 	gate := f.gate()
 	f.webhook(failingReceiver(t))
 	f.stock()
@@ -94,7 +94,7 @@ func TestAStaleTabSaysWhatHappenedMeanwhile(t *testing.T) {
 }
 
 func TestRetryingAllOfAWebhooksEvents(t *testing.T) {
-	f := setUp(t)
+	f := setUpWithWorkers(t)
 	gate := f.gate()
 	f.webhook(failingReceiver(t))
 	f.stock()
