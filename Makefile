@@ -29,10 +29,12 @@ test test-race: export GOMEMLIMIT = 2GiB
 
 # Go starts packages in the order given, and these take the longest.
 SLOWEST := ./internal/web/console ./internal/serve/ranking ./faults
+# Under Linux's batch policy, a process that wakes does not interrupt another. That nearly halves the switches between them.
+BATCH = $(shell chrt --batch 0 echo chrt --batch 0 2>/dev/null)
 # Go's cache holds no test programs. With -o it links only those that have changed, which saves three seconds for each.
 test:
 	@scripts/install postgres redis seaweedfs pgbouncer pebble promtool php chromium firefox node
-	$(TEST) -ldflags='-s -w' -o bin/tests/ $(SLOWEST) ./...
+	$(BATCH) $(TEST) -ldflags='-s -w' -o bin/tests/ $(SLOWEST) ./...
 
 # The packages whose tests start goroutines.
 CONCURRENT = $(sort $(dir $(shell grep -rlE --include='*_test.go' --exclude-dir=node_modules 'go func|\.Go\b' .)))
