@@ -106,7 +106,7 @@ func query[T any](r *rig, slug string, row pgx.RowToFunc[T], sql string) []T {
 	conn, err := r.observer.Acquire(ctx)
 	Must(r.t, err)
 	defer conn.Release()
-	_, err = conn.Exec(ctx, "SELECT set_config('shelfrank.shop_id', id::text, false) FROM shops WHERE slug = $1", slug)
+	_, err = conn.Exec(ctx, "SELECT set_config('shelfrank.shop_id', coalesce((SELECT id::text FROM shops WHERE slug = $1), ''), false)", slug)
 	Must(r.t, err)
 	rows, _ := conn.Query(ctx, sql)
 	all, err := pgx.CollectRows(rows, row)

@@ -58,7 +58,7 @@ func (a *App) withOwnWorker(ctx context.Context, sh *shop.Shop, do func(*run.Ser
 	if err != nil {
 		return err
 	}
-	// Either does nothing to a client that was never started.
+	// Stop and StopAndCancel do nothing to a client that was never started.
 	stop := client.Stop
 	err = do(runs)
 	if err != nil {

@@ -142,6 +142,7 @@ func (db *reusable) closePool() {
 
 // isIntact ends the other sessions that the last test left, and compares the database's fingerprint with
 // the one that stamp put in its comment. One that cannot be reached or read is not intact.
+// Nor is one whose catalog has grown, since nothing vacuums that.
 func (db *reusable) isIntact(ctx context.Context, template string) bool {
 	if db.conn == nil {
 		conn, err := connectAsSuperuser(ctx, db.name)
@@ -157,6 +158,7 @@ func (db *reusable) isIntact(ctx context.Context, template string) bool {
 	}
 	var intact bool
 	err = db.conn.QueryRow(ctx, `SELECT shobj_description(oid, 'pg_database') = (`+fingerprintSQL+`)
+		AND pg_relation_size('pg_attribute') + pg_relation_size('pg_class') < 2e6
 		FROM pg_database WHERE datname = current_database()`, template).Scan(&intact)
 	return err == nil && intact
 }

@@ -1,8 +1,6 @@
 -- Changes with whatever emptying tables would not undo: the template ($1), the schema, privileges,
 -- settings and the record of migrations. Writing a row changes its xmin.
-SELECT concat_ws(' ', $1::text, count(*), sum(xmin::text::bigint),
-    -- Nothing vacuums the catalog, so a database is given up once that has grown.
-    pg_relation_size('pg_attribute') + pg_relation_size('pg_class') < 2e6)
+SELECT concat_ws(' ', $1::text, count(*), sum(xmin::text::bigint))
 FROM (
     SELECT xmin FROM pg_class
     UNION ALL SELECT xmin FROM pg_attribute

@@ -21,6 +21,7 @@ func TestADatabaseIsReusedUnlessItWasChanged(t *testing.T) {
 		{"a default", "ALTER TABLE river_job ALTER attempt SET DEFAULT 4", false},
 		{"a policy", "DROP POLICY backup ON products", false},
 		{"statistics", "ANALYZE shops; DO $$ BEGIN ASSERT " + analysed + "; END $$", true},
+		{"an empty table's statistics", "ANALYZE webhooks", true},
 		{"the record of migrations", "DELETE FROM river_migration", false},
 		{"many rows", "INSERT INTO changes (kind) SELECT 'visibility' FROM generate_series(1, 50000)", true},
 	} {
@@ -38,6 +39,7 @@ func TestADatabaseIsReusedUnlessItWasChanged(t *testing.T) {
 			Equal(t, s.Select("SELECT count(*) FROM products"), "0")
 			Equal(t, s.Select("SELECT pg_relation_size('changes') < 1e6"), "true")
 			Equal(t, s.Select(analysed), "false")
+			Equal(t, s.Select("SELECT reltuples FROM pg_class WHERE relname = 'webhooks'"), "-1")
 		})
 	}
 }

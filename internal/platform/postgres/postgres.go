@@ -115,8 +115,8 @@ func (db *DB) Ping(ctx context.Context) error { return db.probe.Ping(ctx) }
 // Pool is for River. It sees no shop's rows.
 func (db *DB) Pool() *pgxpool.Pool { return db.pool }
 
-// Listening is for River's listener, which never gives its connection back. From Pool it would take the
-// one that was used last, with the statements that it has prepared.
+// Listening is for River's listener, which never gives its connection back. If it took one from Pool,
+// the statements prepared on that connection would have to be prepared again.
 func (db *DB) Listening() *pgxpool.Pool { return db.listening }
 
 // Budget returns the shops' budget of connections, for metrics.

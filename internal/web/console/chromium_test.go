@@ -131,7 +131,7 @@ func openTab(parent context.Context, t *testing.T) *browser {
 	}
 	messages := chromedp.Console(ctx)
 	t.Cleanup(func() {
-		// A later test of this profile may get the same port. A blank page has no storage.
+		// A later test of this profile may get the same port. The error is that of a blank page, which has no storage.
 		_, _ = b.eval("localStorage.clear()")
 		// Messages come in order, so all have come once this one has.
 		const last = "the test is over"
