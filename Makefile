@@ -20,7 +20,7 @@ MODULE := github.com/shelfrank/shelfrank
 
 # Many tests wait for a server, so more of them run at once than two cores would suggest. Results are
 # never taken from Go's cache, which does not see what a test's own child processes read.
-TEST := go test -count 1 -vet=off -p 4 -parallel 4 -timeout 30m
+TEST := go test -count 1 -vet=off -p 4 -parallel 3 -timeout 30m
 # gqlgen's code is compiled again for each package that has tests of its private names, and optimising it is slow.
 test test-race: export GOFLAGS += '-gcflags=$(MODULE)/graph/generated=-N -l -dwarf=false'
 # The linker and the tests use less of the processor if they collect garbage less often.
